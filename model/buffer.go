@@ -1,0 +1,94 @@
+package model
+
+import "math"
+
+// metadataBytes is the sort buffer's entry for each record.
+const metadataBytes = 16
+
+// A buffer is MapOutputBuffer, measured in records of one width.
+type buffer struct {
+	spillAt  float64 // a spill starts when it holds this many
+	capacity float64 // the mapper blocks when it holds this many
+}
+
+// newBuffer sizes the buffer for records of w bytes. With B bytes and threshold p,
+//
+//	capacity = ⌊B ÷ (w + 16)⌋
+//	spillAt  = ⌈(B·p − 16) ÷ (w + 16)⌉
+//
+// Hadoop 1 sets a share q of B aside for the entries, and spills when either
+// part is p full. A record that fits no buffer is a spill of its own.
+func newBuffer(v Version, s *Settings, w float64) buffer {
+	size := float64(s.SortMB) * MiB
+	var b buffer
+	if v == Hadoop1 {
+		slots := math.Floor(size * s.RecordPercent / metadataBytes)
+		b.capacity = min(slots, math.Floor((size-slots*metadataBytes)/max(w, 1)))
+		b.spillAt = math.Floor(b.capacity * s.SpillPercent)
+	} else {
+		soft := math.Trunc(float64(float32(size) * float32(s.SpillPercent))) // Hadoop multiplies in float32
+		b.capacity = math.Floor(size / (w + metadataBytes))
+		b.spillAt = math.Ceil((soft - metadataBytes) / (w + metadataBytes))
+	}
+	b.capacity = max(1, b.capacity)
+	b.spillAt = max(1, min(b.spillAt, b.capacity))
+	return b
+}
+
+// A SpillRun is a number of spills of one size, before any combiner.
+type SpillRun struct {
+	Count   int
+	Records float64 // in each
+}
+
+// spillRuns are a task's spills. The first two kinds take turns; the last spill
+// holds what is left.
+type spillRuns struct{ odd, even, last SpillRun }
+
+func (r spillRuns) count() int { return r.odd.Count + r.even.Count + r.last.Count }
+
+// cut divides a task's records into spills. Under a threshold of one half, a
+// mapper that outruns the spill thread fills all the rest of the buffer during
+// each spill, so that small and large spills alternate.
+func (b buffer) cut(records float64, fastMapper bool) spillRuns {
+	if records == 0 {
+		return spillRuns{}
+	}
+	odd, even := b.spillAt, b.spillAt
+	if fastMapper {
+		even = max(even, b.capacity-odd)
+	}
+	pairs := math.Ceil(records/(odd+even)) - 1
+	rest := records - pairs*(odd+even)
+	runs := spillRuns{SpillRun{int(pairs), odd}, SpillRun{int(pairs), even}, SpillRun{1, rest}}
+	if rest > odd {
+		runs.odd.Count++
+		runs.last.Records -= odd
+	}
+	return runs
+}
+
+// SpillRuns returns the sizes of the spills that a task of group g writes.
+func (j *Job) SpillRuns(g MapGroup, s *Settings) []SpillRun {
+	t := j.tariff(s)
+	sp := newSpiller(j, g, s, &t)
+	cut := sp.cut()
+	var runs []SpillRun
+	for _, r := range [...]SpillRun{cut.odd, cut.even, cut.last} {
+		switch last := len(runs) - 1; {
+		case r.Count == 0:
+		case last >= 0 && runs[last].Records == r.Records:
+			runs[last].Count += r.Count
+		default:
+			runs = append(runs, r)
+		}
+	}
+	return runs
+}
+
+// Spills returns the number of spills that a task of group g writes.
+func (j *Job) Spills(g MapGroup, s *Settings) int {
+	t := j.tariff(s)
+	sp := newSpiller(j, g, s, &t)
+	return sp.cut().count()
+}

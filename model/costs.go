@@ -1,0 +1,162 @@
+package model
+
+// A Factor names the cost of one unit of one kind of work.
+type Factor uint8
+
+// The cost factors. Each is described by its row in the table below.
+const (
+	MapStart Factor = iota
+	BufferPerMB
+	ReadPerByte
+	MapPerRecord
+	CollectPerRecord
+	CollectPerByte
+	SortPerCompare
+	SortPerMiss
+	CombinePerRecord
+	WritePerRecord
+	WritePerByte
+	PerSegment
+	MergePerRecord
+	MergePerCompare
+	MergePerByte
+	CompressPerByte
+	DecompressPerByte
+	ReduceStart
+	FetchPerSegment
+	ShufflePerByte
+	ReducePerRecord
+	ReducePerByte
+	OutputPerByte
+	Contention
+	NumFactors
+)
+
+// Costs holds every factor, in seconds. Contention alone is a share.
+type Costs [NumFactors]float64
+
+// A FactorInfo describes a cost factor.
+type FactorInfo struct {
+	Name    string  // ends in the unit that it is written in
+	Unit    float64 // seconds in that unit
+	Default float64 // in that unit
+}
+
+const (
+	second      = 1
+	millisecond = 1e-3
+	nanosecond  = 1e-9
+)
+
+// The defaults are the output of `lab fit` on the stored recordings.
+var factors = [NumFactors]FactorInfo{
+	MapStart:          {"map_start_s", second, 0.1},
+	BufferPerMB:       {"buffer_per_mb_ms", millisecond, 0.5},
+	ReadPerByte:       {"read_per_byte_ns", nanosecond, 2},
+	MapPerRecord:      {"map_per_record_ns", nanosecond, 200},
+	CollectPerRecord:  {"collect_per_record_ns", nanosecond, 200},
+	CollectPerByte:    {"collect_per_byte_ns", nanosecond, 1},
+	SortPerCompare:    {"sort_per_compare_ns", nanosecond, 35},
+	SortPerMiss:       {"sort_per_miss_ns", nanosecond, 40},
+	CombinePerRecord:  {"combine_per_record_ns", nanosecond, 150},
+	WritePerRecord:    {"write_per_record_ns", nanosecond, 200},
+	WritePerByte:      {"write_per_byte_ns", nanosecond, 3},
+	PerSegment:        {"per_segment_ms", millisecond, 0.5},
+	MergePerRecord:    {"merge_per_record_ns", nanosecond, 250},
+	MergePerCompare:   {"merge_per_compare_ns", nanosecond, 30},
+	MergePerByte:      {"merge_per_byte_ns", nanosecond, 1.5},
+	CompressPerByte:   {"compress_per_byte_ns", nanosecond, 2},
+	DecompressPerByte: {"decompress_per_byte_ns", nanosecond, 0.7},
+	ReduceStart:       {"reduce_start_s", second, 0.05},
+	FetchPerSegment:   {"fetch_per_segment_ms", millisecond, 1},
+	ShufflePerByte:    {"shuffle_per_byte_ns", nanosecond, 1},
+	ReducePerRecord:   {"reduce_per_record_ns", nanosecond, 300},
+	ReducePerByte:     {"reduce_per_byte_ns", nanosecond, 1},
+	OutputPerByte:     {"output_per_byte_ns", nanosecond, 4},
+	Contention:        {"contention_share", 1, 0.2},
+}
+
+// Info returns the factor's row of the table.
+func (f Factor) Info() FactorInfo { return factors[f] }
+
+// DefaultCosts returns the costs of a light mapper and reducer on one idle core
+// of a recent server, in a JVM that is already running.
+func DefaultCosts() Costs {
+	var c Costs
+	for f, info := range factors {
+		c[f] = info.Default * info.Unit
+	}
+	return c
+}
+
+// A Cost is time spent, in seconds, by what it is spent on.
+type Cost struct{ IO, CPU float64 }
+
+// Seconds returns the whole of the cost.
+func (c Cost) Seconds() float64 { return c.IO + c.CPU }
+
+func (c Cost) plus(d Cost) Cost     { return Cost{c.IO + d.IO, c.CPU + d.CPU} }
+func (c Cost) times(n float64) Cost { return Cost{c.IO * n, c.CPU * n} }
+
+// A Phase is a part of a task's life.
+type Phase uint8
+
+// A map passes from Start to Merge, or to Write if the job has no reducers.
+// A reducer passes through Start, then Shuffle to Write.
+const (
+	Start Phase = iota
+	Read
+	Map
+	Collect
+	Spill
+	Merge
+	Shuffle
+	Sort
+	Reduce
+	Write
+	NumPhases
+)
+
+func (p Phase) String() string {
+	return [...]string{"start", "read", "map", "collect", "spill", "merge", "shuffle", "sort", "reduce", "write"}[p]
+}
+
+// Phases is the cost of a task, by phase.
+type Phases struct {
+	Cost [NumPhases]Cost
+	// OverlapSeconds is the part of Spill that passes while the mapper runs on.
+	OverlapSeconds float64
+}
+
+// Elapsed returns the time that a phase adds to the task.
+func (p *Phases) Elapsed(phase Phase) float64 {
+	if phase == Spill {
+		return p.Cost[Spill].Seconds() - p.OverlapSeconds
+	}
+	return p.Cost[phase].Seconds()
+}
+
+// Seconds returns the task's time from start to finish.
+func (p *Phases) Seconds() float64 {
+	total := 0.0
+	for phase := range NumPhases {
+		total += p.Elapsed(phase)
+	}
+	return total
+}
+
+// CPUSeconds returns the time that the task's threads compute.
+func (p *Phases) CPUSeconds() float64 {
+	total := 0.0
+	for _, c := range p.Cost {
+		total += c.CPU
+	}
+	return total
+}
+
+func (p *Phases) add(q *Phases, weight float64) {
+	for phase, c := range q.Cost {
+		p.Cost[phase] = p.Cost[phase].plus(c.times(weight))
+	}
+	p.OverlapSeconds += q.OverlapSeconds * weight
+}

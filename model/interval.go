@@ -1,0 +1,87 @@
+package model
+
+import "math"
+
+// Evidence says what the job's costs were fitted to.
+type Evidence struct {
+	Timing Timing
+	Runs   []Settings // of the timed runs
+}
+
+// Timing is how much a run told of its tasks' times.
+type Timing uint8
+
+// The kinds of timing, from least to most.
+const (
+	Untimed    Timing = iota // the costs are defaults, or were typed in
+	TaskTimes                // whole tasks only
+	PhaseTimes               // where each task's phases ended
+)
+
+// An Interval holds nine measurements in ten.
+type Interval struct{ Low, High float64 }
+
+// The model's errors, as standard deviations of the logarithm of a time.
+// docs/accuracy.md says how they were measured.
+const (
+	runNoise     = 0.10 // between two runs with the same settings
+	untimedError = 0.70 // between the default costs and an unknown job's
+	z90          = 1.645
+)
+
+// changeError is the error in work that no run has shown, as a share of that work.
+var changeError = [...]float64{Untimed: 0.40, TaskTimes: 0.30, PhaseTimes: 0.20}
+
+// Spread returns the factor f for which a run takes between t÷f and t·f nine
+// times in ten, where t is one of p's times. It covers the noise of that run, the
+// noise of the n runs that the costs came from, and the distance d from the
+// nearest of those:
+//
+//	ln f = 1.645 · √(noise² · (1 + 1/n) + (error · d)²)
+func (j *Job) Spread(p *Prediction) float64 {
+	if j.Evidence.Timing == Untimed || len(j.Evidence.Runs) == 0 {
+		return math.Exp(z90 * untimedError)
+	}
+	nearest := math.Inf(1)
+	for _, ran := range j.Evidence.Runs {
+		nearest = min(nearest, distance(j.Predict(ran), p))
+	}
+	noise := runNoise * math.Sqrt(1+1/float64(len(j.Evidence.Runs)))
+	return math.Exp(z90 * math.Hypot(noise, changeError[j.Evidence.Timing]*nearest))
+}
+
+// Around returns the interval that a [Job.Spread] puts around a time.
+func Around(seconds, spread float64) Interval { return Interval{seconds / spread, seconds * spread} }
+
+// GainInterval returns the interval around the share of a time that moving from
+// one prediction to another saves. What both have in common cancels, so the error
+// follows the work that differs: it is small where work only goes away, and
+// large where one kind is traded for another. The noise of single runs is not in it.
+func (j *Job) GainInterval(from, to *Prediction, gain float64) Interval {
+	// A job's time may hold much besides its tasks' work, which dilutes both alike.
+	work := distance(from, to)
+	if saved := math.Abs(1 - ratio(workSeconds(to), workSeconds(from))); saved > math.Abs(gain) {
+		work *= math.Abs(gain) / saved
+	}
+	factor := math.Exp(z90 * changeError[j.Evidence.Timing] * max(work, math.Abs(gain)) / (1 - gain/2))
+	return Interval{1 - (1-gain)*factor, 1 - (1-gain)/factor}
+}
+
+// distance is the work that differs between two predictions, phase by phase, as
+// a share of the larger one's.
+func distance(a, b *Prediction) float64 {
+	between := func(p, q *Phases) float64 {
+		moved := 0.0
+		for phase := range NumPhases {
+			moved += math.Abs(p.Elapsed(phase) - q.Elapsed(phase))
+		}
+		return moved
+	}
+	moved := between(&a.Map.Phases, &b.Map.Phases)*float64(a.Map.Tasks) +
+		between(&a.Reduce.Phases, &b.Reduce.Phases)*float64(a.Reduce.Tasks)
+	return ratio(moved, max(workSeconds(a), workSeconds(b)))
+}
+
+func workSeconds(p *Prediction) float64 {
+	return p.Map.Seconds*float64(p.Map.Tasks) + p.Reduce.Seconds*float64(p.Reduce.Tasks)
+}

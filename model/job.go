@@ -1,0 +1,186 @@
+package model
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// A Job is everything about a job that settings do not change.
+// Package scenarios builds valid ones; the model does not check them again.
+type Job struct {
+	Hadoop   Version
+	Formulas Formulas
+
+	// Ran is the configuration that the rest of the job was observed under.
+	Ran Settings
+
+	Maps []MapGroup
+	// Partitions gives the skew among Ran.Reducers reducers. None means even shares.
+	Partitions []Partition
+
+	FramingBytes  float64  // length prefixes of a record in a file; 0 to estimate them
+	CompressRatio float64  // stored ÷ plain bytes of map output; 0 if never measured
+	Keys          KeyCurve // what the combiner leaves; zero if the job has none
+	OutputRatio   float64  // bytes that reducers write for each byte that they receive
+	JobFileBytes  float64  // the copy of job.xml that each task writes under YARN
+
+	Costs    Costs
+	Hardware Hardware
+	Memory   Memory
+	Cluster  Cluster
+	Evidence Evidence
+}
+
+// Formulas selects a model of the map task.
+type Formulas uint8
+
+// ReportFormulas are those of the 2011 report, unrepaired. They model no reducers.
+const (
+	HadoopFormulas Formulas = iota
+	ReportFormulas
+)
+
+// A MapGroup stands for map tasks of about one size. Sizes are per task.
+type MapGroup struct {
+	Tasks        int
+	InputBytes   float64
+	InputRecords float64
+	Records      float64 // emitted by the mapper
+	Bytes        float64 // of those records' keys and values
+}
+
+// RecordBytes returns the mean width of an emitted record.
+func (g MapGroup) RecordBytes() float64 { return ratio(g.Bytes, g.Records) }
+
+// Resized returns the given number of tasks, each factor times as large.
+func (g MapGroup) Resized(tasks int, factor float64) MapGroup {
+	return MapGroup{tasks, g.InputBytes * factor, g.InputRecords * factor, g.Records * factor, g.Bytes * factor}
+}
+
+// A Partition stands for reducers that each receive the same share of the records.
+type Partition struct {
+	Tasks int
+	Share float64
+}
+
+// AssumedCompressRatio stands in where no run had compression on.
+const AssumedCompressRatio = 0.5
+
+// MapTasks returns the number of map tasks.
+func (j *Job) MapTasks() int {
+	tasks := 0
+	for _, g := range j.Maps {
+		tasks += g.Tasks
+	}
+	return tasks
+}
+
+// LargestMap returns the group whose tasks emit the most.
+func (j *Job) LargestMap() MapGroup {
+	if len(j.Maps) == 0 {
+		return MapGroup{}
+	}
+	return slices.MinFunc(j.Maps, largestFirst)
+}
+
+// Grown returns the job with every map task factor times as large.
+func (j *Job) Grown(factor float64) *Job {
+	return j.withMaps(func(g MapGroup) MapGroup { return g.Resized(g.Tasks, factor) })
+}
+
+// Scaled returns the job with factor times the input. More input means more
+// splits, so tasks keep their size as far as whole tasks allow.
+func (j *Job) Scaled(factor float64) *Job {
+	return j.withMaps(func(g MapGroup) MapGroup {
+		exact := float64(g.Tasks) * factor
+		tasks := max(1, math.Round(exact))
+		return g.Resized(int(tasks), exact/tasks)
+	})
+}
+
+func (j *Job) withMaps(change func(MapGroup) MapGroup) *Job {
+	changed := *j
+	changed.Maps = make([]MapGroup, len(j.Maps))
+	for i, g := range j.Maps {
+		changed.Maps[i] = change(g)
+	}
+	return &changed
+}
+
+// Splits cuts a file as FileInputFormat does: whole splits while more than 1.1
+// of one remain, and then the rest, whose size it returns.
+func Splits(fileBytes, splitBytes float64) (whole int, restBytes float64) {
+	const slop = 1.1
+	n := max(0, math.Ceil(fileBytes/splitBytes-slop))
+	return int(n), fileBytes - n*splitBytes
+}
+
+// mapsAt returns the groups under a split size, largest first, which is the
+// order that Hadoop starts them in. Each group's input is cut as if it were one
+// file, so a larger split is optimistic where the input is many small files.
+func (j *Job) mapsAt(splitBytes int64) []MapGroup {
+	var groups []MapGroup
+	for _, g := range j.Maps {
+		if splitBytes == 0 || splitBytes == j.Ran.SplitBytes || g.InputBytes == 0 {
+			groups = append(groups, g)
+			continue
+		}
+		whole, rest := Splits(g.InputBytes*float64(g.Tasks), float64(splitBytes))
+		if whole > 0 {
+			groups = append(groups, g.Resized(whole, float64(splitBytes)/g.InputBytes))
+		}
+		groups = append(groups, g.Resized(1, rest/g.InputBytes))
+	}
+	slices.SortStableFunc(groups, largestFirst)
+	return groups
+}
+
+func largestFirst(a, b MapGroup) int {
+	return cmp.Or(cmp.Compare(b.Bytes, a.Bytes), cmp.Compare(b.InputBytes, a.InputBytes))
+}
+
+// partitionsAt returns the shares of a number of reducers, largest first.
+// What a partition held above the median is taken to be hot keys, which stay
+// together however many reducers there are. The rest spreads evenly.
+func (j *Job) partitionsAt(reducers int) []Partition {
+	if reducers == 0 {
+		return nil
+	}
+	observed := slices.SortedStableFunc(slices.Values(j.Partitions), func(a, b Partition) int {
+		return cmp.Compare(b.Share, a.Share)
+	})
+	if reducers == j.Ran.Reducers && len(observed) > 0 {
+		return observed
+	}
+	median, counted := 0.0, 0
+	for _, p := range observed {
+		if counted <= j.Ran.Reducers/2 {
+			median, counted = p.Share, counted+p.Tasks
+		}
+	}
+	var partitions []Partition
+	left, spread := reducers, 1.0
+	for _, p := range observed {
+		if tasks := min(p.Tasks, left); tasks > 0 && p.Share > median {
+			partitions = append(partitions, Partition{tasks, p.Share - median})
+			left -= tasks
+			spread -= float64(tasks) * (p.Share - median)
+		}
+	}
+	if left > 0 {
+		partitions = append(partitions, Partition{Tasks: left})
+	}
+	for i := range partitions {
+		partitions[i].Share += max(0, spread) / float64(reducers)
+	}
+	return partitions
+}
+
+// ratio is a ÷ b, and 0 where there is nothing to divide by.
+func ratio(a, b float64) float64 {
+	if b == 0 {
+		return 0
+	}
+	return a / b
+}

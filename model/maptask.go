@@ -1,0 +1,199 @@
+package model
+
+// A mapTask is one group's task, as far as it has been worked out.
+type mapTask struct {
+	MapGroup
+	spills  spillSet
+	seconds float64 // until the last spill ends
+
+	// The merge, planned for this many files at once; 0 until it is planned.
+	width   int
+	rewrite mergeWork
+	rounds  int
+
+	endings [2]ending // the final pass without the combiner, and with it
+	ending  *ending   // the one that the settings choose
+}
+
+// An ending is one way for a map task to finish.
+type ending struct {
+	output      Volume
+	finish      Cost // combining and writing in the final pass
+	shipSeconds float64
+
+	// These depend on the merge factor too.
+	merge     Cost
+	seconds   float64
+	diskBytes float64
+}
+
+// spill works the task out up to its merge, which is then left to plan.
+func (task *mapTask) spill(j *Job, s *Settings, t *tariff, maps int) {
+	sp := newSpiller(j, task.MapGroup, s, t)
+	task.spills = sp.run()
+	task.seconds = task.spills.phases.Seconds()
+	task.width = 0
+
+	for i, output := range [...]Volume{task.spills.total, task.spills.combined} {
+		task.endings[i] = ending{output: output, finish: t.write(output), shipSeconds: t.ship(output, maps)}
+	}
+	task.endings[1].finish.CPU += task.spills.total.Records * j.Costs[CombinePerRecord]
+}
+
+// merge plans the merge of the spills. A single spill is renamed, at no cost.
+//
+// Hadoop merges each reducer's segments separately. They are taken here to be
+// alike, which overstates the passes where many segments are empty.
+func (task *mapTask) merge(j *Job, s *Settings, t *tariff, m *merger) {
+	spills := &task.spills
+	task.width = max(1, min(s.SortFactor, spills.count))
+	task.rewrite, task.rounds = mergeWork{}, 0
+
+	var shared Cost
+	if spills.count > 1 {
+		task.plan(j.Hadoop, m)
+		segments := float64(spills.count + task.rewrite.passes)
+		shared = t.rewrite(task.rewrite, task.width).
+			plus(t.read(spills.total, task.width)).
+			plus(t.order(spills.total.Records, spills.total.Records*log2(task.width))).
+			plus(Cost{IO: segments * t.seek, CPU: segments * float64(s.Reducers) * j.Costs[PerSegment]})
+	}
+	for i := range task.endings {
+		end := &task.endings[i]
+		moved := spills.total.Bytes
+		if spills.count > 1 {
+			end.merge = shared.plus(end.finish)
+			moved += 2*task.rewrite.Bytes + spills.total.Bytes + end.output.Bytes
+		}
+		end.seconds = task.seconds + end.merge.Seconds()
+		end.diskBytes = moved * t.stored
+	}
+}
+
+func (task *mapTask) plan(v Version, m *merger) {
+	odd, even, last := task.spills.files[0], task.spills.files[1], task.spills.files[2]
+	if odd.Volume == even.Volume {
+		odd.count, even.count = odd.count+even.count, 0
+	}
+	m.reset()
+	if v == Hadoop1 && task.spills.count > task.width {
+		// Hadoop 1 sorts by size only after its first pass, which so takes full spills.
+		width, _ := firstPass(task.spills.count, task.width)
+		m.put(fileClass{odd.times(float64(width)), 1, 1}, width)
+		odd.count -= width
+	}
+	m.add(even)
+	m.add(odd)
+	m.add(last)
+	m.narrowTo(task.width, Volume{})
+	task.rewrite, task.rounds = m.work, m.finalRound()
+}
+
+// combinesAgain reports whether the final pass runs the combiner. Hadoop decides
+// by the number of spills, however few files reach that pass.
+func (task *mapTask) combinesAgain(s *Settings) bool {
+	return s.Combiner && task.spills.count >= max(2, s.MinSpills)
+}
+
+// MapCounters are Hadoop's counters for map tasks.
+type MapCounters struct {
+	OutputRecords     float64
+	OutputBytes       float64
+	SpilledRecords    float64
+	CombineInput      float64
+	CombineOutput     float64
+	MaterializedBytes float64
+	FileBytesRead     float64 // without the surplus of whole buffer fills
+	FileBytesWritten  float64
+}
+
+func (c *MapCounters) add(d MapCounters, tasks float64) {
+	c.OutputRecords += tasks * d.OutputRecords
+	c.OutputBytes += tasks * d.OutputBytes
+	c.SpilledRecords += tasks * d.SpilledRecords
+	c.CombineInput += tasks * d.CombineInput
+	c.CombineOutput += tasks * d.CombineOutput
+	c.MaterializedBytes += tasks * d.MaterializedBytes
+	c.FileBytesRead += tasks * d.FileBytesRead
+	c.FileBytesWritten += tasks * d.FileBytesWritten
+}
+
+// A MapPrediction is what each task of one group does.
+type MapPrediction struct {
+	MapGroup
+	Spills        int
+	SpillRecords  float64 // buffered for a full spill
+	MergePasses   int     // the final one included
+	MergeRounds   int
+	Plan          []Pass
+	CombinesAgain bool
+
+	Spilled   Volume // written by the spills
+	Rewritten Volume // written by intermediate passes
+	Output    Volume // handed to the reducers
+
+	Counters      MapCounters
+	PeakDiskBytes float64
+	Phases        Phases
+	Seconds       float64
+	TailSeconds   float64 // after the mapper returns: the last spill and the merge
+}
+
+func (task *mapTask) describe(j *Job, s *Settings, t *tariff) MapPrediction {
+	spills, end := &task.spills, task.ending
+	p := MapPrediction{
+		MapGroup:      task.MapGroup,
+		Spills:        spills.count,
+		MergeRounds:   task.rounds,
+		CombinesAgain: task.combinesAgain(s),
+		Spilled:       spills.total,
+		Rewritten:     task.rewrite.Volume,
+		Output:        end.output,
+		Counters:      task.counters(j, s, t),
+		Phases:        spills.phases,
+		Seconds:       end.seconds,
+		TailSeconds:   spills.flushSeconds + end.merge.Seconds(),
+	}
+	p.Phases.Cost[Merge] = end.merge
+	p.PeakDiskBytes = p.Counters.MaterializedBytes
+	if spills.count > 0 {
+		p.SpillRecords = min(task.Records, newBuffer(j.Hadoop, s, task.RecordBytes()).spillAt)
+	}
+	if spills.count > 1 {
+		replay := *task
+		replay.plan(j.Hadoop, &merger{plan: &p.Plan})
+		p.Plan = append(p.Plan, Pass{task.rounds, 1, task.width, spills.total})
+		p.MergePasses = task.rewrite.passes + 1
+		// Spills stay until the end; intermediate files hold one partition at a time.
+		p.PeakDiskBytes += t.stored * (spills.total.Bytes + min(task.rewrite.Bytes, spills.total.Bytes)/float64(s.Reducers))
+	}
+	return p
+}
+
+func (task *mapTask) counters(j *Job, s *Settings, t *tariff) MapCounters {
+	c := MapCounters{OutputRecords: task.Records, FileBytesWritten: j.JobFileBytes}
+	if s.Reducers == 0 {
+		return c
+	}
+	spills, output := &task.spills, task.ending.output
+	onDisk := func(v Volume, files int) float64 {
+		return v.Bytes*t.stored + float64(files)*float64(s.Reducers)*SegmentBytes
+	}
+	c.OutputBytes = task.Bytes
+	c.SpilledRecords = output.Records
+	c.MaterializedBytes = onDisk(output, 1)
+	c.FileBytesWritten += c.MaterializedBytes + indexBytes(s.Reducers)
+	if spills.count > 1 {
+		c.SpilledRecords += spills.total.Records + task.rewrite.Records
+		c.FileBytesRead = onDisk(spills.total.plus(task.rewrite.Volume), spills.count+task.rewrite.passes)
+		c.FileBytesWritten += c.FileBytesRead
+	}
+	if s.Combiner {
+		c.CombineInput, c.CombineOutput = task.Records, spills.total.Records
+	}
+	if task.combinesAgain(s) {
+		c.CombineInput += spills.total.Records
+		c.CombineOutput += output.Records
+	}
+	return c
+}

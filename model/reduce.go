@@ -1,0 +1,204 @@
+package model
+
+import "math"
+
+// usableHeap is the share of -Xmx that the JVM reports as its maximum under the
+// Parallel collector, which reports the least.
+const usableHeap = 8.0 / 9
+
+// shuffleLimits are MergeManagerImpl's limits, in bytes.
+type shuffleLimits struct {
+	single  float64 // S: a larger output goes straight to disk
+	mergeAt float64 // T: this much in memory is merged into a file
+	keep    float64 // K: this much may stay in memory during reduce
+}
+
+func newShuffleLimits(v Version, s *Settings) shuffleLimits {
+	heap := float64(s.ReduceMemoryBytes)
+	if heap == 0 {
+		heap = float64(s.ReduceHeapMB) * MiB * usableHeap
+	}
+	memory := heap * s.ShuffleBuffer
+	limits := shuffleLimits{min(memory*s.ShuffleSingle, maxInt), memory * s.ShuffleMerge, memory * s.ReduceBuffer}
+	if v == Hadoop1 {
+		limits.keep = min(heap*s.ReduceBuffer, maxInt)
+	}
+	return limits
+}
+
+// ReduceCounters are Hadoop's counters for reduce tasks.
+type ReduceCounters struct {
+	InputRecords     float64
+	ShuffleBytes     float64
+	SpilledRecords   float64
+	FileBytesRead    float64
+	FileBytesWritten float64
+}
+
+func (c *ReduceCounters) add(d ReduceCounters, tasks float64) {
+	c.InputRecords += tasks * d.InputRecords
+	c.ShuffleBytes += tasks * d.ShuffleBytes
+	c.SpilledRecords += tasks * d.SpilledRecords
+	c.FileBytesRead += tasks * d.FileBytesRead
+	c.FileBytesWritten += tasks * d.FileBytesWritten
+}
+
+// A ReducePrediction is what each reducer of one partition group does.
+type ReducePrediction struct {
+	Partition
+	FetchedToDisk    int // outputs too large for memory
+	MemoryMerges     int // each writes a file
+	BackgroundMerges int // of files on disk, while fetching
+	FinalPasses      int // intermediate passes after fetching
+	KeptInMemory     int // outputs that never touch the disk
+
+	Counters ReduceCounters
+	Phases   Phases
+	Seconds  float64 // without any wait for maps
+}
+
+// A reducer works out one reduce task from the maps' outputs.
+type reducer struct {
+	job      *Job
+	settings *Settings
+	tariff   *tariff
+	limits   shuffleLimits
+	disk     *merger
+
+	ReducePrediction
+	input   Volume  // what reaches the reduce function
+	written Volume  // to local files, each of which is read back once
+	inRAM   int     // fetched outputs that are still in memory
+	each    Volume  // their mean size
+	emitted float64 // by the mappers behind each of those, for all reducers
+}
+
+func (r *reducer) run(p Partition, maps []mapTask) {
+	r.ReducePrediction = ReducePrediction{Partition: p}
+	r.input, r.written = Volume{}, Volume{}
+	r.disk.reset()
+	r.Phases.Cost[Start].CPU = r.job.Costs[ReduceStart]
+
+	r.fetch(maps)
+	r.mergeInMemory()
+	r.mergeInBackground()
+	r.reduce(r.finalMerge())
+
+	stored := r.written.Bytes * r.tariff.stored
+	r.Counters.InputRecords = r.input.Records
+	r.Counters.SpilledRecords = r.written.Records
+	r.Counters.FileBytesRead = stored
+	r.Counters.FileBytesWritten = stored + r.job.JobFileBytes
+	r.Seconds = r.Phases.Seconds()
+}
+
+func (r *reducer) pay(phase Phase, c Cost) { r.Phases.Cost[phase] = r.Phases.Cost[phase].plus(c) }
+
+// fetch copies each map's segment to disk if it is large, and else to memory.
+// The order of arrival is not known, so those in memory count at their mean size.
+func (r *reducer) fetch(maps []mapTask) {
+	var memory Volume
+	r.inRAM, r.emitted = 0, 0
+	for i := range maps {
+		task := &maps[i]
+		segment, tasks := task.ending.output.times(r.Share), float64(task.Tasks)
+		if segment.Bytes > r.limits.single {
+			r.disk.add(fileClass{Volume: segment, count: task.Tasks})
+			r.written = r.written.plus(segment.times(tasks))
+		} else {
+			memory = memory.plus(segment.times(tasks))
+			r.inRAM += task.Tasks
+			r.emitted += task.Records * tasks
+		}
+	}
+	r.FetchedToDisk = r.disk.files
+	r.each = memory.times(ratio(1, float64(r.inRAM)))
+	r.emitted = ratio(r.emitted, float64(r.inRAM))
+	r.input = memory.plus(r.written)
+
+	t, segments := r.tariff, float64(r.inRAM+r.FetchedToDisk)
+	r.Counters.ShuffleBytes = r.input.Bytes*t.stored + segments*SegmentBytes
+	r.pay(Shuffle, t.fetch(r.input).plus(Cost{
+		IO:  r.written.Bytes*t.stored*t.diskByte + float64(r.FetchedToDisk)*t.seek,
+		CPU: memory.Bytes*t.decompress + segments*r.job.Costs[FetchPerSegment],
+	}))
+}
+
+// mergeInMemory writes a file for every ⌈T ÷ segment⌉ outputs. This is the only
+// place where a reducer runs a combiner, and only one of the old API.
+func (r *reducer) mergeInMemory() {
+	if r.each.Bytes*float64(r.inRAM) < r.limits.mergeAt {
+		return
+	}
+	outputs := max(1, min(r.inRAM, int(math.Ceil(r.limits.mergeAt/r.each.Bytes))))
+	r.MemoryMerges, r.inRAM = r.inRAM/outputs, r.inRAM%outputs
+	merges, merged := float64(r.MemoryMerges), r.each.times(float64(outputs))
+
+	file, cost := merged, r.tariff.order(merged.Records, merged.Records*log2(outputs))
+	if r.settings.Combiner && r.job.Keys.InReducers {
+		keys := r.job.Keys.Distinct(r.emitted*float64(outputs)) * r.Share
+		file = merged.times(min(1, ratio(keys, merged.Records)))
+		cost.CPU += merged.Records * r.job.Costs[CombinePerRecord]
+		r.input = r.input.plus(merged.times(-merges)).plus(file.times(merges))
+	}
+	r.disk.add(fileClass{Volume: file, count: r.MemoryMerges})
+	r.written = r.written.plus(file.times(merges))
+	r.pay(Shuffle, cost.plus(r.tariff.write(file)).times(merges))
+}
+
+// mergeInBackground joins the F smallest files whenever 2F − 1 wait:
+//
+//	merges = 1 + ⌊(n − 2F + 1) ÷ (F − 1)⌋
+//
+// Files are taken to arrive faster than they merge. Past F² files, slow arrival
+// rewrites more than this.
+func (r *reducer) mergeInBackground() {
+	factor := r.settings.SortFactor
+	if surplus := r.disk.files - (2*factor - 1); surplus >= 0 {
+		r.disk.merge(1+surplus/(factor-1), factor)
+		r.BackgroundMerges = r.payForPasses(Shuffle)
+	}
+}
+
+// payForPasses charges the passes run since it was last called, and counts them.
+func (r *reducer) payForPasses(phase Phase) int {
+	work := r.disk.work
+	r.disk.work = mergeWork{}
+	r.written = r.written.plus(work.Volume)
+	r.pay(phase, r.tariff.rewrite(work, r.settings.SortFactor))
+	return work.passes
+}
+
+// finalMerge evicts the outputs that may not stay in memory and narrows the
+// files to one pass. It returns what that pass reads from memory.
+func (r *reducer) finalMerge() (memory Volume) {
+	r.KeptInMemory = r.inRAM
+	if r.each.Bytes*float64(r.inRAM) > r.limits.keep {
+		r.KeptInMemory = int(r.limits.keep / r.each.Bytes)
+	}
+	outputs := r.inRAM - r.KeptInMemory
+	evicted := r.each.times(float64(outputs))
+
+	switch factor := r.settings.SortFactor; {
+	case r.disk.files > factor:
+		r.disk.narrowTo(factor, evicted)
+		r.FinalPasses = r.payForPasses(Sort)
+	case r.disk.files == factor: // no room for another file, so they stream into reduce
+		r.KeptInMemory = r.inRAM
+	case outputs > 0:
+		r.disk.add(fileClass{Volume: evicted, count: 1})
+		r.written = r.written.plus(evicted)
+		r.pay(Sort, r.tariff.order(evicted.Records, evicted.Records*log2(outputs)).plus(r.tariff.write(evicted)))
+	}
+	return r.each.times(float64(r.KeptInMemory))
+}
+
+// reduce runs the last pass, which feeds the reduce function and writes no file.
+func (r *reducer) reduce(memory Volume) {
+	c, t := &r.job.Costs, r.tariff
+	compares := r.input.Records * log2(r.disk.files+r.KeptInMemory)
+	r.pay(Reduce, t.read(r.input.plus(memory.times(-1)), r.disk.files).
+		plus(t.order(r.input.Records, compares)).
+		plus(Cost{CPU: r.input.Records*c[ReducePerRecord] + r.input.Bytes*c[ReducePerByte]}))
+	r.pay(Write, Cost{IO: r.input.Bytes * r.job.OutputRatio * c[OutputPerByte]})
+}

@@ -1,0 +1,114 @@
+// Package report is the map task of H. Herodotou's "Hadoop Performance Models"
+// (Duke University CS-2011-05), under the report's own names and with none of its
+// faults repaired. It exists so that the repairs can be measured; docs/model.md
+// lists them, and says how far these formulas are confirmed.
+//
+// Fill in [Inputs] and call [Inputs.MapTask]. [PlanMerge] is the merge alone.
+package report
+
+import "math"
+
+// Inputs are the report's parameters (p), statistics (s) and cost factors (c).
+// A feature that is off has selectivities and ratios of 1 and costs of 0.
+type Inputs struct {
+	PSplitSize        float64
+	PSortMB           int
+	PSpillPerc        float64
+	PSortRecPerc      float64
+	PSortFactor       int
+	PNumSpillsForComb int
+	PNumReducers      int
+	PUseCombine       bool
+
+	InputMapPairs, OutMapPairs, OutMapSize float64
+
+	SCombineSizeSel, SCombinePairsSel float64
+	SIntermCompressRatio              float64
+
+	// Seconds for each byte, record or comparison.
+	CHdfsReadCost, CHdfsWriteCost, CLocalIOCost  float64
+	CMapCPUCost, CPartitionAndSerdeCPUCost       float64
+	CSortCPUCost, CCombineCPUCost, CMergeCPUCost float64
+	CIntermComprCPUCost, CIntermUncomprCPUCost   float64
+}
+
+// A MapTask holds the report's results for one map task. Costs are in seconds.
+type MapTask struct {
+	SpillBufferPairs              float64
+	NumSpills                     int
+	SpillFilePairs, SpillFileSize float64
+	MergePlan
+	UseCombInMerge                  bool
+	NumRecsSpilled                  float64
+	IntermDataPairs, IntermDataSize float64
+
+	IOCostRead, CPUCostRead   float64
+	IOCostSpill, CPUCostSpill float64
+	IOCostMerge, CPUCostMerge float64
+	IOCostMapWrite            float64
+}
+
+// IOCostMap is the whole task's I/O cost.
+func (t *MapTask) IOCostMap() float64 {
+	return t.IOCostRead + t.IOCostSpill + t.IOCostMerge + t.IOCostMapWrite
+}
+
+// CPUCostMap is the whole task's CPU cost.
+func (t *MapTask) CPUCostMap() float64 { return t.CPUCostRead + t.CPUCostSpill + t.CPUCostMerge }
+
+// MapTask evaluates the report's formulas.
+func (in *Inputs) MapTask() MapTask {
+	t := MapTask{IOCostRead: in.PSplitSize * in.CHdfsReadCost, CPUCostRead: in.InputMapPairs * in.CMapCPUCost}
+	switch {
+	case in.PNumReducers == 0:
+		t.IOCostMapWrite = in.OutMapSize * in.CHdfsWriteCost
+	case in.OutMapPairs > 0:
+		in.spill(&t)
+		in.merge(&t)
+	}
+	return t
+}
+
+// spill counts the last spill as a full one.
+func (in *Inputs) spill(t *MapTask) {
+	outPairWidth := in.OutMapSize / in.OutMapPairs
+	usable := float64(in.PSortMB) * (1 << 20) * in.PSpillPerc
+	maxSerPairs := math.Floor(usable * (1 - in.PSortRecPerc) / max(outPairWidth, 1))
+	maxAccPairs := math.Floor(usable * in.PSortRecPerc / 16)
+	pairs := max(1, min(maxSerPairs, maxAccPairs, in.OutMapPairs)) // the report divides by 0 for huge records
+	size := pairs * outPairWidth
+
+	t.SpillBufferPairs = pairs
+	t.NumSpills = int(math.Ceil(in.OutMapPairs / pairs))
+	t.SpillFilePairs = pairs * in.SCombinePairsSel
+	t.SpillFileSize = size * in.SCombineSizeSel * in.SIntermCompressRatio
+
+	n := float64(t.NumSpills)
+	t.IOCostSpill = n * t.SpillFileSize * in.CLocalIOCost
+	t.CPUCostSpill = n * (pairs*in.CPartitionAndSerdeCPUCost +
+		pairs*math.Log2(pairs/float64(in.PNumReducers))*in.CSortCPUCost +
+		pairs*in.CCombineCPUCost +
+		size*in.SCombineSizeSel*in.CIntermComprCPUCost)
+}
+
+// merge counts a final pass even for one spill, and combines in it by the width
+// of that pass.
+func (in *Inputs) merge(t *MapTask) {
+	t.MergePlan = PlanMerge(t.NumSpills, in.PSortFactor)
+	n, interm := float64(t.NumSpills), float64(t.NumSpillsIntermMerge)
+	t.NumRecsSpilled = t.SpillFilePairs * (n + interm + n*in.SCombinePairsSel)
+
+	t.UseCombInMerge = t.NumSpills > 1 && in.PUseCombine && t.NumSpillsFinalMerge >= in.PNumSpillsForComb
+	t.IntermDataSize, t.IntermDataPairs = n*t.SpillFileSize, n*t.SpillFilePairs
+	if t.UseCombInMerge {
+		t.IntermDataSize *= in.SCombineSizeSel
+		t.IntermDataPairs *= in.SCombinePairsSel
+	}
+
+	read := t.SpillFileSize*in.CIntermUncomprCPUCost + t.SpillFilePairs*in.CMergeCPUCost
+	compress := in.CIntermComprCPUCost / in.SIntermCompressRatio
+	t.IOCostMerge = ((2*interm+n)*t.SpillFileSize + t.IntermDataSize) * in.CLocalIOCost
+	t.CPUCostMerge = interm*(read+t.SpillFileSize*compress) +
+		n*(read+t.SpillFilePairs*in.CCombineCPUCost) +
+		t.IntermDataSize*compress
+}

@@ -1,0 +1,206 @@
+package model
+
+// A stretch is a number of consecutive waves with the same number of tasks.
+type stretch struct {
+	waves    int
+	tasks    int     // in each wave
+	slowdown float64 // from crowding
+	reducers int     // that hold containers meanwhile, waiting for these maps
+}
+
+// A layout puts one side's tasks into waves, largest first. It depends on
+// containers and not on times, so a sweep reuses it: a phase's length is a
+// weighted sum of the groups' times.
+//
+// Tasks of a full wave hand their containers on one by one, so such a wave takes
+// its tasks' mean time. The last wave takes as long as its longest task.
+type layout struct {
+	stretches []stretch // the last is the last wave alone
+	weights   []groupWeight
+	lastFrom  int // the first group with a task in the last wave
+	// extraSlowdown is the mean slowdown of the tasks, less 1.
+	extraSlowdown float64
+}
+
+// A groupWeight says what a second of one group's time adds before the last wave.
+type groupWeight struct {
+	length   float64 // to the phase
+	early    float64 // to the time since reducers started
+	reserved float64 // to reducers' container-seconds
+}
+
+// A span is a layout with the times filled in.
+type span struct {
+	seconds        float64
+	earlySeconds   float64 // the part with reducers running
+	reducerSeconds float64 // Σ over those reducers
+}
+
+// layMaps follows RMContainerAllocator. Once the slow-start share of the maps is
+// done, reducers take min(done, ramp-up limit) of the job's memory; when no map
+// is left waiting they take all that is free.
+func (l *layout) layMaps(c *Cluster, s *Settings, maps int) {
+	memory := c.memoryMB(s)
+	mapMB, reduceMB := s.Granted(s.MapContainerMB), s.Granted(s.ReduceContainerMB)
+	l.stretches = l.stretches[:0]
+	for done := 0; done < maps; {
+		share := float64(done) / float64(maps)
+		reducersIn := func(memoryMB int) int {
+			if share < s.SlowStart {
+				return 0
+			}
+			return min(s.Reducers, c.slots(memoryMB, reduceMB))
+		}
+		next := stretch{waves: 1, reducers: reducersIn(int(min(share, s.RampUp) * float64(memory)))}
+		next.tasks = max(1, c.slots(memory-next.reducers*reduceMB, mapMB))
+		if next.tasks >= maps-done {
+			next.tasks = maps - done
+			next.reducers = max(next.reducers, reducersIn(memory-next.tasks*mapMB))
+		} else {
+			// The ramp is followed in steps of a hundredth of the maps.
+			next.waves = max(1, min(maps/100, maps-done-1)/next.tasks)
+		}
+		next.slowdown = c.Slowdown(float64(next.tasks)/float64(c.Nodes), c.MapsPerNode)
+		l.stretches = append(l.stretches, next)
+		done += next.waves * next.tasks
+	}
+}
+
+func (l *layout) layReducers(c *Cluster, s *Settings) {
+	l.stretches = l.stretches[:0]
+	if s.Reducers == 0 {
+		return
+	}
+	slots := max(1, c.slots(c.memoryMB(s), s.Granted(s.ReduceContainerMB)))
+	full := (s.Reducers - 1) / slots
+	for _, next := range [...]stretch{{waves: full, tasks: slots}, {waves: 1, tasks: s.Reducers - full*slots}} {
+		if next.waves > 0 {
+			next.slowdown = c.Slowdown(float64(next.tasks)/float64(c.Nodes), c.ReducersPerNode)
+			l.stretches = append(l.stretches, next)
+		}
+	}
+}
+
+// deal walks the waves before the last. It reports how many tasks of each group
+// fall in each stretch, and returns the first group that has tasks left.
+func (l *layout) deal(groupTasks []int, visit func(stretch, group, tasks int)) (lastFrom int) {
+	group, used := 0, 0
+	for i := range max(0, len(l.stretches)-1) {
+		for room := l.stretches[i].waves * l.stretches[i].tasks; room > 0; {
+			tasks := min(room, groupTasks[group]-used)
+			visit(i, group, tasks)
+			room -= tasks
+			if used += tasks; used == groupTasks[group] {
+				group, used = group+1, 0
+			}
+		}
+	}
+	return group
+}
+
+func (l *layout) weigh(groupTasks []int) {
+	l.weights = append(l.weights[:0], make([]groupWeight, len(groupTasks))...)
+	l.lastFrom = l.deal(groupTasks, func(i, group, tasks int) {
+		st, w := l.stretches[i], &l.weights[group]
+		length := st.slowdown * float64(tasks) / float64(st.tasks)
+		w.length += length
+		w.early += length * indicator(st.reducers > 0)
+		w.reserved += length * float64(st.reducers)
+	})
+	var tasks, extra float64
+	for _, st := range l.stretches {
+		tasks += float64(st.waves * st.tasks)
+		extra += float64(st.waves*st.tasks) * (st.slowdown - 1)
+	}
+	l.extraSlowdown = ratio(extra, tasks)
+}
+
+func (l *layout) meanSlowdown() float64 { return 1 + l.extraSlowdown }
+
+func (l *layout) last() stretch { return l.stretches[len(l.stretches)-1] }
+
+// span times the layout, given the seconds of a task of each group.
+func (l *layout) span(seconds []float64) span {
+	if len(l.stretches) == 0 {
+		return span{}
+	}
+	var sp span
+	var longest, longestLast float64
+	for group, t := range seconds {
+		w := &l.weights[group]
+		sp.seconds += w.length * t
+		sp.earlySeconds += w.early * t
+		sp.reducerSeconds += w.reserved * t
+		longest = max(longest, t)
+		if group >= l.lastFrom {
+			longestLast = max(longestLast, t)
+		}
+	}
+	last := l.last()
+	// A straggler from the first wave may outlast all the rest.
+	lastWave := max(longestLast*last.slowdown, longest*l.stretches[0].slowdown-sp.seconds)
+	sp.seconds += lastWave
+	sp.earlySeconds += lastWave * indicator(last.reducers > 0)
+	sp.reducerSeconds += lastWave * float64(last.reducers)
+	return sp
+}
+
+// HiddenShuffle returns the part of a reducer's start and shuffle that passes
+// while maps still run. It has headStart seconds for that, and the late share of
+// the outputs does not exist until the maps end.
+func HiddenShuffle(startSeconds, shuffleSeconds, headStart, lateShare float64) float64 {
+	return min(headStart, startSeconds+shuffleSeconds*(1-lateShare))
+}
+
+// A Band is a block of the job's timeline: waves of tasks that do the same thing.
+type Band struct {
+	Activity   Activity
+	Start, End float64 // seconds since submission
+	Tasks      int     // running at once
+	Waves      int
+	MemoryMB   int // held by those tasks
+}
+
+// An Activity is what the tasks of a band do.
+type Activity uint8
+
+// Waiting reducers fetch what they can while maps still run.
+const (
+	Mapping Activity = iota
+	Waiting
+	Reducing
+)
+
+// bands draws a layout between two times.
+func (l *layout) bands(activity Activity, s *Settings, groupTasks []int, seconds []float64, start, end float64) []Band {
+	lengths := make([]float64, len(l.stretches))
+	l.deal(groupTasks, func(i, group, tasks int) {
+		lengths[i] += seconds[group] * l.stretches[i].slowdown * float64(tasks) / float64(l.stretches[i].tasks)
+	})
+	mapMB, reduceMB := s.Granted(s.MapContainerMB), s.Granted(s.ReduceContainerMB)
+	containerMB := mapMB
+	if activity == Reducing {
+		containerMB = reduceMB
+	}
+	var bands []Band
+	for i, st := range l.stretches {
+		until := min(start+lengths[i], end)
+		if i == len(l.stretches)-1 {
+			until = end
+		}
+		bands = append(bands, Band{activity, start, until, st.tasks, st.waves, st.tasks * containerMB})
+		if st.reducers > 0 {
+			bands = append(bands, Band{Waiting, start, until, st.reducers, 1, st.reducers * reduceMB})
+		}
+		start = until
+	}
+	return bands
+}
+
+func (l *layout) waves() int {
+	waves := 0
+	for _, st := range l.stretches {
+		waves += st.waves
+	}
+	return waves
+}

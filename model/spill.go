@@ -1,0 +1,140 @@
+package model
+
+import "math"
+
+// A spiller works out one map task up to the end of its last spill.
+type spiller struct {
+	job      *Job
+	group    MapGroup
+	settings *Settings
+	tariff   *tariff
+	buffer   buffer
+	width    float64 // of a record, without framing
+	framing  float64
+	phases   Phases  // those on the mapper's thread
+	produce  float64 // seconds in which that thread emits a record
+}
+
+func newSpiller(j *Job, g MapGroup, s *Settings, t *tariff) spiller {
+	sp := spiller{job: j, group: g, settings: s, tariff: t, width: g.RecordBytes()}
+	sp.framing = j.Framing(sp.width)
+	sp.buffer = newBuffer(j.Hadoop, s, sp.width)
+
+	c, cost := &j.Costs, &sp.phases.Cost
+	cost[Start].CPU = c[MapStart]
+	cost[Read].IO = g.InputBytes * c[ReadPerByte]
+	cost[Map].CPU = max(g.InputRecords, 1) * c[MapPerRecord]
+	if s.Reducers == 0 {
+		cost[Write] = Cost{IO: g.Bytes * c[OutputPerByte], CPU: g.Records * c[WritePerRecord]}
+		return sp
+	}
+	cost[Start].CPU += float64(s.SortMB) * c[BufferPerMB]
+	cost[Collect].CPU = g.Records*c[CollectPerRecord] + g.Bytes*c[CollectPerByte]
+	sp.produce = ratio(cost[Read].IO+cost[Map].CPU+cost[Collect].CPU, g.Records)
+	return sp
+}
+
+func (sp *spiller) cut() spillRuns {
+	if sp.settings.Reducers == 0 {
+		return spillRuns{}
+	}
+	b, fastMapper := sp.buffer, false
+	if 2*b.spillAt < b.capacity && sp.job.Hadoop != Hadoop1 {
+		_, cost := sp.spill(b.spillAt)
+		fastMapper = cost.Seconds() > b.spillAt*sp.produce
+	}
+	return b.cut(sp.group.Records, fastMapper)
+}
+
+// combined is what the combiner leaves of n records, given their distinct keys.
+func (sp *spiller) combined(n, keys float64) Volume {
+	return Volume{keys, keys * (sp.width*sp.job.Keys.widthFactor(n) + sp.framing)}
+}
+
+// spill returns the file that n buffered records become, and its cost.
+// Hadoop's quicksort sets equal keys aside, so it is as deep as the distinct
+// keys need, and its upper levels miss the processor's cache:
+//
+//	sort = n · (log₂(1 + keys) · compare + log₂(1 + bytes ÷ cache) · miss)
+func (sp *spiller) spill(n float64) (Volume, Cost) {
+	const cacheBytes = 4 * MiB
+	c := &sp.job.Costs
+	keys := sp.job.Keys.Distinct(n)
+	// Sorting touches a record's entry and the cache line with its key.
+	touched := n * (metadataBytes + min(sp.width, 64))
+	cpu := n*(math.Log2(1+keys)*c[SortPerCompare]+math.Log2(1+touched/cacheBytes)*c[SortPerMiss]) +
+		float64(sp.settings.Reducers)*c[PerSegment]
+
+	file := Volume{n, n * (sp.width + sp.framing)}
+	if sp.settings.Combiner {
+		file = sp.combined(n, keys)
+		cpu += n * c[CombinePerRecord]
+	}
+	return file, sp.tariff.write(file).plus(Cost{IO: sp.tariff.seek, CPU: cpu})
+}
+
+// A spillSet is a map task at the end of its last spill.
+type spillSet struct {
+	count    int
+	files    [3]fileClass // odd, even and last
+	total    Volume
+	combined Volume // what one more combine would leave of the total
+	phases   Phases
+	// flushSeconds is the spilling that remains when the mapper returns.
+	flushSeconds float64
+}
+
+func (sp *spiller) run() spillSet {
+	runs := sp.cut()
+	set := spillSet{count: runs.count(), phases: sp.phases}
+	if set.count == 0 {
+		return set
+	}
+	var seconds [3]float64
+	var file Volume
+	var cost Cost
+	for i, r := range [...]SpillRun{runs.odd, runs.even, runs.last} {
+		if i != 1 || r.Records != runs.odd.Records {
+			file, cost = sp.spill(r.Records)
+		}
+		seconds[i] = cost.Seconds()
+		set.files[i] = fileClass{count: r.Count, Volume: file}
+		set.total = set.total.plus(file.times(float64(r.Count)))
+		set.phases.Cost[Spill] = set.phases.Cost[Spill].plus(cost.times(float64(r.Count)))
+	}
+	if set.combined = set.total; sp.settings.Combiner && set.count > 1 {
+		all := sp.group.Records
+		set.combined = sp.combined(all, min(sp.job.Keys.Distinct(all), set.total.Records))
+	}
+	set.phases.OverlapSeconds, set.flushSeconds = sp.overlap(runs, seconds)
+	return set
+}
+
+// overlap returns the spill time that mapping hides, and the spill time left
+// when the mapper returns. While one spill is written, the mapper goes on until
+// it has produced the next or filled the buffer:
+//
+//	hidden = min(spill seconds, min(next, capacity − this) · produce)
+//
+// The two threads slow each other down, which takes a share of that back.
+func (sp *spiller) overlap(runs spillRuns, seconds [3]float64) (hidden, flush float64) {
+	during := func(this SpillRun, spillSeconds, next float64) float64 {
+		return min(spillSeconds, min(next, sp.buffer.capacity-this.Records)*sp.produce)
+	}
+	flush = seconds[2]
+	if runs.odd.Count == 0 {
+		return 0, flush
+	}
+	before, beforeSeconds := runs.even, seconds[1] // the spill before the last
+	if runs.odd.Count > runs.even.Count {
+		before, beforeSeconds = runs.odd, seconds[0]
+	}
+	last := during(before, beforeSeconds, runs.last.Records)
+	if runs.last.Records <= sp.buffer.capacity-before.Records { // the mapper returns without waiting for it
+		flush += beforeSeconds - last
+	}
+	hidden = last +
+		float64(runs.even.Count)*during(runs.odd, seconds[0], runs.even.Records) +
+		float64(runs.odd.Count-1)*during(runs.even, seconds[1], runs.odd.Records)
+	return hidden * max(0, 1-sp.job.Costs[Contention]), flush
+}
