@@ -44,23 +44,23 @@ func Workloads() []Workload {
 	return []Workload{
 		{
 			Name: "sort", About: "100-byte records, random keys",
-			Base: reducers(4), program: sortPairs, lines: randomPairs, splitsMB: []float64{600},
+			Base: reducers(4), program: sortPairs, lines: randomPairs, splitsMB: []float64{360},
 		},
 		{
 			Name: "wide", About: "a join's records of 1 to 4 KB", HeldOut: true,
-			Base: reducers(4), program: joinRows, lines: wideRows, splitsMB: []float64{220},
+			Base: reducers(4), program: joinRows, lines: wideRows, splitsMB: []float64{140},
 		},
 		{
 			Name: "narrow", About: "12-byte records, no combiner",
-			Base: reducers(2), program: reverseEdges, lines: adjacencyLists, splitsMB: []float64{90},
+			Base: reducers(2), program: reverseEdges, lines: adjacencyLists, splitsMB: []float64{52},
 		},
 		{
 			Name: "wordcount", About: "Zipf words, combiner",
-			Base: reducers(2), program: countWords, lines: sentences, splitsMB: []float64{80},
+			Base: reducers(2), program: countWords, lines: sentences, splitsMB: []float64{58},
 		},
 		{
 			Name: "aggregate", About: "a fixed set of keys, combiner", HeldOut: true,
-			Base: reducers(2), program: totalAmounts, lines: payments, splitsMB: []float64{120},
+			Base: reducers(2), program: totalAmounts, lines: payments, splitsMB: []float64{95},
 		},
 		{
 			Name: "slow-mapper", About: "a mapper bound by CPU work", HeldOut: true,
@@ -68,24 +68,24 @@ func Workloads() []Workload {
 		},
 		{
 			Name: "sort-snappy", About: "compressible 100-byte records, Snappy",
-			Base: compressed(reducers(4), model.Snappy), program: sortPairs, lines: wordyPairs, splitsMB: []float64{400},
+			Base: compressed(reducers(4), model.Snappy), program: sortPairs, lines: wordyPairs, splitsMB: []float64{330},
 		},
 		{
 			Name: "sessions", About: "250-byte log records, skewed keys with long prefixes, LZ4", HeldOut: true,
-			Base: compressed(reducers(3), model.LZ4), program: sortPairs, lines: requestLog, splitsMB: []float64{600},
+			Base: compressed(reducers(3), model.LZ4), program: sortPairs, lines: requestLog, splitsMB: []float64{640},
 		},
 		{
 			Name: "index", About: "an inverted index of Zipf words, no combiner", HeldOut: true,
-			Base: reducers(2), program: indexWords, lines: sentences, splitsMB: []float64{65},
+			Base: reducers(2), program: indexWords, lines: sentences, splitsMB: []float64{38},
 		},
 		{
 			Name: "job-sort", About: "equal splits, a shuffle larger than the reducers' heap", ReduceSide: true,
-			Base: smallHeap(reducers(2)), program: sortPairs, lines: randomPairs, splitsMB: slices.Repeat([]float64{40}, 24),
+			Base: smallHeap(reducers(2)), program: sortPairs, lines: randomPairs, splitsMB: slices.Repeat([]float64{32}, 20),
 		},
 		{
 			Name: "job-skew", About: "uneven splits and a hot partition", ReduceSide: true,
 			Base: smallHeap(reducers(2)), program: sortPairs, lines: hotPairs,
-			splitsMB: []float64{180, 120, 90, 70, 60, 55, 50, 45, 40, 35, 30, 25, 20, 15, 10, 5},
+			splitsMB: []float64{140, 90, 70, 55, 45, 40, 35, 30, 28, 25, 22, 20, 16, 12, 8, 4},
 		},
 	}
 }
