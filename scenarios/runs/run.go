@@ -2,12 +2,16 @@
 //
 // Hadoop tells of a run in many files: console counters, a history, a
 // configuration, task logs, replies of the history server. The subpackages
-// read one kind each into a [Run], and package load tells the kinds apart.
+// read one kind each into a [Part], and package load tells the kinds apart.
+// [GroupByJob] sorts the parts, [Merge] makes one [Run] of a job's parts, and
+// [Run.Complete] adds what follows from them.
 // A Run states only what its files state; package scenarios does the guessing.
 package runs
 
 import (
+	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"spillway/model"
@@ -21,7 +25,7 @@ type Run struct {
 	Hadoop         model.Version
 	Local, Uber    bool // the tasks shared one JVM, so their file counters overlap
 	IgnoresFlags   bool // the job does not use ToolRunner, so -D has no effect on it
-	OneTask        bool // the input is a single map's log or counters, not the whole job
+	OneTask        bool // the input is the log or counters of one map, or of a few, not the whole job
 
 	Submitted, Finished time.Time
 
@@ -43,6 +47,14 @@ type Run struct {
 // Unknown stands for a number of tasks that the input does not state.
 const Unknown = -1
 
+// New returns a run of which nothing is known but where it is read from.
+func New(source string) Run { return Run{Source: source, Maps: Unknown, Reducers: Unknown} }
+
+// Warn adds a warning.
+func (r *Run) Warn(format string, args ...any) {
+	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+}
+
 // Status is how a job ended.
 type Status uint8
 
@@ -55,9 +67,36 @@ const (
 	Unfinished
 )
 
+// ParseStatus reads one of Hadoop's job states, in any letter case.
+func ParseStatus(state string) Status {
+	switch strings.ToUpper(state) {
+	case "SUCCEEDED", "SUCCESS":
+		return Succeeded
+	case "FAILED", "ERROR":
+		return Failed
+	case "KILLED":
+		return Killed
+	case "NEW", "PREP", "INITED", "SETUP", "RUNNING", "COMMITTING":
+		return Unfinished
+	}
+	return StatusUnknown
+}
+
+// Partial reports whether the job is known not to have finished all its tasks.
+func (s Status) Partial() bool { return s == Failed || s == Killed || s == Unfinished }
+
+// EpochMillis converts one of Hadoop's times, where 0 and -1 mean "not recorded".
+func EpochMillis(millis int64) time.Time {
+	if millis <= 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(millis).UTC()
+}
+
 // A Task is the successful attempt of a map or a reducer.
 // Times are milliseconds since the epoch, or 0 where not recorded.
 type Task struct {
+	Number           int // as in the task's id
 	Host             string
 	StartMillis      int64
 	MapEndMillis     int64 // the mapper has returned; the last spill and the merge follow
@@ -110,7 +149,13 @@ type Error struct {
 	Line    int // 0 where the fault has no line
 	Problem string
 	Remedy  string
+	Err     error // the cause, where callers may want to test for it
 }
+
+// ErrUnrelated is the cause of an [Error] about a file that is none of Hadoop's.
+var ErrUnrelated = errors.New("not a file of a MapReduce run")
+
+func (e *Error) Unwrap() error { return e.Err }
 
 func (e *Error) Error() string {
 	place := e.File

@@ -1,0 +1,107 @@
+package conf
+
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"spillway/model"
+	"spillway/scenarios/runs"
+)
+
+// A side names the memory keys of maps or of reducers.
+type side struct {
+	container, heap       model.Key
+	adminKey, resourceKey string
+}
+
+var (
+	mapSide = side{model.MapContainerMB, model.MapHeapMB,
+		"mapreduce.admin.map.child.java.opts", "mapreduce.map.resource.memory-mb"}
+	reduceSide = side{model.ReduceContainerMB, model.ReduceHeapMB,
+		"mapreduce.admin.reduce.child.java.opts", "mapreduce.reduce.resource.memory-mb"}
+)
+
+const sharedOptsKey = "mapred.child.java.opts"
+
+// readMemory follows JobConf. In Hadoop 3, with r the heap ratio, a missing
+// heap is ⌈container × r⌉ and a missing container is ⌈heap / r⌉.
+func (r *resolver) readMemory(s side, jvm *runs.JVM) {
+	heap, heapFrom := r.readHeap(s, jvm)
+	container, containerFrom := r.positive(s.container.String()), r.values[s.container.String()]
+
+	if r.version == model.Hadoop3 && r.fault == nil {
+		ratio := float32(r.conf.Settings.Apply(model.Defaults(r.version)).HeapRatio) // Hadoop rounds as a float32
+		switch {
+		case container > 0:
+		case heap > 0:
+			container = int(math.Ceil(float64(float32(heap) / ratio)))
+		case containerFrom != nil || r.ofJob:
+			container = int(s.container.Param().Default)
+		}
+		if heap == 0 {
+			heap, heapFrom = int(math.Ceil(float64(float32(container)*ratio))), containerFrom
+		}
+		if request := r.resourceRequest(s); request > 0 {
+			container, containerFrom = request, r.values[s.resourceKey]
+		}
+	}
+	if heap > 0 {
+		r.set(s.heap, float64(heap), heapFrom)
+	}
+	if container > 0 {
+		r.set(s.container, float64(container), containerFrom)
+	}
+}
+
+// readHeap returns the last -Xmx of the administrator's flags and the job's, or 0.
+func (r *resolver) readHeap(s side, jvm *runs.JVM) (mb int, from *property) {
+	if from = cmp.Or(r.values[s.heap.String()], r.values[sharedOptsKey]); from != nil {
+		jvm.Key = from.name
+		mb, jvm.OtherFlags = r.readFlags(from)
+	}
+	// Without flags of the job's, Hadoop 2 appends its own -Xmx200m to the administrator's.
+	if admin := r.values[s.adminKey]; mb == 0 && admin != nil && (from != nil || r.version == model.Hadoop3) {
+		mb, _ = r.readFlags(admin)
+		from = admin
+	}
+	jvm.HasMaxHeap = mb > 0
+	return mb, from
+}
+
+// readFlags never quotes JVM flags, which may hold secrets.
+func (r *resolver) readFlags(p *property) (heapMB int, others bool) {
+	flags, _ := r.text(p)
+	var heapFlag string
+	for flag := range strings.FieldsSeq(flags) {
+		if strings.HasPrefix(flag, "-Xmx") {
+			heapFlag = flag
+		} else {
+			others = true
+		}
+	}
+	heapMB, _ = model.MaxHeapMB(heapFlag)
+	switch {
+	case heapFlag != "" && (heapMB <= 0 || heapMB > math.MaxInt32):
+		r.refuse(p, p.name+" has an -Xmx that is not a heap size", "write it like -Xmx820m")
+		return 0, others
+	case heapFlag == "" && !strings.HasPrefix(flags, "-") && placeholder.MatchString(flags):
+		r.refuse(p, p.name+" holds a template's unfilled placeholder", "give the file as it is deployed, or write a value like -Xmx820m")
+	}
+	return heapMB, others
+}
+
+// resourceRequest reads YARN's way to ask for a container, which may carry a unit: 2Gi.
+func (r *resolver) resourceRequest(s side) (mb int) {
+	p := r.values[s.resourceKey]
+	if p == nil {
+		return 0
+	}
+	text, _ := r.text(p)
+	v, err := s.container.Parse(text)
+	if err != nil {
+		r.refuseText(p, text, "2048")
+		return 0
+	}
+	return int(v)
+}

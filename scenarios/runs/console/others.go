@@ -1,0 +1,84 @@
+package console
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"spillway/scenarios/runs"
+)
+
+type signs struct {
+	software string
+	phrases  []string
+}
+
+var (
+	// Engines do not run MapReduce, though Tez's sorter logs much as a map does.
+	engines = []signs{
+		{"Tez", []string{"org.apache.tez", "tez.runtime", "tezchild", "tezclient", "teztask", "tez session", "defaultsorter", "pipelinedsorter", "vertices  "}},
+		{"Spark", []string{"org.apache.spark", "sparkcontext", "dagscheduler", "tasksetmanager", "spark-submit"}},
+	}
+	// Wrappers run MapReduce jobs, and keep their counters to themselves.
+	wrappers = []signs{
+		{"Hive", []string{"starting job = job_", "ended job = job_", "mapreduce jobs launched", "hadoop job information for"}},
+		{"Pig", []string{"pigversion", "org.apache.pig", "job stats (time in seconds)"}},
+	}
+)
+
+func softwareIn(line string, table []signs) string {
+	for _, s := range table {
+		for _, phrase := range s.phrases {
+			if strings.Contains(line, phrase) {
+				return s.software
+			}
+		}
+	}
+	return ""
+}
+
+// noteOtherSoftware reports whether the line is another engine's, and so not to be read.
+func (l *log) noteOtherSoftware() bool {
+	const maxListed = 20
+	if len(l.jobIDs) < maxListed && strings.Contains(l.text, "job_") {
+		if id := runs.FindJobID(l.text); id != "" && !slices.Contains(l.jobIDs, id) {
+			l.jobIDs = append(l.jobIDs, id)
+		}
+	}
+	if l.wrapper == "" {
+		l.wrapper = softwareIn(l.text, wrappers)
+	}
+	engine := softwareIn(l.text, engines)
+	l.engine = cmp.Or(l.engine, engine)
+	return engine != ""
+}
+
+// otherSoftware explains a log without map counters by the program that wrote it.
+func (l *log) otherSoftware(parts []runs.Part) *runs.Error {
+	counted := slices.ContainsFunc(parts, func(p runs.Part) bool {
+		return p.Totals.Has(runs.MapOutputRecords) || len(p.MapTasks) > 0
+	})
+	usable := slices.ContainsFunc(parts, func(p runs.Part) bool { return p.Lack == nil })
+	switch {
+	case counted:
+	case l.engine != "" && len(l.jobIDs) == 0:
+		return &runs.Error{File: l.name, Problem: fmt.Sprintf("this log is %s's: it is not a MapReduce job", l.engine),
+			Remedy: "the model applies only to jobs that run on MapReduce"}
+	case l.wrapper != "" && !usable:
+		lack := &runs.Error{File: l.name,
+			Problem: fmt.Sprintf("it holds no map counters: %s does not print %q, %q or %q",
+				l.wrapper, runs.MapOutputRecords.Label(), runs.MapOutputBytes.Label(), runs.SpilledRecords.Label()),
+			Remedy: howToGetJob(l.jobIDs...)}
+		if len(l.jobIDs) > 1 {
+			lack.Remedy += "; the jobs are " + strings.Join(l.jobIDs, ", ")
+		}
+		return lack
+	}
+	return nil
+}
+
+func howToGetJob(ids ...string) string {
+	id := cmp.Or(cmp.Or(ids...), "JOB_ID")
+	return fmt.Sprintf("give the job's history: its .jhist file, the address http://HISTORY_SERVER:19888/jobhistory/job/%s, or the output of `mapred job -history %[1]s`", id)
+}

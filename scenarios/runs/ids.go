@@ -1,0 +1,49 @@
+package runs
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// JobIDPattern matches a job's id. Hadoop 0.23's history server repeats the last number.
+const JobIDPattern = `job_(?:local\d*|\d+)_\d+(?:_\d+)?`
+
+var jobID = regexp.MustCompile(JobIDPattern)
+
+// FindJobID returns the first job id in text, or "".
+func FindJobID(text string) string { return jobID.FindString(text) }
+
+// A TaskID names a map or a reducer.
+type TaskID struct {
+	Job    string // the job's id without "job_"
+	Reduce bool
+	Number int
+}
+
+// JobID returns the id of the task's job.
+func (id TaskID) JobID() string { return "job_" + id.Job }
+
+// ParseTaskID reads the id of a task, or of one of its attempts:
+// task_1555863495294_0001_m_000043 or attempt_1555863495294_0001_m_000043_0.
+func ParseTaskID(text string) (id TaskID, ok bool) {
+	_, text, _ = strings.Cut(text, "_")
+	job, number, ok := strings.Cut(text, "_m_")
+	if !ok {
+		job, number, id.Reduce = strings.Cut(text, "_r_")
+	}
+	number, _, _ = strings.Cut(number, "_")
+	n, err := strconv.Atoi(number)
+	id.Job, id.Number = job, n
+	return id, err == nil && n >= 0 && n < MaxTasks
+}
+
+// AddTask appends a task to the side that id names.
+func (r *Run) AddTask(id TaskID, task Task) {
+	task.Number = id.Number
+	if id.Reduce {
+		r.ReduceTasks = append(r.ReduceTasks, task)
+	} else {
+		r.MapTasks = append(r.MapTasks, task)
+	}
+}

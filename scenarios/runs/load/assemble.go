@@ -1,0 +1,147 @@
+package load
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"spillway/model"
+	"spillway/scenarios/runs"
+	"spillway/scenarios/runs/conf"
+)
+
+// run makes one run of the evidence, with the site files beneath its own configuration.
+func (e *evidence) run(wanted string, site []*conf.File) (*runs.Run, error) {
+	parts := slices.Concat(e.histories, e.replies, e.logs)
+	if len(parts)+len(e.confs) == 0 {
+		return nil, &runs.Error{File: e.source, Problem: "it holds no history, counters, task log or configuration",
+			Remedy: "give the folder that holds one run's files itself, or one of the files"}
+	}
+	jobs := runs.GroupByJob(append(parts, e.confParts(len(parts) == 0)...))
+	job, err := e.choose(jobs, wanted)
+	if err != nil {
+		return nil, err
+	}
+	run, err := runs.Merge(job)
+	if err != nil {
+		return nil, err
+	}
+	run.Source = e.source
+	if err := configure(run, e.confsOf(run.ID, site)); err != nil {
+		return nil, err
+	}
+	if err := run.Complete(); err != nil {
+		return nil, err
+	}
+	if run.Conf.Settings.Keys.Has(model.Reducers) && run.Reducers != runs.Unknown {
+		run.Conf.Settings.Set(model.Reducers, float64(run.Reducers)) // a site file's number is only a default
+	}
+	return run, nil
+}
+
+// confParts lets configurations count among the jobs. Alone, they make a run with nothing but settings.
+func (e *evidence) confParts(alone bool) []runs.Part {
+	parts := make([]runs.Part, len(e.confs))
+	for i, file := range e.confs {
+		parts[i].Run = runs.New(file.Name())
+		parts[i].ID = file.JobID()
+		if !alone {
+			parts[i].Lack = &runs.Error{File: file.Name(), Problem: "this configuration is all there is of its job, and it holds no map counters",
+				Remedy: "put the job's history beside it"}
+		}
+	}
+	return parts
+}
+
+// confsOf stacks the input's site files, those that the user added, and the job's own.
+func (e *evidence) confsOf(jobID string, added []*conf.File) []*conf.File {
+	var site, own []*conf.File
+	for _, file := range e.confs {
+		switch id := file.JobID(); {
+		case id == "" && !file.OfJob():
+			site = append(site, file)
+		case id == "" || id == jobID:
+			own = append(own, file)
+		}
+	}
+	return slices.Concat(site, added, own)
+}
+
+func configure(run *runs.Run, files []*conf.File) error {
+	result, err := conf.Resolve(files, run.Hadoop)
+	if err != nil {
+		return err
+	}
+	result.Settings.Merge(run.Conf.Settings) // a task's log shows what really applied
+	run.Conf, run.Hadoop = result.Conf, result.Hadoop
+	run.Warnings = append(run.Warnings, result.Warnings...)
+	if run.Reducers == runs.Unknown && result.OfJob && result.Settings.Keys.Has(model.Reducers) {
+		run.Reducers = result.Settings.Values.Reducers
+	}
+	return nil
+}
+
+// choose returns the parts of the wanted job, or of the only one.
+func (e *evidence) choose(jobs [][]runs.Part, wanted string) ([]runs.Part, error) {
+	usable := func(job []runs.Part) bool {
+		return slices.ContainsFunc(job, func(p runs.Part) bool { return p.Lack == nil })
+	}
+	if wanted == "" && (len(jobs) == 1 || !slices.ContainsFunc(jobs, usable)) {
+		return jobs[0], nil
+	}
+	problem := fmt.Sprintf("it holds %d jobs", len(jobs))
+	if wanted != "" {
+		matches := matching(jobs, strings.ToLower(strings.TrimSpace(wanted)))
+		if len(matches) == 1 {
+			return matches[0], nil
+		}
+		problem = fmt.Sprintf("--job %s matches %d of its %s", wanted, len(matches), model.Plural(len(jobs), "job"))
+	}
+	return nil, &runs.Error{File: e.source, Problem: problem, Remedy: "choose one with --job, by position or id:" + e.list(jobs)}
+}
+
+// matching reads 2 as a position where there is one, and 0002 as the end of an id.
+func matching(jobs [][]runs.Part, wanted string) (matches [][]runs.Part) {
+	if n, err := strconv.Atoi(wanted); err == nil && strconv.Itoa(n) == wanted && n >= 1 && n <= len(jobs) {
+		return jobs[n-1 : n]
+	}
+	wanted = strings.Replace(wanted, "application_", "job_", 1)
+	for _, job := range jobs {
+		if strings.HasSuffix(idOf(job), wanted) {
+			matches = append(matches, job)
+		}
+	}
+	return matches
+}
+
+func idOf(job []runs.Part) (id string) {
+	for i := 0; i < len(job) && id == ""; i++ {
+		id = job[i].ID
+	}
+	return id
+}
+
+func (e *evidence) list(jobs [][]runs.Part) string {
+	const maxListed = 30
+	var list strings.Builder
+	for i, job := range jobs[:min(len(jobs), maxListed)] {
+		first := &job[0]
+		fmt.Fprintf(&list, "\n  %d  %s", i+1, cmp.Or(idOf(job), "(no id)"))
+		if first.Name != "" {
+			fmt.Fprintf(&list, "  %.40q", first.Name)
+		}
+		if first.Totals.Has(runs.MapOutputRecords) {
+			fmt.Fprintf(&list, "  %s map output records", model.FormatCount(first.Totals.Float(runs.MapOutputRecords)))
+		}
+		if first.Source != e.source {
+			fmt.Fprintf(&list, "  in %s", filepath.Base(first.Source))
+		}
+	}
+	if len(jobs) > maxListed {
+		fmt.Fprintf(&list, "\n  and %d more", len(jobs)-maxListed)
+	}
+	return list.String()
+}

@@ -1,0 +1,150 @@
+// Package load turns whatever a user holds of a job into one [runs.Run].
+//
+// [Open] takes a file, a folder of one run's files, standard input or the
+// address of a history server. It tells each file's kind from its content and
+// hands it to the reader of that kind. What the readers find is sorted by job,
+// one job is chosen, and its parts are merged: a history first, then the
+// server's replies, then logs. The configuration is resolved last, since the
+// version of Hadoop decides how it is read.
+//
+// Jobs that failed, have no reducers or finished no map are runs like any other.
+// Every error is a [*runs.Error].
+package load
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"spillway/model"
+	"spillway/scenarios/runs"
+	"spillway/scenarios/runs/conf"
+	"spillway/scenarios/runs/history"
+	"spillway/scenarios/runs/internal/source"
+	"spillway/scenarios/runs/rest"
+)
+
+// Options adjust [Open].
+type Options struct {
+	Job      string                // picks one of several jobs: its id, the end of its id, or its position from 1
+	Conf     []string              // site files, in order, beneath the job's own configuration
+	Stdin    io.Reader             // read for the input "-"
+	Progress func(done, total int) // follows the tasks fetched from a server; may be nil
+}
+
+// An Input is a run or the text of a scenario. Exactly one of Run and Text is set.
+type Input struct {
+	Run  *runs.Run
+	Text []byte // in UTF-8
+	Name string // the job's name, or else the file's or folder's
+}
+
+var webAddress = regexp.MustCompile(`(?i)^https?://`)
+
+// Open reads a file, a folder, "-" or an http(s) address.
+func Open(ctx context.Context, input string, opts Options) (Input, error) {
+	var (
+		found = evidence{source: input}
+		name  = baseName(input)
+		err   error
+	)
+	switch {
+	case input == "-":
+		found.source, name = "standard input", "stdin"
+		err = found.readStdin(ctx, opts.Stdin)
+	case webAddress.MatchString(input):
+		name, err = found.fetch(ctx, input, opts)
+	case isFolder(input):
+		err = found.readFolder(ctx, input)
+	default:
+		if err = found.readFile(ctx, input); err == nil {
+			err = found.readConfBeside(ctx)
+		}
+	}
+	if err != nil {
+		return Input{}, err
+	}
+	if found.scenario != nil {
+		return Input{Text: found.scenario, Name: name}, nil
+	}
+	site, err := openConfs(ctx, opts.Conf)
+	if err != nil {
+		return Input{}, err
+	}
+	run, err := found.run(opts.Job, site)
+	if err != nil {
+		return Input{}, err
+	}
+	return Input{Run: run, Name: cmp.Or(strings.TrimSpace(run.Name), name)}, nil
+}
+
+// Conf reads configuration files, in order, and returns their settings and the
+// version of Hadoop that they show, if any.
+func Conf(paths ...string) (runs.Conf, model.Version, error) {
+	files, err := openConfs(context.Background(), paths)
+	if err != nil {
+		return runs.Conf{}, 0, err
+	}
+	result, err := conf.Resolve(files, 0)
+	return result.Conf, result.Hadoop, err
+}
+
+// History reads one history and the configuration beside it, without listing
+// their folder. It is safe for concurrent use.
+func History(ctx context.Context, path string) (*runs.Run, error) {
+	s, err := source.Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	part, err := history.Read(path, s.Limit(history.MaxBytes))
+	if err != nil {
+		return nil, err
+	}
+	found := evidence{source: path, histories: []runs.Part{part}}
+	if err := found.readConfBeside(ctx); err != nil {
+		return nil, err
+	}
+	return found.run("", nil)
+}
+
+func openConfs(ctx context.Context, paths []string) ([]*conf.File, error) {
+	files := make([]*conf.File, len(paths))
+	for i, path := range paths {
+		var err error
+		if files[i], err = conf.Open(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// fetch reads a job from a history server, and returns its id.
+func (e *evidence) fetch(ctx context.Context, address string, opts Options) (string, error) {
+	parts, settings, err := rest.Client{Progress: opts.Progress}.Fetch(ctx, address, opts.Job)
+	if err != nil {
+		return "", err
+	}
+	e.source, e.replies, e.confs = parts[0].Source, parts, []*conf.File{settings}
+	return parts[0].ID, nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// extensions start with a letter, which spares the dots of a version or a date.
+var extensions = regexp.MustCompile(`(\.[A-Za-z][A-Za-z0-9]*)+$`)
+
+func baseName(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute // "." has a name too
+	}
+	base := filepath.Base(path)
+	return cmp.Or(extensions.ReplaceAllString(base, ""), base)
+}

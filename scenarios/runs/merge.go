@@ -1,0 +1,168 @@
+package runs
+
+import (
+	"cmp"
+	"slices"
+
+	"spillway/model"
+)
+
+// A Part is what one file, or one stretch of a log, says of one job.
+type Part struct {
+	Run
+
+	// Lack says why the part cannot stand for a run alone, as a reducer's log
+	// cannot. It still adds what it knows to other parts of its job.
+	Lack *Error
+}
+
+// GroupByJob sorts parts by the job that they tell of, keeping their order.
+// Parts are of one job unless their ids or their counters differ, so a block of
+// counters that a log repeats makes no second job.
+func GroupByJob(parts []Part) [][]Part {
+	var jobs []*jobParts
+	for i := range parts {
+		part := &parts[i]
+		job := latestMatch(jobs, part)
+		if job == nil {
+			job = new(jobParts)
+			jobs = append(jobs, job)
+		}
+		job.parts = append(job.parts, *part)
+		job.id = cmp.Or(job.id, part.ID)
+		if !part.Status.Partial() {
+			job.totals.Fill(&part.Totals)
+		}
+	}
+	groups := make([][]Part, len(jobs))
+	for i, job := range jobs {
+		groups[i] = job.parts
+	}
+	return groups
+}
+
+type jobParts struct {
+	id     string
+	totals Counters
+	parts  []Part
+}
+
+// latestMatch prefers the job with the part's own id to one that merely has none.
+func latestMatch(jobs []*jobParts, part *Part) (match *jobParts) {
+	for _, job := range slices.Backward(jobs) {
+		switch {
+		case job.id != part.ID && job.id != "" && part.ID != "":
+		case !part.Status.Partial() && contradict(&job.totals, &part.Totals):
+		case job.id == part.ID && job.id != "":
+			return job
+		case match == nil:
+			match = job
+		}
+	}
+	return match
+}
+
+// contradict leaves out the job's own counters, which tick on after the last task.
+func contradict(a, b *Counters) bool {
+	for k, v := range a.All() {
+		if k.Group() != JobGroup && b.Has(k) && b.Get(k) != v {
+			return true
+		}
+	}
+	return false
+}
+
+// Merge makes one run of the parts of a job. Where they differ, the earlier part
+// wins. If no part can stand for a run, the error is the first one's Lack.
+func Merge(parts []Part) (*Run, error) {
+	first := slices.IndexFunc(parts, func(p Part) bool { return p.Lack == nil })
+	if first < 0 {
+		return nil, parts[0].Lack
+	}
+	r := New(parts[first].Source)
+	r.OneTask = true
+	var cutShort *Error
+	for i := range parts {
+		p := &parts[i]
+		r.fill(&p.Run)
+		switch {
+		case p.Lack == nil:
+			r.OneTask = r.OneTask && p.OneTask
+			r.Totals.Fill(&p.Totals)
+			r.MapTotals.Fill(&p.MapTotals)
+			r.ReduceTotals.Fill(&p.ReduceTotals)
+		case !p.Totals.Empty():
+			cutShort = cmp.Or(cutShort, p.Lack)
+		}
+	}
+	r.MapTasks, r.ReduceTasks = joinTasks(r.MapTasks), joinTasks(r.ReduceTasks)
+	if cutShort != nil && r.OneTask && len(r.MapTasks) == 0 {
+		return nil, cutShort // a few lines about spills do not make up for the counters
+	}
+	return &r, nil
+}
+
+// fill takes from p, counters aside, whatever r does not yet state.
+func (r *Run) fill(p *Run) {
+	r.ID, r.Name, r.User = cmp.Or(r.ID, p.ID), cmp.Or(r.Name, p.Name), cmp.Or(r.User, p.User)
+	if r.Status == StatusUnknown || r.Status == Unfinished {
+		r.Status = cmp.Or(p.Status, r.Status)
+	}
+	r.NoteVersion(p.Hadoop)
+	r.Local, r.Uber, r.IgnoresFlags = r.Local || p.Local, r.Uber || p.Uber, r.IgnoresFlags || p.IgnoresFlags
+	if r.Submitted.IsZero() && r.Finished.IsZero() { // a log's clock has no zone, so the two come together
+		r.Submitted, r.Finished = p.Submitted, p.Finished
+	}
+	if r.Maps == Unknown {
+		r.Maps = p.Maps
+	}
+	if r.Reducers == Unknown {
+		r.Reducers = p.Reducers
+	}
+	r.MapTasks, r.ReduceTasks = append(r.MapTasks, p.MapTasks...), append(r.ReduceTasks, p.ReduceTasks...)
+	if p.SpillLog.Spills > r.SpillLog.Spills || r.SpillLog.Empty() {
+		r.SpillLog = p.SpillLog
+	}
+	settings := p.Conf.Settings
+	settings.Merge(r.Conf.Settings)
+	r.Conf.Settings = settings
+	for _, warning := range p.Warnings {
+		if !slices.Contains(r.Warnings, warning) {
+			r.Warnings = append(r.Warnings, warning)
+		}
+	}
+}
+
+// NoteVersion weighs a sign of Hadoop's version. Hadoop 3 shows every sign of 2,
+// and some builds of 1 show a few, so 2 is believed only until another is seen.
+func (r *Run) NoteVersion(v model.Version) {
+	if r.Hadoop == 0 || r.Hadoop == model.Hadoop2 {
+		r.Hadoop = cmp.Or(v, r.Hadoop)
+	}
+}
+
+// Empty reports whether the log says nothing of spills.
+func (l *SpillLog) Empty() bool { return l.Spills == 0 && len(l.Sizes) == 0 && l.Oversized == 0 }
+
+// joinTasks orders tasks by number, and makes one of a task's times and counters,
+// which may come from different files. Tasks without counters are of no use.
+func joinTasks(tasks []Task) []Task {
+	slices.SortStableFunc(tasks, func(a, b Task) int { return cmp.Compare(a.Number, b.Number) })
+	joined := tasks[:0]
+	for _, task := range tasks {
+		if len(joined) == 0 || joined[len(joined)-1].Number != task.Number {
+			joined = append(joined, task)
+			continue
+		}
+		last := &joined[len(joined)-1]
+		counters := cmp.Or(last.Counters, task.Counters)
+		if last.FinishMillis == 0 {
+			*last = task
+		}
+		last.Counters = counters
+	}
+	if joined = slices.DeleteFunc(joined, func(t Task) bool { return t.Counters.Empty() }); len(joined) == 0 {
+		return nil
+	}
+	return joined
+}
