@@ -29,10 +29,13 @@ const (
 	ReducePerByte
 	OutputPerByte
 	Contention
+	ReducePace
 	NumFactors
 )
 
-// Costs holds every factor, in seconds. Contention alone is a share.
+// Costs holds every factor, in seconds. Two are pure numbers: Contention is
+// the share of overlap that mapping and spilling lose by running at once, and
+// ReducePace is the time of the same CPU work in a reducer over that in a map.
 type Costs [NumFactors]float64
 
 // A FactorInfo describes a cost factor.
@@ -74,6 +77,7 @@ var factors = [NumFactors]FactorInfo{
 	ReducePerByte:     {"reduce_per_byte_ns", nanosecond, 1},
 	OutputPerByte:     {"output_per_byte_ns", nanosecond, 4},
 	Contention:        {"contention_share", 1, 0.2},
+	ReducePace:        {"reduce_pace_ratio", 1, 1},
 }
 
 // Info returns the factor's row of the table.

@@ -174,7 +174,7 @@ func (e *Evaluator) regroup() {
 		e.maps[i].MapGroup = g
 		e.mapTasks += g.Tasks
 	}
-	e.jobStages = newJobStages(groups, e.job.partitionsAt(e.settings.Reducers))
+	e.jobStages = newJobStages(groups, e.job.PartitionsAt(e.settings.Reducers))
 }
 
 // finishMaps merges each group's spills and sums the groups.

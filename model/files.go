@@ -103,5 +103,7 @@ func (t *tariff) fetch(v Volume) Cost {
 // to disk once, and merged again on its way into reduce.
 func (t *tariff) ship(v Volume, maps int) float64 {
 	merges := t.order(2*v.Records, v.Records*log2(maps))
-	return t.fetch(v).plus(merges).plus(t.write(v)).plus(t.read(v, 1)).Seconds()
+	return t.inReducer(t.fetch(v).plus(merges).plus(t.write(v)).plus(t.read(v, 1))).Seconds()
 }
+
+func (t *tariff) inReducer(c Cost) Cost { return Cost{c.IO, c.CPU * t.costs[ReducePace]} }

@@ -81,7 +81,7 @@ func (j *Job) LargestMap() MapGroup {
 	if len(j.Maps) == 0 {
 		return MapGroup{}
 	}
-	return slices.MinFunc(j.Maps, largestFirst)
+	return slices.MinFunc(j.Maps, LargestFirst)
 }
 
 // Grown returns the job with every map task factor times as large.
@@ -132,18 +132,19 @@ func (j *Job) mapsAt(splitBytes int64) []MapGroup {
 		}
 		groups = append(groups, g.Resized(1, rest/g.InputBytes))
 	}
-	slices.SortStableFunc(groups, largestFirst)
+	slices.SortStableFunc(groups, LargestFirst)
 	return groups
 }
 
-func largestFirst(a, b MapGroup) int {
+// LargestFirst orders groups by what a task emits, and then by what it reads.
+func LargestFirst(a, b MapGroup) int {
 	return cmp.Or(cmp.Compare(b.Bytes, a.Bytes), cmp.Compare(b.InputBytes, a.InputBytes))
 }
 
-// partitionsAt returns the shares of a number of reducers, largest first.
+// PartitionsAt returns the shares of a number of reducers, largest first.
 // What a partition held above the median is taken to be hot keys, which stay
 // together however many reducers there are. The rest spreads evenly.
-func (j *Job) partitionsAt(reducers int) []Partition {
+func (j *Job) PartitionsAt(reducers int) []Partition {
 	if reducers == 0 {
 		return nil
 	}

@@ -17,7 +17,8 @@ type MapSide struct {
 	Waves       int
 	Spills      float64
 	MergePasses float64
-	Seconds     float64
+	Seconds     float64 // on nodes as crowded as they were in the run
+	Slowdown    float64 // what the waves' own crowding multiplies that by
 	Phases      Phases
 	Counters    MapCounters
 	Groups      []MapPrediction // largest first
@@ -50,7 +51,7 @@ func (j *Job) Predict(s Settings) *Prediction {
 }
 
 func (e *Evaluator) mapSide() MapSide {
-	side := MapSide{Tasks: e.mapTasks, Waves: e.mapLayout.waves(), Seconds: e.score.MapSeconds}
+	side := MapSide{Tasks: e.mapTasks, Waves: e.mapLayout.waves(), Seconds: e.score.MapSeconds, Slowdown: e.mapLayout.meanSlowdown()}
 	for i := range e.maps {
 		var g MapPrediction
 		if task := &e.maps[i]; e.job.Formulas == ReportFormulas {

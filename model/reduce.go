@@ -92,7 +92,9 @@ func (r *reducer) run(p Partition, maps []mapTask) {
 	r.Seconds = r.Phases.Seconds()
 }
 
-func (r *reducer) pay(phase Phase, c Cost) { r.Phases.Cost[phase] = r.Phases.Cost[phase].plus(c) }
+func (r *reducer) pay(phase Phase, c Cost) {
+	r.Phases.Cost[phase] = r.Phases.Cost[phase].plus(r.tariff.inReducer(c))
+}
 
 // fetch copies each map's segment to disk if it is large, and else to memory.
 // The order of arrival is not known, so those in memory count at their mean size.

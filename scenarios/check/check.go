@@ -1,0 +1,133 @@
+// Package check holds a prediction against what a run really did.
+//
+// [Figures] returns each counter and time that the run states beside the model's
+// value for it. Import uses it to test the model on the run that it came from.
+package check
+
+import (
+	"math"
+
+	"spillway/model"
+	"spillway/scenarios/runs"
+)
+
+// A Figure is one quantity, as predicted and as observed.
+type Figure struct {
+	Name                string
+	Unit                Unit
+	Predicted, Observed float64
+	Interval            model.Interval // for Seconds only
+
+	tolerance float64 // the error past which the model is wrong; 0 where it may well be
+}
+
+// A Unit is what a figure counts.
+type Unit uint8
+
+// The units of figures.
+const (
+	Records Unit = iota
+	Bytes
+	Spills
+	Seconds
+)
+
+func (u Unit) String() string { return [...]string{"records", "bytes", "spills", "seconds"}[u] }
+
+// Error returns the prediction's error as a share of the observation, or of the
+// prediction where nothing was observed.
+func (f Figure) Error() float64 {
+	switch {
+	case f.Predicted == f.Observed:
+		return 0
+	case f.Observed == 0:
+		return 1
+	}
+	return f.Predicted/f.Observed - 1
+}
+
+// Disagrees reports whether the error is more than rounding and races explain.
+func (f Figure) Disagrees() bool {
+	const fewRecords = 2
+	return f.tolerance > 0 && math.Abs(f.Error()) > f.tolerance && math.Abs(f.Predicted-f.Observed) >= fewRecords
+}
+
+// Reducers' merges race with their fetches, so they are held less tightly.
+const mapTolerance, reduceTolerance = 0.025, 0.15
+
+// Figures predicts a job under settings and pairs the result with a run.
+func Figures(job *model.Job, settings model.Settings, run *runs.Run) []Figure {
+	p := job.Predict(settings)
+	var figures []Figure
+	counter := func(name string, unit Unit, predicted float64, c *runs.Counters, k runs.Counter, tolerance float64) {
+		if c.Has(k) {
+			figures = append(figures, Figure{Name: name, Unit: unit, Predicted: math.Round(predicted), Observed: c.Float(k), tolerance: tolerance})
+		}
+	}
+	maps, reducers := &p.Map.Counters, &p.Reduce.Counters
+	counter("MAP_OUTPUT_RECORDS", Records, maps.OutputRecords, &run.Totals, runs.MapOutputRecords, 0)
+	if settings.Reducers > 0 {
+		counter("MAP_OUTPUT_MATERIALIZED_BYTES", Bytes, maps.MaterializedBytes, &run.Totals, runs.MaterializedBytes, 0)
+	}
+	sided := run.MapTotals.Get(runs.MapOutputRecords) > 0
+	switch side := &run.MapTotals; {
+	case settings.Reducers == 0:
+	case sided || run.OneTask:
+		if !sided {
+			side = &run.Totals
+		}
+		counter("map SPILLED_RECORDS", Records, maps.SpilledRecords, side, runs.SpilledRecords, mapTolerance)
+		if settings.Combiner {
+			counter("map COMBINE_INPUT_RECORDS", Records, maps.CombineInput, side, runs.CombineInputRecords, mapTolerance)
+			counter("map COMBINE_OUTPUT_RECORDS", Records, maps.CombineOutput, side, runs.CombineOutputRecords, mapTolerance)
+		}
+		counter("map FILE_BYTES_WRITTEN", Bytes, maps.FileBytesWritten, side, runs.FileBytesWritten, 0)
+		if run.Status == runs.Succeeded && job.Formulas == model.HadoopFormulas {
+			counter("reduce SPILLED_RECORDS", Records, reducers.SpilledRecords, &run.ReduceTotals, runs.SpilledRecords, reduceTolerance)
+			counter("reduce FILE_BYTES_WRITTEN", Bytes, reducers.FileBytesWritten, &run.ReduceTotals, runs.FileBytesWritten, 0)
+		}
+	default:
+		// Reducers of unknown settings spill about their input, whatever is assumed of them.
+		byReducers := run.Totals.Float(runs.ReduceInputRecords)
+		if rest := run.Totals.Float(runs.SpilledRecords) - maps.SpilledRecords; math.Abs(reducers.SpilledRecords-rest) < math.Abs(byReducers-rest) {
+			byReducers = reducers.SpilledRecords
+		}
+		counter("job SPILLED_RECORDS", Records, maps.SpilledRecords+byReducers, &run.Totals, runs.SpilledRecords, mapTolerance)
+	}
+	if run.OneTask && run.SpillLog.Complete {
+		figures = append(figures, Figure{Name: "spills", Unit: Spills, Predicted: p.Map.Spills, Observed: float64(run.SpillLog.Spills)})
+	}
+	return append(figures, times(job, p, run)...)
+}
+
+func times(job *model.Job, p *model.Prediction, run *runs.Run) (figures []Figure) {
+	spread := job.Spread(p)
+	add := func(name string, predicted, observed float64) {
+		if predicted > 0 && observed > 0 {
+			figures = append(figures, Figure{Name: name, Unit: Seconds, Predicted: predicted, Observed: observed, Interval: model.Around(predicted, spread)})
+		}
+	}
+	mapSeconds := meanSeconds(run.MapTasks, func(t *runs.Task) int64 { return t.StartMillis })
+	if mapSeconds == 0 {
+		mapSeconds = run.Totals.Float(runs.MapMillis) / 1000 / max(1, run.Totals.Float(runs.LaunchedMaps))
+	}
+	add("map task", p.Map.Seconds*p.Map.Slowdown, mapSeconds)
+	add("reduce phase", p.Reduce.Phases.Elapsed(model.Reduce)+p.Reduce.Phases.Elapsed(model.Write),
+		meanSeconds(run.ReduceTasks, func(t *runs.Task) int64 { return t.SortEndMillis }))
+	if !run.Submitted.IsZero() && run.Status == runs.Succeeded {
+		add("job", p.JobSeconds, run.Finished.Sub(run.Submitted).Seconds())
+	}
+	return figures
+}
+
+// meanSeconds is the mean time from some moment of each task to its finish.
+func meanSeconds(tasks []runs.Task, fromMillis func(*runs.Task) int64) float64 {
+	var millis, counted float64
+	for i := range tasks {
+		if from := fromMillis(&tasks[i]); from > 0 && tasks[i].FinishMillis >= from {
+			millis += float64(tasks[i].FinishMillis - from)
+			counted++
+		}
+	}
+	return millis / 1000 / max(1, counted)
+}

@@ -1,0 +1,218 @@
+package scenarios
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"spillway/model"
+	"spillway/scenarios/calibrate"
+	"spillway/scenarios/check"
+	"spillway/scenarios/runs"
+)
+
+// An observation is one run on its way to becoming a scenario.
+type observation struct {
+	Scenario
+	run    *runs.Run
+	totals mapTotals
+	// members lists the tasks behind each group of maps and of reducers.
+	mapMembers, reduceMembers [][]*runs.Task
+}
+
+// Import turns runs of one job into a scenario. The newest run gives the tasks
+// and the current settings; all of them shape the combiner's curve and the costs.
+func Import(opts Options, observed ...*runs.Run) (*Scenario, error) {
+	observed, err := runsOfOneJob(observed)
+	if err != nil {
+		return nil, err
+	}
+	all := make([]*observation, len(observed))
+	for i, run := range observed {
+		if all[i], err = observe(run, opts, len(observed) == 1); err != nil {
+			return nil, err
+		}
+	}
+	newest := all[len(all)-1]
+	if newest.Origin == Measured {
+		shareDataflow(all)
+		newest.fitTimes(all, opts.Hardware.Name != "")
+		for _, o := range all {
+			newest.checkAgainst(o)
+		}
+	}
+	newest.noteAssumed()
+
+	// Passing through its own file checks the scenario, and makes it predict
+	// exactly what that file will.
+	text, err := newest.Marshal()
+	if err != nil {
+		return nil, err
+	}
+	s, err := Parse(newest.run.Source, text, Options{})
+	if err != nil {
+		return nil, fmt.Errorf("%s: its figures cannot be those of a real job: %w", newest.run.Source, err)
+	}
+	return s, nil
+}
+
+// runsOfOneJob orders runs from oldest to newest, and refuses strangers.
+func runsOfOneJob(observed []*runs.Run) ([]*runs.Run, error) {
+	if len(observed) == 0 || len(observed) > maxLines/4 {
+		return nil, fmt.Errorf("give between 1 and %d runs", maxLines/4)
+	}
+	observed = slices.Clone(observed)
+	if !slices.ContainsFunc(observed, func(r *runs.Run) bool { return r.Submitted.IsZero() }) {
+		slices.SortStableFunc(observed, func(a, b *runs.Run) int { return a.Submitted.Compare(b.Submitted) })
+	}
+	var errs []error
+	for i, run := range observed {
+		if i > 0 && slices.ContainsFunc(observed[:i], func(r *runs.Run) bool { return sameRun(r, run) }) {
+			errs = append(errs, &runs.Error{File: run.Source, Problem: "is a run that was already given",
+				Remedy: "give each run once; put the files of one run in one folder"})
+		} else if why := difference(observed[0], run); why != "" {
+			errs = append(errs, &runs.Error{File: run.Source, Problem: fmt.Sprintf("is not the job of %s: %s", observed[0].Source, why),
+				Remedy: "import each job by itself, and use compare to see them side by side"})
+		}
+	}
+	return observed, errors.Join(errs...)
+}
+
+func sameRun(a, b *runs.Run) bool { return a.ID == b.ID && a.Totals == b.Totals && !a.Totals.Empty() }
+
+// difference says why two runs are not of one job, or returns "".
+func difference(a, b *runs.Run) string {
+	differ := func(x, y string) bool { return x != "" && y != "" && x != y }
+	apart := func(over, under runs.Counter, factor float64) bool {
+		x, y := a.Totals.Float(over)/a.Totals.Float(under), b.Totals.Float(over)/b.Totals.Float(under)
+		return x > y*factor || y > x*factor
+	}
+	switch {
+	case differ(a.Conf.MapperClass, b.Conf.MapperClass):
+		return "the mappers differ"
+	case differ(a.Conf.ReducerClass, b.Conf.ReducerClass):
+		return "the reducers differ"
+	case differ(RecurringName(a.Name), RecurringName(b.Name)):
+		return fmt.Sprintf("they are named %q and %q", a.Name, b.Name)
+	case apart(runs.MapOutputBytes, runs.MapOutputRecords, 1.25):
+		return "their records are of different widths"
+	case apart(runs.MapOutputRecords, runs.MapInputRecords, 3):
+		return "their mappers emit different numbers of records for each one read"
+	}
+	return ""
+}
+
+var datesAndNumbers = regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[0-9a-f]{16,}\b|\d+([-_:./T ]\d+)*`)
+
+// RecurringName is a job's name without the dates and numbers that tell its runs apart.
+func RecurringName(name string) string { return datesAndNumbers.ReplaceAllString(name, "#") }
+
+func observe(run *runs.Run, opts Options, alone bool) (*observation, error) {
+	o := &observation{run: run, Scenario: Scenario{
+		Name: run.Name, Origin: Measured, Final: run.Conf.Final,
+		MapJVM: run.Conf.MapJVM, ReduceJVM: run.Conf.ReduceJVM, IgnoresFlags: run.IgnoresFlags,
+		Warnings: slices.Clone(run.Warnings[:min(len(run.Warnings), maxLines/4)]),
+		Job:      model.Job{Costs: model.DefaultCosts(), Hardware: cmp.Or(opts.Hardware, model.Profiles()[0]), OutputRatio: 1},
+	}}
+	if run.ID != "" {
+		o.About = "Imported from " + run.ID + "."
+	}
+	o.totals = separate(run)
+	if err := o.readSettings(opts); err != nil {
+		return nil, &runs.Error{File: run.Source, Problem: err.Error()}
+	}
+	if err := o.readMaps(alone); err != nil {
+		return nil, err
+	}
+	o.readPartitions()
+	o.readMemory()
+	o.readCluster()
+	o.warnOfOddRuns()
+	return o, nil
+}
+
+func (o *observation) warnOfOddRuns() {
+	run := o.run
+	if run.Status == runs.Failed || run.Status == runs.Killed {
+		o.warnf("The job did not succeed. Only the maps that finished are modelled, and they may not be the ones in trouble.")
+	}
+	if run.OneTask {
+		o.warnf("This is one map of the job. Others may be larger; the job's history has them all.")
+	}
+	if run.Uber {
+		o.warnf("The job ran inside its application master, so its tasks' heaps and containers have no effect and are left alone.")
+		o.Final |= model.Heaps | model.Keys(model.MapContainerMB, model.ReduceContainerMB)
+	}
+	if run.Conf.NativeCollector {
+		o.warnf("The job asks for the native collector. If a map's log shows that it ran, this model does not apply.")
+	}
+	if n := run.SpillLog.Oversized; n > 0 {
+		o.warnf("The log shows %s larger than the buffer. Each is a spill of its own, and is not combined.", model.Plural(n, "record"))
+	}
+}
+
+// fitTimes calibrates the costs on every run that has times.
+func (o *observation) fitTimes(all []*observation, hardwareStated bool) {
+	var timed []calibrate.Run
+	evidence := &o.Job.Evidence
+	for _, other := range all {
+		if run, timing := other.times(); timing != model.Untimed {
+			timed = append(timed, run)
+			evidence.Timing = max(evidence.Timing, timing)
+			evidence.Runs = append(evidence.Runs, other.Job.Ran)
+		}
+	}
+	if len(timed) == 0 {
+		return
+	}
+	profile := o.Job.Hardware
+	fit := calibrate.Times(timed)
+	o.Job.Costs, o.Job.Hardware = fit.Costs, fit.Hardware
+	for _, rate := range []*float64{&o.Job.Hardware.DiskBytesPerSecond, &o.Job.Hardware.NetworkBytesPerSecond} {
+		*rate = max(1, math.Round(model.RoundTo(*rate/model.MiB, 3)*model.MiB))
+	}
+
+	const overruledBy = 2
+	if change := profile.DiskBytesPerSecond / fit.Hardware.DiskBytesPerSecond; change > overruledBy || change < 1.0/overruledBy {
+		o.Job.Hardware.Name = "fitted"
+		if hardwareStated || evidence.Timing == model.PhaseTimes {
+			o.notef("The run's times overrule the disk of the %s profile.", profile.Name)
+		}
+	}
+	if stretch := timed[len(timed)-1].Stretch; stretch > 2 {
+		o.notef("Maps took %.1f times their CPU time. That is put down to busy nodes, which slow every phase alike.", stretch)
+	}
+}
+
+// checkAgainst warns where the scenario fails to predict a run that it came from.
+func (o *observation) checkAgainst(other *observation) {
+	job := o.Job
+	job.Maps, job.Partitions, job.Ran = other.Job.Maps, other.Job.Partitions, other.Job.Ran
+	var wrong []string
+	for _, f := range check.Figures(&job, job.Ran, other.run) {
+		if f.Disagrees() {
+			wrong = append(wrong, fmt.Sprintf("%s is predicted as %.0f and was %.0f", f.Name, f.Predicted, f.Observed))
+		}
+	}
+	if len(wrong) > 0 {
+		o.warnf("The model disagrees with the run itself (%s): %s. Check the settings given with --ran or --conf before you rely on it.",
+			cmp.Or(other.run.ID, "its counters"), strings.Join(wrong, "; "))
+	}
+}
+
+// noteAssumed names the guessed settings that matter most.
+func (o *observation) noteAssumed() {
+	ran := &o.Job.Ran
+	main := model.Keys(model.SortMB, model.SpillPercent, model.SortFactor, model.MapHeapMB, model.MapContainerMB)
+	var guesses []string
+	for k := range (o.Assumed & main).All() {
+		guesses = append(guesses, k.Param().Short+" "+k.Display(ran.Get(k)))
+	}
+	if len(guesses) > 0 && ran.Reducers > 0 {
+		o.notef("The input does not state these settings, taken as: %s. Give the real ones with --ran or --conf.", strings.Join(guesses, ", "))
+	}
+}

@@ -1,0 +1,208 @@
+// Package form reads and writes a YAML document from one description of it, so
+// that the two directions cannot drift apart.
+//
+// A description is a tree of [Value]s that point at the variables they fill.
+// Reading reports every fault at once, each with its line.
+package form
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"spillway/model"
+	"spillway/scenarios/runs"
+)
+
+// A Value is a part of the document.
+type Value struct {
+	Read  func(r *Reader, n *yaml.Node)
+	Write func() *yaml.Node // nil when there is nothing to write
+}
+
+// A Field is a named value in a [Section].
+type Field struct {
+	Name    string
+	Value   Value
+	Comment string
+}
+
+// A Reader collects the faults of one document.
+type Reader struct {
+	file string
+	key  string // the field being read
+	errs []error
+}
+
+// Failf records a fault at a node.
+func (r *Reader) Failf(n *yaml.Node, format string, args ...any) {
+	const mostFaults = 50
+	if len(r.errs) < mostFaults {
+		r.errs = append(r.errs, &runs.Error{File: r.file, Line: n.Line, Problem: fmt.Sprintf(format, args...)})
+	}
+}
+
+// Faults returns the number of faults so far.
+func (r *Reader) Faults() int { return len(r.errs) }
+
+// Read fills v from a document.
+func Read(file string, text []byte, v Value) error {
+	var doc yaml.Node
+	if err := yaml.Load(text, &doc); err != nil {
+		return &runs.Error{File: file, Problem: err.Error(), Remedy: "indent with spaces, and quote text that holds a colon"}
+	}
+	r := Reader{file: file, key: "the file"}
+	if doc.Kind == yaml.DocumentNode {
+		doc = *doc.Content[0]
+	}
+	r.read(v, &doc)
+	return errors.Join(r.errs...)
+}
+
+// read skips an empty value. Aliases cannot multiply the work, because the
+// description has a fixed depth and its lists are bounded.
+func (r *Reader) read(v Value, n *yaml.Node) {
+	if n.Kind == yaml.AliasNode {
+		n = n.Alias
+	}
+	if n.ShortTag() != "!!null" {
+		v.Read(r, n)
+	}
+}
+
+// Write returns the document that v describes.
+func Write(v Value, comment string) ([]byte, error) {
+	var out bytes.Buffer
+	dumper, err := yaml.NewDumper(&out, yaml.WithIndent(2), yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
+	if err != nil {
+		return nil, err
+	}
+	root := v.Write()
+	root.HeadComment = comment
+	err = errors.Join(dumper.Dump(root), dumper.Close())
+	return out.Bytes(), err
+}
+
+// Entries calls visit for each key and value of a mapping.
+func (r *Reader) Entries(n *yaml.Node, visit func(key *yaml.Node) (Value, bool)) {
+	if n.Kind != yaml.MappingNode {
+		r.Failf(n, "%s must hold lines like \"key: value\"", r.key)
+		return
+	}
+	for pair := range slices.Chunk(n.Content, 2) {
+		if v, ok := visit(pair[0]); ok {
+			r.key = pair[0].Value
+			r.read(v, pair[1])
+		}
+	}
+}
+
+// Section is a mapping with the given keys. Case, and - for _, do not matter.
+func Section(fields ...Field) Value {
+	read := func(r *Reader, n *yaml.Node) {
+		var names []string
+		for _, f := range fields {
+			names = append(names, f.Name)
+		}
+		seenOn := make([]int, len(fields))
+		r.Entries(n, func(key *yaml.Node) (Value, bool) {
+			i := slices.Index(names, strings.ReplaceAll(strings.ToLower(key.Value), "-", "_"))
+			switch near, isNear := model.Closest(key.Value, names); {
+			case i >= 0 && seenOn[i] == 0:
+				seenOn[i] = key.Line
+				return fields[i].Value, true
+			case i >= 0:
+				r.Failf(key, "%s is also on line %d; keep one", key.Value, seenOn[i])
+			case isNear:
+				r.Failf(key, "unknown key %q; did you mean %s?", key.Value, near)
+			default:
+				r.Failf(key, "unknown key %q; use one of %s", key.Value, strings.Join(names, ", "))
+			}
+			return Value{}, false
+		})
+	}
+	write := func() *yaml.Node {
+		var n *yaml.Node
+		for _, f := range fields {
+			if f.Value.Write == nil {
+				continue
+			}
+			if value := f.Value.Write(); value != nil {
+				if n == nil {
+					n = &yaml.Node{Kind: yaml.MappingNode}
+				}
+				n.Content = append(n.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: f.Name, HeadComment: f.Comment}, value)
+			}
+		}
+		return n
+	}
+	return Value{read, write}
+}
+
+// List is a sequence of at most limit items. One item may stand without the dash.
+func List[T any](items *[]T, limit int, item func(*T) Value) Value {
+	read := func(r *Reader, n *yaml.Node) {
+		nodes := n.Content
+		if n.Kind != yaml.SequenceNode {
+			nodes = []*yaml.Node{n}
+		}
+		if len(nodes) > limit {
+			r.Failf(n, "%s has %d entries; join or drop some, to at most %d", r.key, len(nodes), limit)
+			return
+		}
+		for _, node := range nodes {
+			if node.ShortTag() != "!!null" {
+				*items = append(*items, *new(T))
+				r.read(item(&(*items)[len(*items)-1]), node)
+			}
+		}
+	}
+	write := func() *yaml.Node {
+		if len(*items) == 0 {
+			return nil
+		}
+		n := &yaml.Node{Kind: yaml.SequenceNode}
+		for i := range *items {
+			node := item(&(*items)[i]).Write()
+			if node == nil {
+				node = &yaml.Node{Kind: yaml.MappingNode}
+			}
+			if node.Kind == yaml.MappingNode {
+				node.Style = yaml.FlowStyle // a line an item reads as a table
+			}
+			n.Content = append(n.Content, node)
+		}
+		return n
+	}
+	return Value{read, write}
+}
+
+// Then runs check after v has been read without a fault.
+func (v Value) Then(check func() error) Value {
+	return Value{Write: v.Write, Read: func(r *Reader, n *yaml.Node) {
+		before := r.Faults()
+		if v.Read(r, n); r.Faults() == before {
+			if err := check(); err != nil {
+				r.Failf(n, "%v", err)
+			}
+		}
+	}}
+}
+
+// ReadOnly is v for a shorthand that is never written.
+func (v Value) ReadOnly() Value { return Value{Read: v.Read} }
+
+// Either reads a scalar as short and anything else as long, which is what it writes.
+func Either(short, long Value) Value {
+	return Value{Write: long.Write, Read: func(r *Reader, n *yaml.Node) {
+		if n.Kind == yaml.ScalarNode {
+			short.Read(r, n)
+		} else {
+			long.Read(r, n)
+		}
+	}}
+}

@@ -1,0 +1,149 @@
+package form
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"spillway/model"
+)
+
+// Scalar is a single value. It is left out where format returns "".
+func Scalar(parse func(text string) error, format func() string) Value {
+	read := func(r *Reader, n *yaml.Node) {
+		if n.Kind != yaml.ScalarNode {
+			r.Failf(n, "%s must be a single value", r.key)
+		} else if err := parse(n.Value); err != nil {
+			r.Failf(n, "%s", withKey(r.key, err))
+		}
+	}
+	write := func() *yaml.Node {
+		if text := format(); text != "" {
+			return &yaml.Node{Kind: yaml.ScalarNode, Value: text}
+		}
+		return nil
+	}
+	return Value{read, write}
+}
+
+func withKey(key string, err error) string {
+	if strings.Contains(err.Error(), key) {
+		return err.Error()
+	}
+	return fmt.Sprintf("%s: %v", key, err)
+}
+
+// Text is any text. It is quoted where YAML would take it for something else.
+func Text(s *string) Value {
+	v := Scalar(func(text string) error { *s = text; return nil }, nil)
+	v.Write = func() *yaml.Node {
+		if *s == "" {
+			return nil
+		}
+		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: strings.ToValidUTF8(*s, "?")}
+	}
+	return v
+}
+
+// Flag is true or false, and written only when true.
+func Flag(b *bool) Value {
+	parse := func(text string) error {
+		v, err := model.Switch.Parse(text)
+		*b = v != 0
+		return err
+	}
+	return Scalar(parse, func() string { return strings.TrimSuffix(strconv.FormatBool(*b), "false") })
+}
+
+// Choice is one of the names, held as its index.
+func Choice[T ~uint8 | ~int](v *T, names []string) Value {
+	parse := func(text string) error {
+		i := slices.Index(names, strings.ToLower(text))
+		if i < 0 || text == "" {
+			return fmt.Errorf("%q is not one of %s", text, strings.Trim(strings.Join(names, ", "), ", "))
+		}
+		*v = T(i)
+		return nil
+	}
+	return Scalar(parse, func() string { return names[*v] })
+}
+
+// A Quantity is a kind of number: how it is spelt, and its range.
+type Quantity struct {
+	Parse    func(text string) (float64, error)
+	Format   func(v float64) string
+	Min, Max float64
+}
+
+// Between returns a plain number in a range. A percentage is accepted too.
+func Between(least, most float64) Quantity {
+	return Quantity{model.Fraction.Parse, plain, least, most}
+}
+
+// Whole returns a whole number in a range.
+func Whole(least, most float64) Quantity { return Quantity{model.Count.Parse, plain, least, most} }
+
+// Size returns a number of bytes, with or without a unit.
+func Size(least, most float64) Quantity {
+	parse := func(text string) (float64, error) { return model.ParseSize(text, 1) }
+	format := func(bytes float64) string {
+		if math.Mod(bytes, model.MiB) == 0 {
+			return plain(bytes/model.MiB) + " MiB"
+		}
+		return plain(bytes)
+	}
+	return Quantity{parse, format, least, most}
+}
+
+// Memory returns a whole number of MiB, with or without a unit.
+func Memory() Quantity {
+	return Quantity{model.Mebibytes.Parse, func(mb float64) string { return plain(mb) + " MiB" }, 0, 1 << 40}
+}
+
+// In returns the quantity written in a unit, to six digits.
+func (q Quantity) In(unit float64) Quantity {
+	parse := func(text string) (float64, error) {
+		v, err := q.Parse(text)
+		return v * unit, err
+	}
+	return Quantity{parse, func(v float64) string { return q.Format(model.RoundTo(v/unit, 6)) }, q.Min * unit, q.Max * unit}
+}
+
+func plain(v float64) string {
+	if v != 0 && (math.Abs(v) < 1e-6 || math.Abs(v) > 1e18) {
+		return strconv.FormatFloat(v, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(v, 'f', -1, 64)
+}
+
+// Number is a quantity that is written unless it is 0.
+func Number[T int | float64](v *T, q Quantity) Value { return number(v, q, false) }
+
+// Always is a quantity that is written even if it is 0.
+func Always[T int | float64](v *T, q Quantity) Value { return number(v, q, true) }
+
+func number[T int | float64](v *T, q Quantity, always bool) Value {
+	parse := func(text string) error {
+		x, err := q.Parse(text)
+		switch {
+		case err != nil:
+			return err
+		case x < q.Min:
+			return fmt.Errorf("%s is too small; the least is %s", text, q.Format(q.Min))
+		case x > q.Max:
+			return fmt.Errorf("%s is too large; the most is %s", text, q.Format(q.Max))
+		}
+		*v = T(x)
+		return nil
+	}
+	return Scalar(parse, func() string {
+		if *v == 0 && !always {
+			return ""
+		}
+		return q.Format(float64(*v))
+	})
+}

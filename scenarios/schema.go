@@ -1,0 +1,305 @@
+package scenarios
+
+import (
+	"errors"
+	"fmt"
+
+	"go.yaml.in/yaml/v4"
+
+	"spillway/model"
+	"spillway/scenarios/internal/form"
+	"spillway/scenarios/runs"
+)
+
+// FormatVersion is the version of the scenario file that this release writes.
+const FormatVersion = 1
+
+// The limits of a scenario.
+const (
+	MaxGroups     = 64
+	maxTasks      = 1e9
+	maxTaskBytes  = 1024 * model.TiB
+	maxTaskRecord = 1e15
+	maxSeconds    = 1e8
+	maxLines      = 200 // of notes, or of runs
+)
+
+// A document is a scenario file: a scenario, and the shorthands that a person may
+// write in place of some of its figures.
+type document struct {
+	*Scenario
+	version  int
+	settings model.Overrides
+	runs     []model.Overrides // each on top of the settings
+
+	mapSeconds, reduceSeconds float64
+	fixedKeys                 float64
+	leaves                    []leaves
+}
+
+// leaves is one point of a combiner's curve.
+type leaves struct{ of, left float64 }
+
+func field(name string, v form.Value, comment ...string) form.Field {
+	f := form.Field{Name: name, Value: v}
+	if len(comment) > 0 {
+		f.Comment = comment[0]
+	}
+	return f
+}
+
+// schema describes the file. docs/scenario-format.md is its manual.
+func (d *document) schema() form.Value {
+	job := &d.Job
+	seconds := form.Between(0, maxSeconds).In(1)
+	return form.Section(
+		field("spillway", form.Number(&d.version, form.Whole(1, 1e9)).Then(d.checkVersion)),
+		field("name", form.Text(&d.Name)),
+		field("about", form.Text(&d.About)),
+		field("origin", form.Choice(&d.Origin, originNames)),
+		field("hadoop", form.Choice(&job.Hadoop, []string{"", "1", "2", "3"})),
+		field("settings", settingsValue(&d.settings), "The current settings. Any other is at Hadoop's default."),
+		field("assumed", keysValue(&d.Assumed), "Settings that no input stated."),
+		field("final", keysValue(&d.Final), "Settings that a job may not change."),
+		field("maps", form.List(&job.Maps, MaxGroups, mapGroupValue), "Groups of map tasks, with the size of one task."),
+		field("partitions", form.List(&job.Partitions, MaxGroups, partitionValue), "Groups of reducers, with the share of the records that each receives."),
+		field("map_seconds", form.Number(&d.mapSeconds, seconds).ReadOnly()),
+		field("reduce_seconds", form.Number(&d.reduceSeconds, seconds).ReadOnly()),
+		field("combiner", d.combinerValue(), "The curve of distinct keys, which is what the combiner leaves."),
+		field("files", form.Section(
+			field("framing_bytes", form.Number(&job.FramingBytes, form.Between(0, 100))),
+			field("compress_ratio", form.Number(&job.CompressRatio, form.Between(0, 100))),
+			field("output_ratio", form.Always(&job.OutputRatio, form.Between(0, 1e12).In(1))),
+			field("job_xml", form.Number(&job.JobFileBytes, form.Size(0, model.GiB))),
+		)),
+		field("memory", form.Section(
+			field("mapper", form.Always(&job.Memory.MapperMB, form.Memory())),
+			field("reducer", form.Always(&job.Memory.ReducerMB, form.Memory())),
+			field("map_off_heap", form.Number(&job.Memory.MapOffHeapMB, form.Memory())),
+			field("reduce_off_heap", form.Number(&job.Memory.ReduceOffHeapMB, form.Memory())),
+			field("survived", form.Flag(&job.Memory.Survived)),
+		), "The heap that the job's own code keeps, whatever the settings."),
+		field("launch", form.Section(
+			field("map_jvm", jvmValue(&d.MapJVM)),
+			field("reduce_jvm", jvmValue(&d.ReduceJVM)),
+			field("ignores_flags", form.Flag(&d.IgnoresFlags)),
+		), "How settings reach the job. JVM flags themselves are never stored."),
+		field("cluster", clusterValue(&job.Cluster)),
+		field("hardware", d.hardwareValue(), "What one task gets of the disk and the network."),
+		field("costs", costsValue(&job.Costs), "The time of a unit of each kind of work."),
+		field("evidence", form.Section(
+			field("timing", form.Choice(&job.Evidence.Timing, []string{"none", "tasks", "phases"})),
+			field("runs", form.List(&d.runs, maxLines, settingsValue)),
+		), "The runs that the costs were fitted to, as changes to the settings above."),
+		field("notes", form.List(&d.Notes, maxLines, form.Text)),
+		field("warnings", form.List(&d.Warnings, maxLines, form.Text)),
+	).Then(d.checkWhole)
+}
+
+func (d *document) checkVersion() error {
+	if d.version > FormatVersion {
+		return fmt.Errorf("the file is of format %d, and this release reads up to %d; upgrade Spillway", d.version, FormatVersion)
+	}
+	return nil
+}
+
+func (d *document) checkWhole() error {
+	if len(d.Job.Maps) == 0 {
+		return errors.New("the scenario has no maps; add a line like \"maps: {tasks: 100, output: 512 MiB, record_size: 100}\"")
+	}
+	return nil
+}
+
+func settingsValue(o *model.Overrides) form.Value {
+	value := func(k model.Key) form.Value {
+		parse := func(text string) error {
+			v, err := k.Parse(text)
+			if err == nil {
+				o.Set(k, v)
+			}
+			return err
+		}
+		return form.Scalar(parse, func() string { return o.Values.Text(k) })
+	}
+	return form.Value{
+		Read: func(r *form.Reader, n *yaml.Node) {
+			r.Entries(n, func(name *yaml.Node) (form.Value, bool) {
+				k, err := model.LookupKey(name.Value)
+				if err == nil && o.Keys.Has(k) {
+					err = fmt.Errorf("%s is given twice; keep one", k)
+				}
+				if err != nil {
+					r.Failf(name, "%v", err)
+				}
+				return value(k), err == nil
+			})
+		},
+		Write: func() *yaml.Node {
+			var fields []form.Field
+			for k := range o.Keys.All() {
+				fields = append(fields, field(k.String(), value(k)))
+			}
+			return form.Section(fields...).Write()
+		},
+	}
+}
+
+func keysValue(set *model.KeySet) form.Value {
+	var keys []model.Key
+	for k := range set.All() {
+		keys = append(keys, k)
+	}
+	list := form.List(&keys, maxLines, func(k *model.Key) form.Value {
+		parse := func(name string) (err error) {
+			if *k, err = model.LookupKey(name); err == nil {
+				set.Add(*k)
+			}
+			return err
+		}
+		return form.Scalar(parse, func() string { return k.Param().Short })
+	})
+	return form.Value{Read: list.Read, Write: func() *yaml.Node {
+		n := list.Write()
+		if n != nil {
+			n.Style = yaml.FlowStyle
+		}
+		return n
+	}}
+}
+
+func mapGroupValue(g *model.MapGroup) form.Value {
+	var recordBytes float64
+	size, count := form.Size(0, maxTaskBytes), form.Between(0, maxTaskRecord)
+	stated := false
+	complete := func() error {
+		switch hasRecords, hasBytes := g.Records > 0, g.Bytes > 0; {
+		case recordBytes > 0 && hasRecords && hasBytes:
+			return errors.New("give two of output, records and record_size, not all three")
+		case recordBytes > 0 && hasRecords:
+			g.Bytes = g.Records * recordBytes
+		case recordBytes > 0 && hasBytes:
+			g.Records = max(1, float64(int64(g.Bytes/recordBytes+0.5)))
+		case !stated || hasBytes && !hasRecords:
+			return errors.New("a group of maps needs two of output, records and record_size")
+		}
+		if g.Bytes > maxTaskBytes {
+			return fmt.Errorf("a task emits %s; the most is %s", model.FormatBytes(g.Bytes), model.FormatBytes(maxTaskBytes))
+		}
+		if g.Bytes > 0 && g.Bytes < g.Records/2 {
+			return fmt.Errorf("output is %.0f bytes for %.0f records; give it a unit, as in 512 MiB", g.Bytes, g.Records)
+		}
+		if recordBytes > g.Bytes {
+			return fmt.Errorf("output is %.0f bytes, less than one record; give it a unit, as in 512 MiB", g.Bytes)
+		}
+		g.Tasks = max(1, g.Tasks)
+		return nil
+	}
+	return form.Section(
+		field("tasks", form.Number(&g.Tasks, form.Whole(1, maxTasks))),
+		field("input", form.Number(&g.InputBytes, size)),
+		field("input_records", form.Number(&g.InputRecords, count)),
+		field("output", form.Always(&g.Bytes, size).Then(func() error { stated = true; return nil })),
+		field("records", form.Always(&g.Records, count)),
+		field("record_size", form.Number(&recordBytes, form.Size(1, maxTaskBytes)).ReadOnly()),
+	).Then(complete)
+}
+
+func partitionValue(p *model.Partition) form.Value {
+	return form.Section(
+		field("tasks", form.Number(&p.Tasks, form.Whole(1, maxTasks))),
+		field("share", form.Always(&p.Share, form.Between(0, 1))),
+	).Then(func() error { p.Tasks = max(1, p.Tasks); return nil })
+}
+
+func (d *document) combinerValue() form.Value {
+	curve, count := &d.Job.Keys, form.Between(1, maxTaskRecord)
+	point := func(l *leaves) form.Value {
+		return form.Section(field("of", form.Number(&l.of, count)), field("left", form.Number(&l.left, count))).Then(func() error {
+			if l.left == 0 || l.left > l.of {
+				return errors.New("a combiner leaves at least 1 record and no more than it is given; write it like {of: 1000000, left: 90000}")
+			}
+			return nil
+		})
+	}
+	return form.Section(
+		field("keys", form.Number(&d.fixedKeys, count).ReadOnly()),
+		field("leaves", form.List(&d.leaves, maxLines, point).ReadOnly()),
+		field("scale", form.Number(&curve.Scale, form.Between(1e-140, 1e30))),
+		field("exponent", form.Number(&curve.Exponent, form.Between(-1000, 0.9999))),
+		field("widening", form.Number(&curve.Widening, form.Between(-1, 1e9))),
+		field("old_api", form.Flag(&curve.InReducers)),
+	).Then(func() error {
+		ways := 0
+		for _, given := range []bool{d.fixedKeys > 0, len(d.leaves) > 0, curve.Known()} {
+			if given {
+				ways++
+			}
+		}
+		if ways != 1 {
+			return errors.New("combiner needs exactly one of keys, leaves and scale")
+		}
+		return nil
+	})
+}
+
+func jvmValue(jvm *runs.JVM) form.Value {
+	return form.Section(
+		field("flags_in", form.Text(&jvm.Key)),
+		field("has_xmx", form.Flag(&jvm.HasMaxHeap)),
+		field("other_flags", form.Flag(&jvm.OtherFlags)),
+	).Then(func() error {
+		known := []string{"", "mapred.child.java.opts"}
+		for k := range model.Heaps.All() {
+			known = append(known, k.Param().Name, k.Param().OldName)
+		}
+		for _, key := range known {
+			if jvm.Key == key {
+				return nil
+			}
+		}
+		return fmt.Errorf("flags_in must be a key that holds JVM flags, such as %s", model.MapHeapMB)
+	})
+}
+
+func clusterValue(c *model.Cluster) form.Value {
+	perNode := form.Between(0, 1e6).In(1)
+	return form.Section(
+		field("nodes", form.Number(&c.Nodes, form.Whole(1, 1e6))),
+		field("node_memory", form.Number(&c.NodeMemoryMB, form.Memory())),
+		field("share", form.Number(&c.ShareMB, form.Memory())),
+		field("cores", form.Number(&c.Cores, perNode)),
+		field("maps_per_node", form.Number(&c.MapsPerNode, perNode)),
+		field("reducers_per_node", form.Number(&c.ReducersPerNode, perNode)),
+		field("overhead_seconds", form.Number(&c.OverheadSeconds, form.Between(0, maxSeconds).In(1))),
+	).Then(func() error {
+		const leastNodeMB = 128
+		if c.Nodes == 0 || c.NodeMemoryMB < leastNodeMB && c.ShareMB == 0 || c.NodeMemoryMB == 0 {
+			return errors.New("a cluster needs nodes, and node_memory with its unit, as in 48 GiB")
+		}
+		return nil
+	})
+}
+
+func (d *document) hardwareValue() form.Value {
+	h := &d.Job.Hardware
+	byName := func(name string) (err error) {
+		*h, err = model.LookupProfile(name)
+		return err
+	}
+	rate := form.Size(1, 1024*model.TiB)
+	return form.Either(form.Scalar(byName, nil), form.Section(
+		field("name", form.Text(&h.Name)),
+		field("disk_per_second", form.Number(&h.DiskBytesPerSecond, rate)),
+		field("seek_ms", form.Always(&h.SeekSeconds, form.Between(0, 1e12).In(1e-3))),
+		field("network_per_second", form.Number(&h.NetworkBytesPerSecond, rate)),
+	))
+}
+
+func costsValue(costs *model.Costs) form.Value {
+	var fields []form.Field
+	for f := range model.NumFactors {
+		info := f.Info()
+		fields = append(fields, field(info.Name, form.Always(&costs[f], form.Between(0, 1e30).In(info.Unit))))
+	}
+	return form.Section(fields...)
+}

@@ -1,0 +1,114 @@
+package scenarios
+
+import (
+	"slices"
+
+	"spillway/model"
+	"spillway/scenarios/calibrate"
+	"spillway/scenarios/runs"
+)
+
+func between(fromMillis, toMillis int64) float64 { return max(0, float64(toMillis-fromMillis)/1000) }
+
+func seconds(t *runs.Task) float64 { return between(t.StartMillis, t.FinishMillis) }
+
+// median is the time of a typical task, whatever a few slow nodes did. It is 0 of none.
+func median(values []float64) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	slices.Sort(values)
+	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+}
+
+func medianOf(tasks []*runs.Task, value func(*runs.Task) float64) float64 {
+	values := make([]float64, len(tasks))
+	for i, t := range tasks {
+		values[i] = value(t)
+	}
+	return median(values)
+}
+
+// times gathers what the run says of its tasks' times.
+func (o *observation) times() (calibrate.Run, model.Timing) {
+	r := calibrate.Run{Job: &o.Job, NewJVMs: o.newJVMs()}
+	totals := &o.run.Totals
+	// These counters also cover failed and speculative attempts.
+	attempts := func(launched runs.Counter, tasks int) float64 { return max(1, totals.Float(launched), float64(tasks)) }
+	r.MeanReduceSeconds = totals.Float(runs.ReduceMillis) / 1000 / attempts(runs.LaunchedReducers, o.Job.Ran.Reducers)
+
+	if o.mapMembers != nil && timed(o.run.MapTasks) {
+		timing := o.mapTimes(&r)
+		o.reduceTimes(&r)
+		return r, timing
+	}
+	r.MeanMapSeconds = totals.Float(runs.MapMillis) / 1000 / attempts(runs.LaunchedMaps, o.Job.MapTasks())
+	if r.MeanMapSeconds == 0 {
+		return r, model.Untimed
+	}
+	side, tasks := &o.run.MapTotals, o.Job.MapTasks()
+	if o.totals.mixed { // counting the reducers' CPU too errs towards idle nodes
+		side, tasks = totals, tasks+o.Job.Ran.Reducers
+	}
+	if cpu := side.Float(runs.CPUMillis); cpu > 0 {
+		r.Stretch = r.MeanMapSeconds * float64(o.Job.MapTasks()) * 1000 / cpu
+	}
+	r.GCSeconds = min(side.Float(runs.GCMillis)/1000/float64(tasks), r.MeanMapSeconds/2)
+	return r, model.TaskTimes
+}
+
+// mapTimes takes each group's median, with every task's time first brought to
+// the crowding of the job's full waves.
+func (o *observation) mapTimes(r *calibrate.Run) model.Timing {
+	cluster, crowd := &o.Job.Cluster, crowding(o.run.MapTasks)
+	atFullCrowding := func(t *runs.Task) float64 {
+		const shortest = 0.001
+		return max(shortest, seconds(t)) / cluster.Slowdown(min(crowd(t), cluster.MapsPerNode), cluster.MapsPerNode)
+	}
+	tailShare := func(t *runs.Task) float64 {
+		if t.MapEndMillis <= t.StartMillis || t.MapEndMillis >= t.FinishMillis {
+			return 0
+		}
+		return between(t.MapEndMillis, t.FinishMillis) / seconds(t)
+	}
+	timing := model.TaskTimes
+	for _, members := range o.mapMembers {
+		time := calibrate.MapTime{Seconds: medianOf(members, atFullCrowding)}
+		if time.TailSeconds = time.Seconds * medianOf(members, tailShare); time.TailSeconds > 0 {
+			timing = model.PhaseTimes
+		}
+		r.Maps = append(r.Maps, time)
+	}
+	all := slices.Concat(o.mapMembers...)
+	if cpu := medianOf(all, func(t *runs.Task) float64 { return t.Counters.Float(runs.CPUMillis) / 1000 }); cpu > 0 {
+		r.Stretch = medianOf(all, seconds) / cpu
+	}
+	r.GCSeconds = medianOf(all, func(t *runs.Task) float64 { return min(t.Counters.Float(runs.GCMillis)/1000, seconds(t)/2) })
+	return timing
+}
+
+// reduceTimes counts a reducer's shuffle from the end of the last map, since
+// waiting for maps is not a cost of shuffling.
+func (o *observation) reduceTimes(r *calibrate.Run) {
+	if o.reduceMembers == nil || !timed(o.run.ReduceTasks) ||
+		slices.ContainsFunc(o.run.ReduceTasks, func(t runs.Task) bool { return t.SortEndMillis == 0 }) {
+		return
+	}
+	var mapsEnd int64
+	for i := range o.run.MapTasks {
+		mapsEnd = max(mapsEnd, o.run.MapTasks[i].FinishMillis)
+	}
+	r.LateShare = 1
+	for _, band := range o.Job.Predict(o.Job.Ran).Timeline {
+		if band.Activity == model.Mapping {
+			r.LateShare = float64(band.Tasks) / float64(o.Job.MapTasks())
+		}
+	}
+	for _, members := range o.reduceMembers {
+		r.Reducers = append(r.Reducers, calibrate.ReduceTime{
+			HeadStartSeconds: medianOf(members, func(t *runs.Task) float64 { return between(t.StartMillis, mapsEnd) }),
+			MergeSeconds:     medianOf(members, func(t *runs.Task) float64 { return between(max(t.StartMillis, mapsEnd), t.SortEndMillis) }),
+			ReduceSeconds:    medianOf(members, func(t *runs.Task) float64 { return between(t.SortEndMillis, t.FinishMillis) }),
+		})
+	}
+}
