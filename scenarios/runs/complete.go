@@ -2,6 +2,7 @@ package runs
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"spillway/model"
@@ -13,6 +14,7 @@ const MaxTasks = 2_000_000
 // Complete adds to a merged run what follows from the rest of it: the sums of
 // its tasks and their number. It refuses counters that no job can produce.
 func (r *Run) Complete() error {
+	r.MapTasks, r.ReduceTasks = r.within(r.MapTasks, r.Maps, "map"), r.within(r.ReduceTasks, r.Reducers, "reducer")
 	r.sumTasks()
 	r.InferTasks()
 	c := &r.Totals
@@ -27,9 +29,19 @@ func (r *Run) Complete() error {
 	return nil
 }
 
+// within drops the tasks that are numbered past the job's last.
+func (r *Run) within(tasks []Task, total int, noun string) []Task {
+	end := slices.IndexFunc(tasks, func(t Task) bool { return t.Number >= total })
+	if total == Unknown || end < 0 {
+		return tasks
+	}
+	r.Warn("the job has %s; its files tell of %d more, which the model leaves out", model.Plural(total, noun), len(tasks)-end)
+	return tasks[:end]
+}
+
 func (r *Run) sumTasks() {
 	allMaps, allReducers := len(r.MapTasks) == r.Maps, len(r.ReduceTasks) == r.Reducers
-	if r.OneTask && !(allMaps && allReducers) {
+	if r.OneTask && (!allMaps || !allReducers) {
 		r.Maps, r.ReduceTasks = max(len(r.MapTasks), 1), nil
 		r.MapTotals = Sum(r.MapTasks)
 		r.Totals = r.MapTotals
@@ -106,8 +118,9 @@ func (r *Run) InferTasks() {
 	if !r.Status.Partial() && r.splitShuffledMaps(maps, reducers) {
 		return
 	}
-	// Hadoop 1 does not count the speculative attempts that it kills.
-	sure := r.Hadoop != model.Hadoop1 && !r.Status.Partial()
+	// Hadoop 1 does not count the speculative attempts that it kills, and
+	// shuffled maps that fit no pair put the launched ones in doubt.
+	sure := r.Hadoop != model.Hadoop1 && !r.Status.Partial() && c.Get(ShuffledMaps) == 0
 	r.guessFromLaunched(&r.Maps, "map", maps, sure)
 	r.guessFromLaunched(&r.Reducers, "reducer", reducers, sure)
 }

@@ -17,8 +17,8 @@ type Part struct {
 }
 
 // GroupByJob sorts parts by the job that they tell of, keeping their order.
-// Parts are of one job unless their ids or their counters differ, so a block of
-// counters that a log repeats makes no second job.
+// Parts are of one job unless their ids, counters or logged settings differ,
+// so a block of counters that a log repeats makes no second job.
 func GroupByJob(parts []Part) [][]Part {
 	var jobs []*jobParts
 	for i := range parts {
@@ -30,6 +30,7 @@ func GroupByJob(parts []Part) [][]Part {
 		}
 		job.parts = append(job.parts, *part)
 		job.id = cmp.Or(job.id, part.ID)
+		job.settings.Merge(part.Conf.Settings)
 		if !part.Status.Partial() {
 			job.totals.Fill(&part.Totals)
 		}
@@ -42,9 +43,10 @@ func GroupByJob(parts []Part) [][]Part {
 }
 
 type jobParts struct {
-	id     string
-	totals Counters
-	parts  []Part
+	id       string
+	totals   Counters
+	settings model.Overrides
+	parts    []Part
 }
 
 // latestMatch prefers the job with the part's own id to one that merely has none.
@@ -53,6 +55,7 @@ func latestMatch(jobs []*jobParts, part *Part) (match *jobParts) {
 		switch {
 		case job.id != part.ID && job.id != "" && part.ID != "":
 		case !part.Status.Partial() && contradict(&job.totals, &part.Totals):
+		case disagree(&job.settings, &part.Conf.Settings):
 		case job.id == part.ID && job.id != "":
 			return job
 		case match == nil:
@@ -60,6 +63,11 @@ func latestMatch(jobs []*jobParts, part *Part) (match *jobParts) {
 		}
 	}
 	return match
+}
+
+func disagree(a, b *model.Overrides) bool {
+	shared := a.Keys & b.Keys
+	return shared != 0 && a.Values.Diff(&b.Values)&shared != 0
 }
 
 // contradict leaves out the job's own counters, which tick on after the last task.

@@ -12,9 +12,8 @@
 package conf
 
 import (
+	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
 	"io"
 	"path/filepath"
 	"regexp"
@@ -62,15 +61,15 @@ func Open(ctx context.Context, path string) (*File, error) {
 
 // Read parses a configuration. Its includes are looked for in dir, and refused if dir is "".
 func Read(ctx context.Context, name string, r io.Reader, dir string) (*File, error) {
-	var data strings.Builder
-	if _, err := io.Copy(&data, r); err != nil {
+	data, err := io.ReadAll(r)
+	if err != nil {
 		return nil, source.Fault(name, err)
 	}
-	f, text := &File{name: name}, data.String()
-	if before, _, _ := strings.Cut(text, "<"); jsonRoot.MatchString(before) {
-		return f, f.parseJSON([]byte(text))
+	f := &File{name: name}
+	if beforeMarkup, _, _ := bytes.Cut(data, []byte("<")); jsonRoot.Match(beforeMarkup) {
+		return f, f.parseJSON(data)
 	}
-	return f, (&xmlParser{File: f}).parse(ctx, document{name: name, dir: dir}, strings.NewReader(text))
+	return f, (&xmlParser{File: f}).parse(ctx, document{name: name, dir: dir}, bytes.NewReader(data))
 }
 
 func (f *File) parseJSON(data []byte) error {
@@ -82,13 +81,8 @@ func (f *File) parseJSON(data []byte) error {
 			}
 		}
 	}
-	start := jsonRoot.FindIndex(data)[0]
-	if err := json.Unmarshal(data[start:], &reply); err != nil {
-		fault := &runs.Error{File: f.name, Problem: "this is not valid JSON of a job's configuration", Remedy: "save the server's reply again, unedited"}
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			fault.Line = source.LineAt(data, int64(start)+syntax.Offset)
-		}
-		return fault
+	if err := source.DecodeJSON(f.name, data, jsonRoot.FindIndex(data)[0], &reply); err != nil {
+		return err
 	}
 	for _, p := range reply.Conf.Property {
 		prop := property{name: strings.TrimSpace(p.Name), value: p.Value, file: f.name}

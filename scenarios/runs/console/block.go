@@ -1,9 +1,6 @@
 package console
 
 import (
-	"fmt"
-	"strings"
-
 	"spillway/model"
 	"spillway/scenarios/runs"
 )
@@ -171,6 +168,5 @@ func (l *log) addTask(p runs.Part) {
 }
 
 func (l *log) reducerLack() *runs.Error {
-	return &runs.Error{File: l.name, Problem: "this is a reduce task's log, which holds no map counters",
-		Remedy: fmt.Sprintf("give a map's log, or %s", strings.TrimPrefix(howToGetJob(l.jobIDs...), "give "))}
+	return &runs.Error{File: l.name, Problem: "this is a reduce task's log, which holds no map counters"}
 }

@@ -159,6 +159,9 @@ func (j *job) parts() []runs.Part {
 	for _, task := range j.tasks {
 		task.ID, task.Local = j.run.ID, j.run.Local
 		task.NoteVersion(j.run.Hadoop)
+		if task.Lack != nil && task.Lack.Remedy == "" { // a task names its job only as it ends
+			task.Lack.Remedy = howToGetJob(task.ID)
+		}
 		parts = append(parts, task)
 	}
 	return parts
@@ -169,7 +172,7 @@ func (j *job) ownPart() runs.Part {
 	ended := p.Status == runs.Failed || p.Status == runs.Killed || p.Maps == 0
 	if j.block == nil {
 		if !ended {
-			p.Lack = &runs.Error{File: p.Source, Problem: "it holds no map counters: the log ends before the job prints them", Remedy: howToGetJob(p.ID)}
+			p.Lack = &runs.Error{File: p.Source, Problem: "it holds no map counters for the job", Remedy: howToGetJob(p.ID)}
 		}
 		return p
 	}

@@ -9,6 +9,8 @@ import (
 	"spillway/scenarios/runs"
 )
 
+const hive = "Hive" // known only by the lines that it prints for MapReduce jobs
+
 type signs struct {
 	software string
 	phrases  []string
@@ -22,7 +24,7 @@ var (
 	}
 	// Wrappers run MapReduce jobs, and keep their counters to themselves.
 	wrappers = []signs{
-		{"Hive", []string{"starting job = job_", "ended job = job_", "mapreduce jobs launched", "hadoop job information for"}},
+		{hive, []string{"starting job = job_", "ended job = job_", "mapreduce jobs launched", "hadoop job information for"}},
 		{"Pig", []string{"pigversion", "org.apache.pig", "job stats (time in seconds)"}},
 	}
 )
@@ -60,9 +62,10 @@ func (l *log) otherSoftware(parts []runs.Part) *runs.Error {
 		return p.Totals.Has(runs.MapOutputRecords) || len(p.MapTasks) > 0
 	})
 	usable := slices.ContainsFunc(parts, func(p runs.Part) bool { return p.Lack == nil })
+	submitted := l.wrapper == hive || slices.ContainsFunc(l.jobs, func(j *job) bool { return j.announced })
 	switch {
 	case counted:
-	case l.engine != "" && len(l.jobIDs) == 0:
+	case l.engine != "" && !submitted:
 		return &runs.Error{File: l.name, Problem: fmt.Sprintf("this log is %s's: it is not a MapReduce job", l.engine),
 			Remedy: "the model applies only to jobs that run on MapReduce"}
 	case l.wrapper != "" && !usable:

@@ -205,7 +205,7 @@ func (l *log) endMapLog() {
 		p.Reducers = m.merges // the spills are merged once for each reducer
 	}
 	if p.SpillLog.Empty() {
-		p.Lack = &runs.Error{File: l.name, Problem: "this map's log holds no map counters and no spills", Remedy: howToGetJob(l.jobIDs...)}
+		p.Lack = &runs.Error{File: l.name, Problem: "this map's log holds no map counters and no spills"}
 	}
 	l.addTask(p)
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/twmb/avro"
@@ -156,16 +157,26 @@ func (d *decoder) split(data []byte, atEOF bool) (advance int, token []byte, err
 	d.event = event{}
 	rest, err := d.schema.Decode(data, &d.event, avro.SkipUnknown())
 	size := len(data) - len(rest)
-	_, short := errors.AsType[*avro.ShortBufferError](err)
 	switch {
 	case err == nil && size > 0:
 		return size, data[:size], nil
 	case !atEOF:
 		return 0, nil, nil
-	case short || blank(data):
+	case d.cutShort(data, err):
 		return 0, nil, io.ErrUnexpectedEOF
 	}
 	return 0, nil, damaged("an event does not fit the file's schema")
+}
+
+// cutShort tells an event that ends early from a damaged one. The library has
+// another error for an array that is longer than what is left; zeros complete that.
+func (d *decoder) cutShort(data []byte, err error) bool {
+	if _, short := errors.AsType[*avro.ShortBufferError](err); short || len(bytes.TrimSpace(data)) == 0 {
+		return true
+	}
+	padding := make([]byte, 64*model.KiB)
+	rest, err := d.schema.Decode(slices.Concat(data, padding), new(event), avro.SkipUnknown())
+	return err == nil && len(rest) < len(padding)
 }
 
 // schemas caches parsed schemas: a cluster's thousands of histories share a few.

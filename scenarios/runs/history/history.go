@@ -12,7 +12,6 @@ package history
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -84,5 +83,3 @@ func damaged(format string, args ...any) error {
 }
 
 func endsEarly(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }
-
-func blank(line []byte) bool { return len(bytes.TrimSpace(line)) == 0 }

@@ -140,6 +140,7 @@ func (r *replay) count(into *runs.Counters, from counterGroups) error {
 }
 
 func (r *replay) finish() runs.Run {
+	r.run.MapTasks = slices.Grow(r.run.MapTasks, min(max(r.run.Maps, 0), len(r.finished)))
 	byNumber := func(a, b task) int { return cmp.Compare(a.number, b.number) }
 	for _, t := range slices.SortedFunc(maps.Keys(r.finished), byNumber) {
 		if attempts := r.finished[t]; len(attempts) > 0 {

@@ -43,7 +43,7 @@ type Input struct {
 	Name string // the job's name, or else the file's or folder's
 }
 
-var webAddress = regexp.MustCompile(`(?i)^https?://`)
+var scheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]+://`)
 
 // Open reads a file, a folder, "-" or an http(s) address.
 func Open(ctx context.Context, input string, opts Options) (Input, error) {
@@ -52,12 +52,14 @@ func Open(ctx context.Context, input string, opts Options) (Input, error) {
 		name  = baseName(input)
 		err   error
 	)
-	switch {
+	switch protocol := strings.ToLower(scheme.FindString(input)); {
 	case input == "-":
 		found.source, name = "standard input", "stdin"
 		err = found.readStdin(ctx, opts.Stdin)
-	case webAddress.MatchString(input):
+	case protocol == "http://" || protocol == "https://":
 		name, err = found.fetch(ctx, input, opts)
+	case protocol != "": // the rest of it may hold a key
+		err = &runs.Error{File: protocol, Problem: "only local paths and http(s) addresses are read", Remedy: "copy the files first, with `hadoop fs -get`"}
 	case isFolder(input):
 		err = found.readFolder(ctx, input)
 	default:

@@ -20,7 +20,7 @@ type address struct {
 // job, such as the server's front page, takes its id from jobID.
 func parseAddress(raw, jobID string) (address, error) {
 	u, err := url.Parse(raw)
-	if err != nil || u.Host == "" {
+	if err != nil || u.Host == "" || strings.Contains(u.Path, "@") { // the last is a password with a slash in it
 		return address{}, &runs.Error{File: "the address", Problem: "it is not a valid URL",
 			Remedy: "write it like http://HISTORY_SERVER:19888/jobhistory/job/JOB_ID, with any password percent-encoded"}
 	}

@@ -87,7 +87,7 @@ func (j *jobInfo) store(r *runs.Run) {
 	r.ID, r.Name, r.User, r.Uber = runs.FindJobID(j.ID), j.Name, j.User, j.Uberized
 	r.Status = runs.ParseStatus(j.State)
 	r.Submitted, r.Finished = runs.EpochMillis(cmp.Or(max(j.SubmitTime, 0), j.StartTime)), runs.EpochMillis(j.FinishTime)
-	// The history server's totals count only completed tasks, so they hold for a whole job alone.
+	// A list of jobs and a printed history count only the tasks that finished.
 	if j.MapsTotal != nil && j.ReducesTotal != nil && r.Status != runs.Failed && r.Status != runs.Killed {
 		r.Maps, r.Reducers = taskCount(*j.MapsTotal), taskCount(*j.ReducesTotal)
 	}

@@ -13,9 +13,7 @@ package rest
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"encoding/xml"
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -59,31 +57,19 @@ func decode(name string, data []byte) (reply, error) {
 	if at == nil {
 		return reply{}, unrelated(name)
 	}
-	body := bytes.TrimSpace(data[at[0]:])
-	if body[0] == '<' {
-		var rep reply
+	var rep reply
+	if body := bytes.TrimSpace(data[at[0]:]); body[0] == '<' {
 		if xml.Unmarshal(slices.Concat([]byte("<reply>"), body, []byte("</reply>")), &rep) != nil {
 			return reply{}, &runs.Error{File: name, Problem: "this is not valid XML of a history server's reply", Remedy: saveAgain}
 		}
 		return rep, nil
 	}
-	var either struct {
-		reply
-		printedHistory
+	var printed printedHistory
+	if err := source.DecodeJSON(name, data, at[0], &printed); err != nil || printed.HadoopJob != "" {
+		return printed.replies(), err
 	}
-	if err := json.NewDecoder(bytes.NewReader(data[at[0]:])).Decode(&either); err != nil {
-		problem, offset := "the JSON is invalid: it is cut short", int64(len(data))
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			problem, offset = "the JSON is invalid here", syntax.Offset
-		} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			problem, offset = "the JSON holds a kind of value here that the server never writes", mismatch.Offset
-		}
-		return reply{}, &runs.Error{File: name, Line: source.LineAt(data, int64(at[0])+offset), Problem: problem, Remedy: saveAgain}
-	}
-	if either.HadoopJob != "" {
-		return either.replies(), nil
-	}
-	return either.reply, nil
+	err := source.DecodeJSON(name, data, at[0], &rep)
+	return rep, err
 }
 
 func unrelated(name string) error {

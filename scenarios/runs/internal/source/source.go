@@ -142,8 +142,3 @@ func Fault(name string, err error) error {
 	}
 	return fault
 }
-
-// LineAt returns the number of the line that holds data[offset].
-func LineAt(data []byte, offset int64) int {
-	return 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n"))
-}
