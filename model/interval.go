@@ -29,6 +29,9 @@ const (
 	z90          = 1.645
 )
 
+// Indifference is the share of a cost within which two settings are as good.
+const Indifference = 0.03
+
 // changeError is the error in work that no run has shown, as a share of that work.
 var changeError = [...]float64{Untimed: 0.40, TaskTimes: 0.30, PhaseTimes: 0.20}
 

@@ -10,6 +10,9 @@ type Memory struct {
 	// What a task's processes hold outside the heap, where a run measured it.
 	MapOffHeapMB, ReduceOffHeapMB int
 
+	// MaxContainerMB is the user's own bound on containers, or 0.
+	MaxContainerMB int
+
 	// HeapAssumed is set when Ran's map heap is a guess.
 	HeapAssumed bool
 	// Survived is set when a run finished with Ran's settings.
@@ -160,11 +163,13 @@ func (j *Job) Hazard(s *Settings) Hazard {
 
 // memoryHazard covers all that does not depend on the merge factor.
 func (j *Job) memoryHazard(s *Settings) Hazard {
-	largestMB := j.LargestContainerMB(s)
-	tooLarge := func(r room) bool { return r.containerMB > max(largestMB, r.ranContainerMB) }
+	largestMB, boundMB := j.LargestContainerMB(s), j.Memory.MaxContainerMB
+	tooLarge := func(r room) bool {
+		return r.containerMB > max(largestMB, r.ranContainerMB) || boundMB > 0 && r.containerMB > boundMB
+	}
 	maps, reducers := j.mapRoom(s), j.reduceRoom(s)
 	switch {
-	case tooLarge(maps) || tooLarge(reducers):
+	case tooLarge(maps) || s.Reducers > 0 && tooLarge(reducers):
 		return ContainerTooLarge
 	case s.Reducers == 0:
 		if s.MapHeapMB < j.Memory.MapperMB {

@@ -1,0 +1,212 @@
+package sweep
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"spillway/model"
+)
+
+// The limits of a grid.
+const (
+	MaxPoints     = 2e9
+	MaxAxisValues = 100_000
+)
+
+// An Axis is the values that one setting takes.
+type Axis struct {
+	Key    model.Key
+	Values []float64
+}
+
+// A Grid is every combination of its axes' values. Its points are numbered with
+// the last axis changing fastest.
+type Grid []Axis
+
+// ParseAxis reads KEY=a,b,c or KEY=LO:HI[:STEP]. The step defaults to 1, or to
+// 0.01 for a share.
+func ParseAxis(spec string) (Axis, error) {
+	name, list, _ := strings.Cut(spec, "=")
+	k, err := model.LookupKey(name)
+	if err != nil {
+		return Axis{}, err
+	}
+	axis := Axis{Key: k}
+	if strings.TrimSpace(list) == "" {
+		return axis, fmt.Errorf("the axis %s has no values; write it like %[1]s=64:512:64 or %[1]s=64,128,256", strings.TrimSpace(name))
+	}
+	for item := range strings.SplitSeq(list, ",") {
+		values, err := parseRange(k, strings.Split(item, ":"))
+		if err != nil {
+			return axis, fmt.Errorf("%w (in an axis, commas separate values, so write decimals with a point)", err)
+		}
+		if axis.Values = append(axis.Values, values...); len(axis.Values) > MaxAxisValues {
+			return axis, fmt.Errorf("the axis %s has more than %d values; give fewer", k, MaxAxisValues)
+		}
+	}
+	return axis, nil
+}
+
+func parseRange(k model.Key, parts []string) ([]float64, error) {
+	low, err := k.Parse(parts[0])
+	if err != nil || len(parts) == 1 {
+		return []float64{low}, err
+	}
+	high, err := k.Parse(parts[1])
+	if err != nil {
+		return nil, err
+	}
+	unit, step := k.Param().Unit, 1.0
+	if unit == model.Fraction {
+		step = 0.01
+	}
+	if len(parts) > 2 {
+		if step, err = unit.Parse(parts[2]); err != nil {
+			return nil, fmt.Errorf("the step of %s: %w", k, err)
+		}
+	}
+	if len(parts) > 3 || high < low || step <= 0 {
+		return nil, fmt.Errorf("%s=%s is not a range; write LO:HI or LO:HI:STEP, rising", k, strings.Join(parts, ":"))
+	}
+	const rounding = 1e-9
+	count := math.Floor((high-low)/step+rounding) + 1
+	if count > MaxAxisValues {
+		return nil, fmt.Errorf("%s=%s has %.0f values, and an axis may have %d; give a larger step", k, strings.Join(parts, ":"), count, MaxAxisValues)
+	}
+	values := make([]float64, int(count))
+	for i := range values {
+		values[i] = min(high, model.RoundTo(low+float64(i)*step, 14))
+	}
+	return values, nil
+}
+
+// walkOrder lists keys from the dearest to change to the cheapest, as the stages
+// of a model.Evaluator have it. Any other key restarts the model, and comes first.
+var walkOrder = []model.Key{
+	model.Compress, model.CompressCodec, model.Combiner, model.SortMB, model.SpillPercent, model.RecordPercent,
+	model.MapContainerMB, model.MapHeapMB, model.SortFactor, model.MinSpills, model.ReduceContainerMB, model.ReduceHeapMB,
+	model.ReduceMemoryBytes, model.ShuffleBuffer, model.ShuffleMerge, model.ShuffleSingle, model.ReduceBuffer,
+}
+
+// sorted returns the grid in walking order, with each axis rising and without repeats.
+func (g Grid) sorted() Grid {
+	sorted := make(Grid, len(g))
+	for i, axis := range g {
+		sorted[i] = axis.with()
+	}
+	slices.SortFunc(sorted, func(a, b Axis) int {
+		return cmp.Or(cmp.Compare(slices.Index(walkOrder, a.Key), slices.Index(walkOrder, b.Key)), cmp.Compare(a.Key, b.Key))
+	})
+	return sorted
+}
+
+// with returns the axis with more values, rising and without repeats.
+func (a Axis) with(values ...float64) Axis {
+	all := slices.Concat(a.Values, values)
+	slices.Sort(all)
+	return Axis{a.Key, slices.Compact(all)}
+}
+
+func (g Grid) check() error {
+	var seen model.KeySet
+	for _, axis := range g {
+		if seen.Has(axis.Key) || len(axis.Values) == 0 {
+			return fmt.Errorf("%s must be on one axis, with at least one value; join its values with commas", axis.Key)
+		}
+		seen.Add(axis.Key)
+		for _, v := range axis.Values {
+			if err := axis.Key.Check(v); err != nil {
+				return err
+			}
+		}
+	}
+	if g.Size() > MaxPoints {
+		return fmt.Errorf("the grid has %s points, and the limit is %s; give its longest axis a larger step, or sweep maps and reducers apart",
+			model.FormatCount(g.Size()), model.FormatCount(MaxPoints))
+	}
+	return nil
+}
+
+// Size returns the number of points. It is a float, since a product may overflow.
+func (g Grid) Size() float64 {
+	size := 1.0
+	for _, axis := range g {
+		size *= float64(len(axis.Values))
+	}
+	return size
+}
+
+// Keys returns the settings that the grid varies.
+func (g Grid) Keys() (keys model.KeySet) {
+	for _, axis := range g {
+		keys.Add(axis.Key)
+	}
+	return keys
+}
+
+// Axis returns the axis of a key, if there is one.
+func (g Grid) Axis(k model.Key) (Axis, bool) {
+	i := slices.IndexFunc(g, func(a Axis) bool { return a.Key == k })
+	if i < 0 {
+		return Axis{Key: k}, false
+	}
+	return g[i], true
+}
+
+// At returns base with the values of one point.
+func (g Grid) At(index int64, base model.Settings) model.Settings {
+	g.visit(index, base.Set)
+	return base
+}
+
+func (g Grid) visit(index int64, set func(model.Key, float64)) {
+	for _, axis := range slices.Backward(g) {
+		n := int64(len(axis.Values))
+		set(axis.Key, axis.Values[index%n])
+		index /= n
+	}
+}
+
+// thinned keeps at most n of an axis's values: the roundest of each of n stretches
+// of equal ratio.
+func (a Axis) thinned(n int) Axis {
+	if len(a.Values) <= n {
+		return a
+	}
+	low, high := a.Values[0], a.Values[len(a.Values)-1]
+	stretch := func(v float64) int {
+		if low <= 0 {
+			return min(n-1, int(float64(n)*(v-low)/(high-low)))
+		}
+		return min(n-1, int(float64(n)*math.Log(v/low)/math.Log(high/low)))
+	}
+	kept := []float64{low}
+	for _, v := range a.Values[1:] {
+		switch last := &kept[len(kept)-1]; {
+		case stretch(v) != stretch(*last):
+			kept = append(kept, v)
+		case oddness(v) < oddness(*last):
+			*last = v
+		}
+	}
+	return Axis{a.Key, kept}
+}
+
+// oddness counts a value's significant digits. A last 5 counts half, and a power
+// of two is as round as 250.
+func oddness(v float64) float64 {
+	if fraction, _ := math.Frexp(v); fraction == 0.5 && v > 10 {
+		return 1.5
+	}
+	for digits := 1; ; digits++ {
+		if model.RoundTo(v, digits) == v {
+			return float64(digits)
+		}
+		if model.RoundTo(2*v, digits) == 2*v {
+			return float64(digits) + 0.5
+		}
+	}
+}

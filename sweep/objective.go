@@ -1,0 +1,92 @@
+package sweep
+
+import (
+	"fmt"
+	"strings"
+
+	"spillway/model"
+)
+
+// An Objective is what a sweep minimises.
+type Objective uint8
+
+// Auto is JobTime where the job's cluster is known, and MapTime elsewhere.
+const (
+	Auto Objective = iota
+	MapTime
+	JobTime
+	MemoryTime
+	Disk
+)
+
+var objectives = [...]struct{ name, noun, unit string }{
+	Auto:       {"auto", "", ""},
+	MapTime:    {"map-time", "map time", "seconds"},
+	JobTime:    {"job-time", "job time", "seconds"},
+	MemoryTime: {"memory-time", "memory-time", "MB-seconds"},
+	Disk:       {"disk", "local disk traffic", "bytes"},
+}
+
+// ObjectiveNames lists what [ParseObjective] accepts.
+func ObjectiveNames() (names []string) {
+	for _, o := range objectives[MapTime:] {
+		names = append(names, o.name)
+	}
+	return names
+}
+
+// ParseObjective is the inverse of [Objective.String].
+func ParseObjective(name string) (Objective, error) {
+	for o, info := range objectives {
+		if strings.EqualFold(name, info.name) {
+			return Objective(o), nil
+		}
+	}
+	return Auto, fmt.Errorf("unknown objective %q; choose one of %s", name, strings.Join(ObjectiveNames(), ", "))
+}
+
+func (o Objective) String() string { return objectives[o].name }
+
+// Noun names the cost in a sentence.
+func (o Objective) Noun() string { return objectives[o].noun }
+
+// Unit names what [Objective.Cost] counts.
+func (o Objective) Unit() string { return objectives[o].unit }
+
+// Cost returns the objective's value. Each one charges for the maps' output
+// downstream. Map time and disk traffic do not see memory, so they are charged
+// for a larger container by the maps that it displaces.
+func (o Objective) Cost(s *model.Score) float64 {
+	switch o {
+	case JobTime:
+		return s.JobSeconds
+	case MemoryTime:
+		return s.MBSeconds
+	case Disk:
+		return s.DiskBytes * s.ContainerFactor
+	default:
+		return s.MapSeconds*s.ContainerFactor + s.ShipSeconds
+	}
+}
+
+// Format writes a cost with its unit.
+func (o Objective) Format(cost float64) string {
+	switch o {
+	case MemoryTime:
+		return model.FormatNumber(GiBHours(cost)) + " GiB·h"
+	case Disk:
+		return model.FormatBytes(cost)
+	default:
+		return model.FormatSeconds(cost)
+	}
+}
+
+// GiBHours converts memory-time to hours of a 1 GiB container.
+func GiBHours(mbSeconds float64) float64 { return mbSeconds / 1024 / 3600 }
+
+func (o Objective) scope() model.Scope {
+	if o == MapTime {
+		return model.MapsOnly
+	}
+	return model.WholeJob
+}

@@ -1,0 +1,42 @@
+package sweep
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// A Pool runs work on several goroutines. The zero value uses every processor.
+type Pool struct {
+	Workers int
+	// Progress, if set, hears of each piece of a walk over a grid, in points.
+	// It is called from the workers, possibly at once.
+	Progress func(done, total int64)
+}
+
+// Size returns the number of workers.
+func (p Pool) Size() int {
+	if p.Workers > 0 {
+		return p.Workers
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+// Do calls task once for each i in [0, n), and returns when all have returned or
+// the context ends. Calls with the same worker number never overlap, so a caller
+// keeps state for each worker and needs no lock. Which worker gets which i is
+// left to chance: results must be joined in a way that does not depend on it.
+func (p Pool) Do(ctx context.Context, n int, task func(worker, i int)) error {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for worker := range min(p.Size(), n) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				task(worker, i)
+			}
+		})
+	}
+	workers.Wait()
+	return ctx.Err()
+}

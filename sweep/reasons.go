@@ -1,0 +1,186 @@
+package sweep
+
+import (
+	"fmt"
+	"strings"
+
+	"spillway/model"
+)
+
+// A Reason says why one setting changes.
+type Reason struct {
+	Key      model.Key
+	From, To float64
+	Why      string
+	// AsGood is the range of the setting that does as well on today's data, with
+	// the others as recommended.
+	AsGood model.Interval
+}
+
+func lower(title string) string { return strings.ToLower(title[:1]) + title[1:] }
+
+func (r *Result) explain() {
+	for k := range r.Changed().All() {
+		to := r.Recommended.Settings.Get(k)
+		reason := Reason{Key: k, From: r.Current.Settings.Get(k), To: to, Why: r.why(k), AsGood: model.Interval{Low: to, High: to}}
+		for i := range r.Slices {
+			if r.Slices[i].Key == k {
+				reason.AsGood = r.Slices[i].AsGood(to)
+			}
+		}
+		r.Reasons = append(r.Reasons, reason)
+	}
+	if hazard := r.Current.Hazard; hazard != model.Safe {
+		r.Warnings = append(r.Warnings, "The current settings are at risk. "+Explain(r.Job, &r.Current.Settings))
+	}
+	if r.Verdict == NothingSafe && r.space.base != r.Current.Settings {
+		r.Warnings = append(r.Warnings, "The settings given are at risk. "+Explain(r.Job, &r.space.base))
+	}
+	if r.Best == nil {
+		r.Warnings = append(r.Warnings, "No point of the grid is safe. Widen it, or put the heap or the container on it.")
+	}
+}
+
+// why compares the recommendation with what it would be without one change.
+func (r *Result) why(k model.Key) string {
+	sp, to := r.space, r.Recommended.Prediction
+	undone := to.Settings
+	undone.Set(k, r.Current.Settings.Get(k))
+	sp.Job.FitHeaps(&undone, sp.free&^model.Keys(k))
+	from := sp.Job.Predict(undone)
+	switch {
+	case sp.Set.Keys.Has(k):
+		return "as you set it"
+	case model.Heaps.Has(k):
+		return r.whyHeap(k)
+	case from.Hazard != model.Safe && from.Hazard == r.Current.Hazard:
+		return "otherwise the " + from.Hazard.String()
+	case from.Hazard != model.Safe:
+		return "makes room for the other changes; without it the " + from.Hazard.String()
+	}
+	var why string
+	switch k {
+	case model.SortMB:
+		why = whySpills(r.Current.LargestMap(), to.LargestMap())
+	case model.SpillPercent, model.RecordPercent:
+		why = whySpills(from.LargestMap(), to.LargestMap())
+	case model.SortFactor:
+		why = whyFactor(from, to)
+	case model.MinSpills, model.Compress, model.CompressCodec:
+		why = whyOutput(from, to)
+	case model.MapContainerMB, model.SplitBytes:
+		why = whyWaves("maps", from.Map.Waves, to.Map.Waves, from, to)
+	case model.ReduceContainerMB, model.Reducers:
+		why = whyWaves("reducers", from.Reduce.Waves, to.Reduce.Waves, from, to)
+	}
+	if why == "" {
+		why = whyShuffle(from, to)
+	}
+	if gain, _ := r.gain(from, to); why == "" && gain > 0 {
+		return fmt.Sprintf("takes %s off %s", model.FormatPercent(gain), r.Objective.Noun())
+	} else if why == "" {
+		return "keeps the gain when map output grows by a tenth"
+	}
+	return why
+}
+
+func (r *Result) whyHeap(k model.Key) string {
+	from, to := &r.Current.Settings, &r.Recommended.Settings
+	switch {
+	case k == model.MapHeapMB && to.SortMB > from.SortMB:
+		return fmt.Sprintf("holds the larger buffer beside the %d MiB that the mapper keeps", r.Job.Memory.MapperMB)
+	case k == model.MapHeapMB && to.MapContainerMB == from.MapContainerMB:
+		return "holds the buffer under any collector"
+	}
+	return "is the container's share"
+}
+
+func whySpills(from, to model.MapPrediction) string {
+	switch {
+	case to.Spills == 1 && from.Spills > 1:
+		return fmt.Sprintf("%d spills become 1, so the merge goes away", from.Spills)
+	case to.Spills < from.Spills && to.MergePasses == 1 && from.MergePasses > 1:
+		return fmt.Sprintf("%d spills become %d, which merge in one pass", from.Spills, to.Spills)
+	case to.Spills < from.Spills && to.Spilled.Records < 0.99*from.Spilled.Records:
+		return fmt.Sprintf("%d spills become %d, and the combiner leaves %s less to merge", from.Spills, to.Spills,
+			model.FormatPercent(1-to.Spilled.Records/from.Spilled.Records))
+	case to.Spills < from.Spills:
+		return fmt.Sprintf("%d spills become %d", from.Spills, to.Spills)
+	case to.Phases.OverlapSeconds > from.Phases.OverlapSeconds:
+		return fmt.Sprintf("%s of spilling passes while the mapper runs on, up from %s",
+			model.FormatSeconds(to.Phases.OverlapSeconds), model.FormatSeconds(from.Phases.OverlapSeconds))
+	case to.Spills > from.Spills:
+		return fmt.Sprintf("%d smaller spills sort faster than %d large", to.Spills, from.Spills)
+	}
+	return ""
+}
+
+func whyFactor(from, to *model.Prediction) string {
+	before, after := from.LargestMap(), to.LargestMap()
+	if before.MergePasses <= after.MergePasses {
+		return ""
+	}
+	return fmt.Sprintf("%d merge passes become %d, so a map rewrites %s less", before.MergePasses, after.MergePasses,
+		model.FormatBytes(before.Counters.FileBytesWritten-after.Counters.FileBytesWritten))
+}
+
+func whyOutput(from, to *model.Prediction) string {
+	before, after := from.Map.Counters.MaterializedBytes, to.Map.Counters.MaterializedBytes
+	switch {
+	case after < before:
+		return fmt.Sprintf("maps ship %s in place of %s", model.FormatBytes(after), model.FormatBytes(before))
+	case after > before:
+		return fmt.Sprintf("saves more CPU than it costs to ship %s in place of %s", model.FormatBytes(after), model.FormatBytes(before))
+	}
+	return ""
+}
+
+func whyWaves(tasks string, before, after int, from, to *model.Prediction) string {
+	switch {
+	case after < before:
+		return fmt.Sprintf("%s run in %s in place of %d", tasks, model.Plural(after, "wave"), before)
+	case to.MBSeconds < from.MBSeconds:
+		return fmt.Sprintf("the job holds %s less memory-time", model.FormatPercent(1-to.MBSeconds/from.MBSeconds))
+	}
+	return ""
+}
+
+func whyShuffle(from, to *model.Prediction) string {
+	before, after := from.Reduce.Counters.FileBytesRead, to.Reduce.Counters.FileBytesRead
+	switch was, is := from.LargestReducer(), to.LargestReducer(); {
+	case after == 0 && before > 0:
+		return "reducers keep all their input in memory"
+	case after < 0.99*before:
+		return fmt.Sprintf("reducers write %s to disk in place of %s", model.FormatBytes(after), model.FormatBytes(before))
+	case is.FetchedToDisk > was.FetchedToDisk:
+		return "large outputs go straight to disk, without a merge in memory"
+	}
+	return ""
+}
+
+// Explain says in a sentence why some settings are at risk, or "" if they are safe.
+func Explain(job *model.Job, s *model.Settings) string {
+	switch hazard := job.Hazard(s); hazard {
+	case model.Safe:
+		return ""
+	case model.BufferExceedsHeap:
+		return fmt.Sprintf("A buffer of %d MiB does not fit a heap of %d MiB under every collector; at most %d MiB does.",
+			s.SortMB, s.MapHeapMB, max(0, model.LargestBufferMB(s.MapHeapMB)))
+	case model.MapperStarved:
+		return fmt.Sprintf("A buffer of %d MiB in a heap of %d MiB leaves the mapper less than the %d MiB that it may need.",
+			s.SortMB, s.MapHeapMB, job.Memory.MapperMB)
+	case model.ShufflePeakTooHigh:
+		return fmt.Sprintf("The shuffle can fill %.4g of a reducer's heap: its buffer share of %g, times 1 plus the single output share of %g.",
+			s.ShufflePeak(), s.ShuffleBuffer, s.ShuffleSingle)
+	case model.ReducerStarved:
+		return fmt.Sprintf("Keeping %d MiB of map output in a heap of %d MiB leaves the reducer less than the %d MiB that it may need.",
+			s.KeptMB(job.Hadoop), s.ReduceHeapMB, job.Memory.ReducerMB)
+	case model.HeapExceedsContainer:
+		return fmt.Sprintf("A heap leaves its container too little: maps have %d of %d MiB and reducers %d of %d MiB.",
+			s.MapHeapMB, s.MapContainerMB, s.ReduceHeapMB, s.ReduceContainerMB)
+	case model.MergeTooWide:
+		return fmt.Sprintf("A merge of %d files at once may run out of memory or file descriptors.", s.SortFactor)
+	default:
+		return "The " + hazard.String() + "."
+	}
+}
