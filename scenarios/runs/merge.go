@@ -80,8 +80,9 @@ func contradict(a, b *Counters) bool {
 	return false
 }
 
-// Merge makes one run of the parts of a job. Where they differ, the earlier part
-// wins. If no part can stand for a run, the error is the first one's Lack.
+// Merge makes one run of the parts of a job, and takes over their tasks. Where
+// they differ, the earlier part wins. If none can stand for a run, the error is
+// the first one's Lack.
 func Merge(parts []Part) (*Run, error) {
 	first := slices.IndexFunc(parts, func(p Part) bool { return p.Lack == nil })
 	if first < 0 {
@@ -127,7 +128,7 @@ func (r *Run) fill(p *Run) {
 	if r.Reducers == Unknown {
 		r.Reducers = p.Reducers
 	}
-	r.MapTasks, r.ReduceTasks = append(r.MapTasks, p.MapTasks...), append(r.ReduceTasks, p.ReduceTasks...)
+	r.MapTasks, r.ReduceTasks = adopt(r.MapTasks, p.MapTasks), adopt(r.ReduceTasks, p.ReduceTasks)
 	if p.SpillLog.Spills > r.SpillLog.Spills || r.SpillLog.Empty() {
 		r.SpillLog = p.SpillLog
 	}
@@ -139,6 +140,14 @@ func (r *Run) fill(p *Run) {
 			r.Warnings = append(r.Warnings, warning)
 		}
 	}
+}
+
+// adopt appends, but spares a history's tasks the copy.
+func adopt(tasks, more []Task) []Task {
+	if len(tasks) == 0 {
+		return more
+	}
+	return append(tasks, more...)
 }
 
 // NoteVersion weighs a sign of Hadoop's version. Hadoop 3 shows every sign of 2,

@@ -70,6 +70,7 @@ type log struct {
 	engine  string // Tez or Spark
 	wrapper string // Hive or Pig
 	jobIDs  []string
+	badRow  *runs.Error
 }
 
 func (l *log) readLines(r io.Reader) error {
@@ -157,8 +158,8 @@ func (l *log) parts() ([]runs.Part, error) {
 	if len(parts) == 0 {
 		parts = strays
 	}
-	if lack := l.otherSoftware(parts); lack != nil {
-		return []runs.Part{{Run: runs.New(l.name), Lack: lack}}, nil
+	if lack := l.explainLack(parts); lack != nil {
+		parts = []runs.Part{{Run: runs.New(l.name), Lack: lack}}
 	}
 	if len(parts) == 0 {
 		return nil, &runs.Error{File: l.name, Problem: "it holds no map counters, and is not a history, a configuration, a task log or a scenario",

@@ -53,8 +53,12 @@ func replace(text, pattern, with string) string {
 	return regexp.MustCompile(pattern).ReplaceAllString(text, with)
 }
 
-func from(text, start string) string { return text[strings.Index(text, start):] }
-func upTo(text, end string) string   { return text[:strings.Index(text, end)] }
+func upTo(text, end string) string {
+	before, _, _ := strings.Cut(text, end)
+	return before
+}
+
+func from(text, start string) string { return strings.TrimPrefix(text, upTo(text, start)) }
 
 func TestClientLog(t *testing.T) {
 	want := runs.Run{Source: "log", ID: "job_1700000000000_0007", Status: runs.Succeeded, Hadoop: model.Hadoop2, IgnoresFlags: true,
@@ -117,8 +121,10 @@ func TestTables(t *testing.T) {
 		return head + foot
 	}
 	for name, text := range map[string]string{
-		"tabs":   table("Map-Reduce Framework\t\nName\nMap\nReduce\nTotal\n", "%s\t%s\t%s\t%s\n", "Stats\nSpilled Records\t1\t1\t2\n"),
-		"spaces": table("", "%s  %s %s   %s\n", ""),
+		"tabs":       table("Map-Reduce Framework\t\nName\nMap\nReduce\nTotal\n", "%s\t%s\t%s\t%s\n", "Stats\nSpilled Records\t1\t1\t2\n"),
+		"spaces":     table("", "%s  %s %s   %s\n", ""),
+		"CSV":        table("", "%s,%q,%q,%q\n", ""),
+		"semicolons": table("", "%q;%s;%s;%s\n", ""),
 		"mapred job -history": table("Hadoop job: job_1700000000000_0007\nCounters: \n\n|Group Name |Counter name |Map Value |Reduce Value|Total Value|\n-----\n",
 			"|Map-Reduce Framework   |%-30s|%-10s|%-10s|%-10s\n", "|Stats |Spilled Records |1 |1 |2\n"),
 		"a saved page": table(`<html><script>a = "Spilled Records=9"</script><table><tr><th>Map-Reduce Framework</th><td><table id="job_1700000000000_0007.x">`,
@@ -257,6 +263,9 @@ func TestRefusals(t *testing.T) {
 		{"Spark", "INFO SparkContext: Running\nINFO Committer: job_202401011200_0001", "Spark's: it is not a MapReduce job"},
 		{"Hive", "Starting Job = job_1700000000000_0001, Tracking URL\nEnded Job = job_1700000000000_0002", "the jobs are job_1700000000000_0001, job_1700000000000_0002"},
 		{"Pig", "HadoopVersion\tPigVersion\nTotal records proactively spilled: 5", `Pig does not print "Map output records"`},
+		{"columns in another order", "Map output records\t9\t9\t0", `log:1: the row of "Map output records" cannot be read`},
+		{"a spreadsheet's rounding", "Spilled Records\t2.4E+4\t1.2E+4\t3.6E+4", "Map, Reduce and Total, as whole numbers"},
+		{"one bad row in a table", "Map output records|9|0|9\nSpilled Records|0|0|0\nCombine input records|?|0|9", `log:3: the row of "Combine input records"`},
 		{"prose", "hello", "it holds no map counters"},
 		{"an endless line", strings.Repeat("x", 5*model.MiB), "log:1: the line is longer than 4 MiB"},
 	}

@@ -1,8 +1,10 @@
 package console
 
 import (
+	"encoding/csv"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -88,25 +90,60 @@ func (l *log) refuseValue(k runs.Counter, value string) {
 
 // readRow reads a name followed by one value, or by Map, Reduce and Total.
 func (l *log) readRow() bool {
-	row := strings.TrimRight(l.text, " \t|")
-	if row == "" || !unicode.IsDigit(rune(row[len(row)-1])) {
-		return false
-	}
-	cells := strings.FieldsFunc(strings.TrimSpace(row), func(r rune) bool { return r == '\t' || r == '|' })
-	labels, values := cutNumbers(cells)
+	labels, values := cutNumbers(cellsOf(l.text))
 	ownGroup := len(labels) > 1
-	if len(values) == 0 {
+	if row := strings.TrimSpace(l.text); len(values) == 0 && unicode.IsDigit(rune(row[len(row)-1])) {
+		l.noteBadRow(labels)
 		labels, values = cutNumbers(strings.Fields(row))
 		ownGroup = false
 	}
 	label := strings.TrimSuffix(strings.Join(labels, " "), ":")
-	if len(values) != 1 && len(values) != 3 {
+	if len(values) != 1 && (len(values) != 3 || !addsUp(label, values)) {
+		l.noteBadRow(slices.Concat(labels, values))
 		return false
 	}
 	if !l.readHeading(label) && ownGroup && l.block != nil {
 		l.block.interrupt(0)
 	}
 	return l.readCounter(label, values) || len(values) == 3
+}
+
+var commaSeparated = regexp.MustCompile(`[a-z)"],["\d]`)
+
+// cellsOf splits a row as a browser, a terminal or a spreadsheet writes it.
+func cellsOf(row string) []string {
+	if strings.ContainsAny(strings.TrimSpace(row), "\t|;") {
+		return strings.FieldsFunc(strings.ReplaceAll(row, `"`, ""), func(r rune) bool { return r == '\t' || r == '|' || r == ';' })
+	}
+	if strings.Count(row, ",") >= 3 && commaSeparated.MatchString(row) {
+		cells, _ := csv.NewReader(strings.NewReader(row)).Read() // a row that is not CSV has none
+		return cells
+	}
+	return nil
+}
+
+// addsUp tells Map, Reduce and Total from three other columns. Old servers leave the first two at zero.
+func addsUp(label string, numbers []string) bool {
+	v := parseNumbers(numbers)
+	return v[0]+v[1] == v[2] || v[0]+v[1] == 0 || strings.Contains(label, "peak") || strings.HasSuffix(label, "_max")
+}
+
+// noteBadRow remembers a row that names a counter, to explain a log with nothing better.
+func (l *log) noteBadRow(cells []string) {
+	for i := 0; i < len(cells) && len(cells) > 1 && l.badRow == nil; i++ {
+		if k, ok := runs.LookupCounter(cells[i]); ok && k.Group() == runs.TaskGroup {
+			l.badRow = &runs.Error{File: l.name, Line: l.line, Problem: fmt.Sprintf("the row of %q cannot be read", k.Label()),
+				Remedy: "give the name and then Map, Reduce and Total, as whole numbers"}
+		}
+	}
+}
+
+func parseNumbers(numbers []string) []int64 {
+	values := make([]int64, len(numbers))
+	for i, n := range numbers {
+		values[i], _ = strconv.ParseInt(strings.Map(dropSeparator, n), 10, 64) // too large gives the largest, which is refused
+	}
+	return values
 }
 
 // cutNumbers parts cells into those that lead and the numbers that end them.
@@ -134,11 +171,7 @@ func (l *log) readCounter(label string, numbers []string) (known bool) {
 		l.openBlock().version, k, known = model.Hadoop1, runs.ReduceMillis, true
 	}
 	if known {
-		values := make([]int64, len(numbers))
-		for i, n := range numbers {
-			values[i], _ = strconv.ParseInt(strings.Map(dropSeparator, n), 10, 64) // too large gives the largest, which is refused
-		}
-		l.record(k, values)
+		l.record(k, parseNumbers(numbers))
 	}
 	if l.block != nil {
 		l.block.found++

@@ -56,14 +56,18 @@ func (l *log) noteOtherSoftware() bool {
 	return engine != ""
 }
 
-// otherSoftware explains a log without map counters by the program that wrote it.
-func (l *log) otherSoftware(parts []runs.Part) *runs.Error {
+// explainLack gives a better reason than the parts' own for a log without map
+// counters, if there is one: the program that wrote it, or a row that was not read.
+func (l *log) explainLack(parts []runs.Part) *runs.Error {
 	counted := slices.ContainsFunc(parts, func(p runs.Part) bool {
 		return p.Totals.Has(runs.MapOutputRecords) || len(p.MapTasks) > 0
 	})
 	usable := slices.ContainsFunc(parts, func(p runs.Part) bool { return p.Lack == nil })
+	tabulated := slices.ContainsFunc(parts, func(p runs.Part) bool { return !p.MapTotals.Empty() })
 	submitted := l.wrapper == hive || slices.ContainsFunc(l.jobs, func(j *job) bool { return j.announced })
 	switch {
+	case l.badRow != nil && (!usable || tabulated):
+		return l.badRow
 	case counted:
 	case l.engine != "" && !submitted:
 		return &runs.Error{File: l.name, Problem: fmt.Sprintf("this log is %s's: it is not a MapReduce job", l.engine),

@@ -3,7 +3,6 @@ package console
 import (
 	"math"
 	"regexp"
-	"strconv"
 
 	"spillway/model"
 	"spillway/scenarios/runs"
@@ -87,15 +86,7 @@ var taskCues = []cue{
 
 // inMap makes a cue's action of one that needs only the map and the line's numbers.
 func inMap(apply func(m *mapLog, numbers []int64)) func(*log, []string) {
-	return func(l *log, groups []string) { apply(l.openMapLog(), integers(groups)) }
-}
-
-func integers(groups []string) []int64 {
-	numbers := make([]int64, len(groups))
-	for i, digits := range groups {
-		numbers[i], _ = strconv.ParseInt(digits, 10, 64) // the patterns admit only what fits
-	}
-	return numbers
+	return func(l *log, groups []string) { apply(l.openMapLog(), parseNumbers(groups)) }
 }
 
 func (l *log) millis() int64 { return max(l.time().UnixMilli(), 0) }
@@ -211,7 +202,7 @@ func (l *log) endMapLog() {
 }
 
 func reducerStarts(l *log, groups []string) {
-	n := integers(groups)
+	n := parseNumbers(groups)
 	var settings model.Overrides
 	setShare(&settings, model.ShuffleSingle, n[1], n[0])
 	setShare(&settings, model.ShuffleMerge, n[2], n[0])

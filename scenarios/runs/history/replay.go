@@ -2,7 +2,6 @@ package history
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 	"unique"
@@ -11,12 +10,17 @@ import (
 	"spillway/scenarios/runs"
 )
 
+const (
+	maxRivals   = 100     // speculation makes two
+	maxReserved = 1 << 17 // tasks to make room for on the word of one event
+)
+
 // A replay follows a job through its events.
 type replay struct {
-	run       runs.Run
-	started   map[string]int64 // the start time of each running attempt
-	finished  map[task][]*attempt
-	contested bool // some task has finished twice, so TASK_FINISHED must name the winner
+	run       runs.Run           // until the end, its tasks are all the attempts that ever finished
+	started   map[string]int64   // the start time of each running attempt
+	finished  map[task][]attempt // those that still stand
+	contested bool               // some task has finished twice, so TASK_FINISHED must name the winner
 }
 
 type task struct {
@@ -25,12 +29,12 @@ type task struct {
 }
 
 type attempt struct {
-	id string
-	runs.Task
+	id    string
+	index int // among the run's maps or reducers
 }
 
 func newReplay(name string) *replay {
-	r := &replay{run: runs.New(name), started: map[string]int64{}, finished: map[task][]*attempt{}}
+	r := &replay{run: runs.New(name), started: map[string]int64{}, finished: map[task][]attempt{}}
 	r.run.Hadoop, r.run.Status = model.Hadoop2, runs.Unfinished
 	return r
 }
@@ -38,8 +42,8 @@ func newReplay(name string) *replay {
 // apply passes over TASK_FAILED: if it undoes a success, the attempt's own event says so too.
 func (r *replay) apply(e *event) error {
 	f := &e.Fields
-	if len(r.started)+len(r.finished) > 2*runs.MaxTasks {
-		return damaged("it has more than %d tasks", 2*runs.MaxTasks)
+	if len(r.started)+len(r.run.MapTasks)+len(r.run.ReduceTasks) > 2*runs.MaxTasks {
+		return damaged("it has more than %d attempts", 2*runs.MaxTasks)
 	}
 	switch e.Type {
 	case "JOB_SUBMITTED":
@@ -54,6 +58,7 @@ func (r *replay) apply(e *event) error {
 		if f.TotalMaps < 0 || f.TotalReduces < 0 {
 			return damaged("the job has a negative number of tasks")
 		}
+		r.run.MapTasks = slices.Grow(r.run.MapTasks, min(f.TotalMaps, maxReserved))
 	case "MAP_ATTEMPT_STARTED", "REDUCE_ATTEMPT_STARTED":
 		r.started[strings.Clone(f.AttemptID)] = f.StartTime
 	case "MAP_ATTEMPT_FINISHED", "REDUCE_ATTEMPT_FINISHED":
@@ -85,8 +90,7 @@ func (r *replay) finishAttempt(e *event) error {
 	if !ok {
 		return damaged("an attempt has no valid id")
 	}
-	// Decoded strings share blocks of memory, which one kept string would pin.
-	a := &attempt{id: strings.Clone(f.AttemptID), Task: runs.Task{
+	done := runs.Task{
 		Number:           t.number,
 		Host:             unique.Make(f.Hostname).Value(),
 		StartMillis:      max(r.started[f.AttemptID], 0),
@@ -94,20 +98,32 @@ func (r *replay) finishAttempt(e *event) error {
 		ShuffleEndMillis: max(f.ShuffleFinishTime, 0),
 		SortEndMillis:    max(f.SortFinishTime, 0),
 		FinishMillis:     max(f.FinishTime, 0),
-	}}
-	r.dropAttempt(a.id)
+	}
+	r.dropAttempt(f.AttemptID)
 	if f.TaskStatus != "SUCCEEDED" {
 		return nil
 	}
-	r.finished[t] = append(r.finished[t], a)
+	if err := r.count(&done.Counters, f.Counters); err != nil {
+		return err
+	}
+	side := &r.run.MapTasks
+	if t.reduce {
+		side = &r.run.ReduceTasks
+	}
+	// Decoded strings share blocks of memory, which one kept string would pin.
+	r.finished[t] = append(r.finished[t], attempt{strings.Clone(f.AttemptID), len(*side)})
+	*side = append(*side, done)
 	r.contested = r.contested || len(r.finished[t]) > 1
-	return r.count(&a.Counters, f.Counters)
+	if len(r.finished[t]) > maxRivals {
+		return damaged("a task has more than %d successful attempts", maxRivals)
+	}
+	return nil
 }
 
 func (r *replay) dropAttempt(id string) {
 	delete(r.started, id)
 	if t, _ := taskOf(id); len(r.finished[t]) > 0 {
-		r.finished[t] = slices.DeleteFunc(r.finished[t], func(a *attempt) bool { return a.id == id })
+		r.finished[t] = slices.DeleteFunc(r.finished[t], func(a attempt) bool { return a.id == id })
 	}
 }
 
@@ -115,7 +131,7 @@ func (r *replay) dropAttempt(id string) {
 func (r *replay) preferAttempt(id string) {
 	t, _ := taskOf(id)
 	attempts := r.finished[t]
-	if i := slices.IndexFunc(attempts, func(a *attempt) bool { return a.id == id }); i > 0 {
+	if i := slices.IndexFunc(attempts, func(a attempt) bool { return a.id == id }); i > 0 {
 		attempts[0], attempts[i] = attempts[i], attempts[0]
 	}
 }
@@ -139,15 +155,23 @@ func (r *replay) count(into *runs.Counters, from counterGroups) error {
 	return nil
 }
 
-func (r *replay) finish() runs.Run {
-	r.run.MapTasks = slices.Grow(r.run.MapTasks, min(max(r.run.Maps, 0), len(r.finished)))
-	byNumber := func(a, b task) int { return cmp.Compare(a.number, b.number) }
-	for _, t := range slices.SortedFunc(maps.Keys(r.finished), byNumber) {
-		if attempts := r.finished[t]; len(attempts) > 0 {
-			r.run.AddTask(runs.TaskID{Reduce: t.reduce, Number: t.number}, attempts[0].Task)
+// winners keeps, in place, the attempt that stands for each task, and orders them by number.
+func (r *replay) winners(attempts []runs.Task, reduce bool) []runs.Task {
+	kept := attempts[:0]
+	for i := range attempts {
+		if standing := r.finished[task{reduce, attempts[i].Number}]; len(standing) > 0 && standing[0].index == i {
+			kept = append(kept, attempts[i])
 		}
-		delete(r.finished, t)
 	}
+	if len(kept) == 0 {
+		return nil
+	}
+	slices.SortFunc(kept, func(a, b runs.Task) int { return cmp.Compare(a.Number, b.Number) })
+	return kept
+}
+
+func (r *replay) finish() runs.Run {
+	r.run.MapTasks, r.run.ReduceTasks = r.winners(r.run.MapTasks, false), r.winners(r.run.ReduceTasks, true)
 	if r.run.Status == runs.Unfinished {
 		r.run.Warn("%s is cut short, or its job was still running: it tells of %s", r.run.Source, model.Plural(len(r.run.MapTasks), "finished map"))
 	}

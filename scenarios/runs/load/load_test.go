@@ -213,6 +213,7 @@ func TestRefusals(t *testing.T) {
 	for input, want := range map[string]string{
 		filepath.Join(dir, "none"):       "check the path",
 		t.TempDir():                      "it holds no history",
+		write(t, dir, "empty", "\n"):     "it is empty",
 		"hdfs://me:hunter2@namenode/job": "hdfs://: only local paths",
 		write(t, dir, "zip", "PK\x00"):   "neither text nor a job history",
 		write(t, dir, "large.yaml", scenario+strings.Repeat("#", model.MiB)):                 "larger than 1 MiB",

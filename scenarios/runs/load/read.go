@@ -24,6 +24,7 @@ import (
 const (
 	maxScenarioBytes = model.MiB
 	maxFolderFiles   = 20_000
+	binaryWithin     = 256 // bytes; further on, a NUL is more likely a crash's mark in a log
 )
 
 // evidence is everything read from one input.
@@ -42,12 +43,13 @@ const (
 	confKind
 	replyKind
 	scenarioKind
+	emptyKind
 	binaryKind
 )
 
 var (
 	scenarioKey = regexp.MustCompile(`(?im)(^|\A\s*\{\s*)["']?(spillway|maps)["']?[ \t]*:`)
-	// A question in a forum quotes a configuration beside the counters.
+	// A wrapper's log or a question in a forum may quote JSON or XML beside the counters.
 	pastedCounters = regexp.MustCompile(`(?i)map output records\s*=\s*\d`)
 )
 
@@ -56,11 +58,13 @@ func kindOf(head []byte) kind {
 	switch {
 	case history.Detect(head):
 		return historyKind
-	case bytes.IndexByte(head, 0) >= 0:
+	case len(bytes.TrimSpace(head)) == 0 && len(head) < binaryWithin:
+		return emptyKind
+	case bytes.IndexByte(head[:min(len(head), binaryWithin)], 0) >= 0:
 		return binaryKind
 	case markup && conf.Detect(head):
 		return confKind
-	case rest.Detect(head):
+	case rest.Detect(head) && !pastedCounters.Match(head):
 		return replyKind
 	case scenarioKey.Match(head):
 		return scenarioKind
@@ -91,6 +95,8 @@ func (e *evidence) read(ctx context.Context, s *source.Stream, k kind, dir strin
 			return source.Fault(s.Name, err)
 		}
 		return nil
+	case emptyKind:
+		return &runs.Error{File: s.Name, Problem: "it is empty", Remedy: "Hadoop prints counters on standard error, so save them with 2>&1", Err: runs.ErrUnrelated}
 	}
 	return &runs.Error{File: s.Name, Problem: "this is neither text nor a job history",
 		Remedy: "unpack an archive first, and save text as UTF-8", Err: runs.ErrUnrelated}
@@ -175,20 +181,22 @@ func (e *evidence) readIfRelated(ctx context.Context, path string) error {
 		return err
 	}
 	defer s.Close()
-	k := kindOf(s.Head)
-	if k == scenarioKind {
-		return nil
+	if k := kindOf(s.Head); k != scenarioKind {
+		if err := e.read(ctx, s, k, filepath.Dir(path)); !unrelated(k, err) {
+			return err
+		}
 	}
-	err = e.read(ctx, s, k, filepath.Dir(path))
-	if errors.Is(err, runs.ErrUnrelated) || k == logKind && errors.Is(err, source.ErrTooLarge) {
-		return nil
-	}
-	return err
+	return nil
+}
+
+// unrelated counts text that is too large for a log as the job's data.
+func unrelated(k kind, err error) bool {
+	return errors.Is(err, runs.ErrUnrelated) || k == logKind && errors.Is(err, source.ErrTooLarge)
 }
 
 // readConfBeside adds the configuration of a history that was given alone.
 func (e *evidence) readConfBeside(ctx context.Context) error {
-	if len(e.histories) == 0 || e.histories[0].Lack != nil {
+	if len(e.histories) == 0 || e.histories[0].ID == "" {
 		return nil
 	}
 	job := &e.histories[0]
