@@ -168,7 +168,7 @@ func (e *Evaluator) evaluate() {
 }
 
 func (e *Evaluator) regroup() {
-	groups := e.job.mapsAt(e.settings.SplitBytes)
+	groups := e.job.MapsAt(e.settings.SplitBytes)
 	e.maps, e.mapTasks = make([]mapTask, len(groups)), 0
 	for i, g := range groups {
 		e.maps[i].MapGroup = g

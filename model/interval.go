@@ -21,6 +21,9 @@ const (
 // An Interval holds nine measurements in ten.
 type Interval struct{ Low, High float64 }
 
+// Holds reports whether v lies in the interval.
+func (i Interval) Holds(v float64) bool { return i.Low <= v && v <= i.High }
+
 // The model's errors, as standard deviations of the logarithm of a time.
 // docs/accuracy.md says how they were measured.
 const (

@@ -116,10 +116,10 @@ func Splits(fileBytes, splitBytes float64) (whole int, restBytes float64) {
 	return int(n), fileBytes - n*splitBytes
 }
 
-// mapsAt returns the groups under a split size, largest first, which is the
+// MapsAt returns the groups under a split size, largest first, which is the
 // order that Hadoop starts them in. Each group's input is cut as if it were one
 // file, so a larger split is optimistic where the input is many small files.
-func (j *Job) mapsAt(splitBytes int64) []MapGroup {
+func (j *Job) MapsAt(splitBytes int64) []MapGroup {
 	var groups []MapGroup
 	for _, g := range j.Maps {
 		if splitBytes == 0 || splitBytes == j.Ran.SplitBytes || g.InputBytes == 0 {

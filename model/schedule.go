@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // A stretch is a number of consecutive waves with the same number of tasks.
 type stretch struct {
 	waves    int
@@ -171,24 +173,31 @@ const (
 	Reducing
 )
 
-// bands draws a layout between two times.
+// bands draws a layout between two times. The last wave has a band for each
+// group in it, so that a straggler shows.
 func (l *layout) bands(activity Activity, s *Settings, groupTasks []int, seconds []float64, start, end float64) []Band {
-	lengths := make([]float64, len(l.stretches))
+	lengths, left := make([]float64, len(l.stretches)), slices.Clone(groupTasks)
 	l.deal(groupTasks, func(i, group, tasks int) {
 		lengths[i] += seconds[group] * l.stretches[i].slowdown * float64(tasks) / float64(l.stretches[i].tasks)
+		left[group] -= tasks
 	})
-	mapMB, reduceMB := s.Granted(s.MapContainerMB), s.Granted(s.ReduceContainerMB)
-	containerMB := mapMB
+	containerMB, reduceMB := s.Granted(s.MapContainerMB), s.Granted(s.ReduceContainerMB)
 	if activity == Reducing {
 		containerMB = reduceMB
 	}
 	var bands []Band
 	for i, st := range l.stretches {
-		until := min(start+lengths[i], end)
-		if i == len(l.stretches)-1 {
-			until = end
+		until := end
+		if i < len(l.stretches)-1 {
+			until = min(start+lengths[i], end)
+			bands = append(bands, Band{activity, start, until, st.tasks, st.waves, st.tasks * containerMB})
+		} else {
+			longest := slices.Max(seconds[l.lastFrom:])
+			for group := l.lastFrom; group < len(left); group++ {
+				finish := max(start, end-(longest-seconds[group])*st.slowdown)
+				bands = append(bands, Band{activity, start, finish, left[group], 1, left[group] * containerMB})
+			}
 		}
-		bands = append(bands, Band{activity, start, until, st.tasks, st.waves, st.tasks * containerMB})
 		if st.reducers > 0 {
 			bands = append(bands, Band{Waiting, start, until, st.reducers, 1, st.reducers * reduceMB})
 		}

@@ -154,17 +154,8 @@ func (d *document) amend(opts Options) error {
 	if job.Hadoop != model.Hadoop1 {
 		changes.Keys &^= model.Keys(model.RecordPercent)
 	}
-	settings, err := d.With(changes)
-	if err != nil {
-		return err
-	}
-	if settings.Reducers != job.Ran.Reducers {
-		job.Partitions = job.PartitionsAt(settings.Reducers)
-	}
-	job.Ran, d.Assumed = settings, d.Assumed&^changes.Keys
-	job.Memory.HeapAssumed = d.Assumed.Has(model.MapHeapMB)
 	slices.SortStableFunc(job.Maps, model.LargestFirst)
-	return nil
+	return d.Vary(Variation{Settings: changes})
 }
 
 // keepUnstatedHeap leaves a mapper or reducer of unknown needs all that it has.

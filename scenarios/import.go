@@ -62,8 +62,8 @@ func Import(opts Options, observed ...*runs.Run) (*Scenario, error) {
 
 // runsOfOneJob orders runs from oldest to newest, and refuses strangers.
 func runsOfOneJob(observed []*runs.Run) ([]*runs.Run, error) {
-	if len(observed) == 0 || len(observed) > maxLines/4 {
-		return nil, fmt.Errorf("give between 1 and %d runs", maxLines/4)
+	if len(observed) == 0 || len(observed) > MaxRuns {
+		return nil, fmt.Errorf("give between 1 and %d runs", MaxRuns)
 	}
 	observed = slices.Clone(observed)
 	if !slices.ContainsFunc(observed, func(r *runs.Run) bool { return r.Submitted.IsZero() }) {

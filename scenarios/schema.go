@@ -16,8 +16,10 @@ const FormatVersion = 1
 
 // The limits of a scenario.
 const (
-	MaxGroups     = 64
+	MaxGroups     = 64 // of maps, and of reducers
+	MaxRuns       = 50 // in one import
 	maxTasks      = 1e9
+	maxNodes      = 1e6
 	maxTaskBytes  = 1024 * model.TiB
 	maxTaskRecord = 1e15
 	maxSeconds    = 1e8
@@ -264,7 +266,7 @@ func jvmValue(jvm *runs.JVM) form.Value {
 func clusterValue(c *model.Cluster) form.Value {
 	perNode := form.Between(0, 1e6).In(1)
 	return form.Section(
-		field("nodes", form.Number(&c.Nodes, form.Whole(1, 1e6))),
+		field("nodes", form.Number(&c.Nodes, form.Whole(1, maxNodes))),
 		field("node_memory", form.Number(&c.NodeMemoryMB, form.Memory())),
 		field("share", form.Number(&c.ShareMB, form.Memory())),
 		field("cores", form.Number(&c.Cores, perNode)),

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 
 	"spillway/model"
 	"spillway/sweep"
@@ -72,12 +73,15 @@ func Tune(ctx context.Context, pool sweep.Pool, jobs []Job, maxSlowdown float64)
 	plan.Common = *common
 
 	errs := make([]error, len(jobs))
+	var done atomic.Int64
 	err = pool.Do(ctx, len(jobs), func(_, i int) {
 		o := &plan.Outcomes[i]
 		if o.After = o.Before; plan.Settings != plan.Today {
 			o.After = o.Job.Predict(o.Under(&plan.Settings))
 		}
-		errs[i] = o.findOwn(ctx, jobs[i].Final)
+		if errs[i] = o.findOwn(ctx, jobs[i].Final); pool.Progress != nil {
+			pool.Progress(done.Add(1), int64(len(jobs)))
+		}
 	})
 	return plan, cmp.Or(err, errors.Join(errs...))
 }

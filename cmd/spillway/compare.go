@@ -1,0 +1,149 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"spillway/cmd/spillway/internal/present"
+	"spillway/model"
+	"spillway/scenarios"
+	"spillway/sweep"
+	"spillway/sweep/fleet"
+)
+
+const maxCompared = 12
+
+func compareCommand(s streams) *cobra.Command {
+	var f sweepFlags
+	var variants []string
+	cmd := &cobra.Command{
+		Use:   "compare INPUT...",
+		Short: "Sweep 2 to 12 scenarios and set them side by side",
+		Long: `Compare sweeps several scenarios, or one under several variants, and shows what
+each loses under the others' recommendations.
+
+A variant is NAME:KEY=VALUE,KEY=VALUE. Its keys are settings, which become the current
+ones, or hardware, scale, nodes, node-memory and node-cores.`,
+		Example: `  spillway compare terasort join wordcount
+  spillway compare terasort --variant today --variant ssd:hardware=ssd --variant big:scale=10,nodes=40`,
+		Args: arguments(1, maxCompared, "2 to 12 INPUTs, or one with variants"),
+		RunE: action(func(ctx context.Context, args []string) error { return f.runCompare(ctx, s, args, variants) }),
+	}
+	cmd.Flags().StringArrayVar(&variants, "variant", nil, "a variant of the one INPUT, as `NAME:KEY=VALUE,...`")
+	f.register(cmd, "scenarios", "losses")
+	return cmd
+}
+
+func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants []string) error {
+	all, err := f.loadCompared(ctx, s, inputs, variants)
+	if err != nil {
+		return err
+	}
+	problems := make([]sweep.Problem, len(all))
+	for i, sc := range all {
+		if problems[i], err = f.problem(sc); err != nil {
+			return fmt.Errorf("%s: %w", sc.Name, err)
+		}
+	}
+	// Costs are comparable only under one objective, and job time needs every cluster.
+	unscheduled := slices.ContainsFunc(all, func(sc *scenarios.Scenario) bool { return !sc.Job.Cluster.Known() })
+	swept, results := make([]present.Swept, len(all)), make([]*sweep.Result, len(all))
+	for i, sc := range all {
+		if problems[i].Objective == sweep.Auto && unscheduled {
+			problems[i].Objective = sweep.MapTime
+		}
+		if swept[i], err = f.sweep(ctx, s, sc, problems[i]); err != nil {
+			return fmt.Errorf("%s: %w", sc.Name, err)
+		}
+		results[i] = swept[i].Result
+	}
+	comparison, err := fleet.Compare(ctx, f.workers.pool(), results)
+	if err != nil {
+		return err
+	}
+	report := present.Compare(swept, comparison)
+	if err := f.format.print(s, report); err != nil {
+		return err
+	}
+	return f.files.write(ctx, s, f.workers.pool(), "compare", &report.Page)
+}
+
+func (f *sweepFlags) loadCompared(ctx context.Context, s streams, inputs, variants []string) (all []*scenarios.Scenario, err error) {
+	if n := max(len(inputs), len(variants)); n < 2 || n > maxCompared || len(inputs) > 1 && len(variants) > 0 {
+		return nil, usageError{errors.New("compare takes 2 to 12 INPUTs, or one INPUT and 2 to 12 of --variant; a variant that is only a name changes nothing")}
+	}
+	for _, input := range inputs {
+		sc, err := f.input.load(ctx, s, input)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, sc)
+	}
+	if len(variants) > 0 {
+		original := *all[0]
+		all = all[:0]
+		for _, spec := range variants {
+			sc := original
+			if err := vary(&sc, spec); err != nil {
+				return nil, fmt.Errorf("--variant %s: %w", sc.Name, err)
+			}
+			all = append(all, &sc)
+		}
+	}
+	nameApart(all)
+	return all, nil
+}
+
+// vary applies NAME:KEY=VALUE,... to a scenario. Without a name, the changes are the name.
+func vary(sc *scenarios.Scenario, spec string) error {
+	name, changes, named := strings.Cut(spec, ":")
+	if !named && strings.Contains(spec, "=") {
+		changes = spec
+	}
+	sc.Name = strings.TrimSpace(name)
+	var v scenarios.Variation
+	for change := range strings.SplitSeq(changes, ",") {
+		var number float64
+		var err error
+		switch key, value, _ := strings.Cut(change, "="); strings.ToLower(strings.TrimSpace(key)) {
+		case "":
+		case "hardware":
+			v.Hardware, err = model.LookupProfile(value)
+		case "scale":
+			if v.Scale, err = model.ParseNumber(value); err == nil && v.Scale == 0 {
+				err = errors.New("scale must be above 0")
+			}
+		case "nodes":
+			number, err = model.Count.Parse(value)
+			v.Nodes = int(number)
+		case "node-memory":
+			v.NodeMemoryMB, err = mebibytes(key, value)
+		case "node-cores":
+			v.NodeCores, err = model.ParseNumber(value)
+		default:
+			err = v.Settings.Parse(change)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return sc.Vary(v)
+}
+
+// nameApart numbers the scenarios that share a name.
+func nameApart(all []*scenarios.Scenario) {
+	uses := map[string]int{}
+	for _, sc := range all {
+		uses[sc.Name]++
+	}
+	for i, sc := range all {
+		if uses[sc.Name] > 1 || sc.Name == "" {
+			sc.Name = strings.TrimSpace(fmt.Sprintf("%s (%d)", sc.Name, i+1))
+		}
+	}
+}

@@ -1,0 +1,216 @@
+package present
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"spillway/model"
+	"spillway/plots"
+	"spillway/plots/page"
+	"spillway/scenarios"
+	"spillway/scenarios/archive"
+	"spillway/scenarios/export"
+	"spillway/sweep"
+	"spillway/sweep/fleet"
+)
+
+// Histories is what was read from a history server's folder.
+type Histories struct {
+	Jobs      []*archive.Job
+	Scenarios []*scenarios.Scenario // one for each job
+	Skipped   []archive.Skip
+}
+
+// A member is one recurring job with its outcome.
+type member struct {
+	*archive.Job
+	scenario *scenarios.Scenario
+	outcome  *fleet.Outcome
+}
+
+func (m member) hours() float64 { return sweep.GiBHours(float64(m.MBMillis) / 1000) }
+
+func (m member) timeChange() float64 {
+	return fleet.Seconds(&m.outcome.After.Score)/fleet.Seconds(&m.outcome.Before.Score) - 1
+}
+
+// own returns the configuration that the job needs on top of the new defaults.
+func (m member) own() export.Config {
+	if m.outcome.Best == nil {
+		return export.Config{}
+	}
+	sc := *m.scenario
+	sc.Job.Ran = m.outcome.After.Settings
+	return export.Job(&sc, &m.outcome.Best.Settings)
+}
+
+func (m member) ownText() string {
+	config := m.own()
+	var words []string
+	for _, p := range config.Properties {
+		words = append(words, p.Name+"="+p.Value)
+	}
+	return strings.Join(append(words, config.ByHand...), " ")
+}
+
+const shownJobs = 10
+
+// Fleet reports a cluster's defaults.
+func Fleet(read Histories, plan *fleet.Plan, maxSlowdown float64) (r Report) {
+	members, histories := make([]member, len(read.Jobs)), 0
+	for i, job := range read.Jobs {
+		members[i] = member{job, read.Scenarios[i], &plan.Outcomes[i]}
+		histories += job.Runs
+	}
+	r.Page = page.Page{
+		Finding: fleetFinding(plan),
+		Context: fmt.Sprintf("%s of %s, which used %s container-hours of 1 GiB.",
+			model.Plural(histories, "run"), model.Plural(len(members), "recurring job"), model.FormatNumber(sweep.GiBHours(plan.Before))),
+	}
+	if plan.Unprotected {
+		r.Page.Warnings = append(r.Page.Warnings, fmt.Sprintf("No defaults are safe for every job and slow none by more than %s, so today's stay. "+
+			"Give the jobs at risk their own settings, or raise --max-slowdown.", model.FormatPercent(maxSlowdown)))
+	}
+	if n := len(read.Skipped); n > 0 {
+		r.Page.Warnings = append(r.Page.Warnings, fmt.Sprintf("Left out: %s. The defaults are not checked against those jobs.", model.Plural(n, "file")))
+	}
+	r.JSON = newFleetJSON(members, histories, plan, read.Skipped, r.Page.Warnings)
+
+	defaults := r.newTable("defaults", "Setting", "Today", "Recommended")
+	version := members[0].scenario.Job.Hadoop
+	for k := range fleet.Keys.All() {
+		defaults.Add(text(k.NameIn(version)), setting(k, plan.Today.Get(k)), setting(k, plan.Settings.Get(k)))
+	}
+	var site []page.Code
+	if plan.Settings != plan.Today {
+		site = []page.Code{{Caption: "Merge these into mapred-site.xml:", File: "mapred-site-fragment.xml", Text: export.Site(version, &plan.Settings, fleet.Keys).XML()}}
+	}
+	skipped := r.newTable("skipped", "File", "Reason")
+	for _, skip := range read.Skipped {
+		skipped.Add(text(skip.File), text(skip.Reason))
+	}
+	skipped.Shown = shownJobs
+	r.Page.Add(
+		page.Section{Table: defaults},
+		page.Section{Heading: "For mapred-site.xml", Code: site},
+		page.Section{Heading: "Jobs at risk today", Table: r.risksTable(members)},
+		page.Section{Heading: "Jobs that gain most from settings of their own, beyond these defaults", Table: r.ownTable(members)},
+		page.Section{Heading: "The largest jobs", Table: r.jobsTable(members), Figures: []*plots.Figure{savings(members)}},
+		page.Section{Heading: "Left out", Table: skipped},
+		page.Section{Heading: "Measured and assumed", Points: []string{
+			fmt.Sprintf("Of %d candidate defaults, %d would endanger a job or slow one by more than %s.", plan.Points, plan.Vetoed, model.FormatPercent(maxSlowdown)),
+			"Each recurring job is modelled on its newest successful run, and weighted by what all its runs used.",
+			"A job keeps its heap, its containers, and any of these settings that it makes itself.",
+			"Savings are over the period that these histories cover.",
+		}},
+	)
+	return r
+}
+
+func fleetFinding(plan *fleet.Plan) string {
+	saved := plan.Before - plan.After
+	switch {
+	case plan.Settings == plan.Today:
+		return "Keep today's defaults"
+	case saved <= 0:
+		return fmt.Sprintf("Safer defaults cost %s container-hours more", model.FormatNumber(sweep.GiBHours(-saved)))
+	}
+	return fmt.Sprintf("New defaults save %s container-hours, %s of the total", model.FormatNumber(sweep.GiBHours(saved)), model.FormatPercent(saved/plan.Before))
+}
+
+func hours(mbSeconds float64) page.Cell { return number(sweep.GiBHours(mbSeconds)) }
+
+func (r *Report) jobsTable(members []member) *page.Table {
+	table := r.newTable("jobs", "Job", "User", "Runs", "Container-hours", "Saved by defaults", "Time", "Sets itself")
+	table.Shown = shownJobs
+	for _, m := range members {
+		table.Add(text(m.Name), text(m.User), count(float64(m.Runs)), number(m.hours()), hours(m.outcome.SavedByDefaults()),
+			signedPercent(m.timeChange()), text(changes(&m.outcome.Settings, m.outcome.Own)))
+	}
+	return table
+}
+
+func (r *Report) ownTable(members []member) *page.Table {
+	table := r.newTable("own", "Job", "User", "Container-hours saved", "Settings")
+	table.Shown = shownJobs
+	for _, m := range slices.SortedStableFunc(slices.Values(members), func(a, b member) int {
+		return cmp.Compare(b.outcome.SavedByOwn(), a.outcome.SavedByOwn())
+	}) {
+		if m.outcome.SavedByOwn() > 0 {
+			table.Add(text(m.Name), text(m.User), hours(m.outcome.SavedByOwn()), text(m.ownText()))
+		}
+	}
+	return table
+}
+
+func (r *Report) risksTable(members []member) *page.Table {
+	table := r.newTable("risks", "Job", "User", "Risk", "Remedy")
+	table.Shown = 3 * shownJobs
+	for _, m := range members {
+		if o := m.outcome; o.Before.Hazard != model.Safe {
+			remedy := "the new defaults"
+			if o.After.Hazard != model.Safe {
+				remedy = cmp.Or(m.ownText(), "none found; sweep this job by itself")
+			}
+			table.Add(text(m.Name), text(m.User), text(sweep.Explain(o.Job, &o.Settings)), text(remedy))
+		}
+	}
+	return table
+}
+
+func savings(members []member) *plots.Figure {
+	var jobs []plots.Saving
+	for _, m := range members {
+		jobs = append(jobs, plots.Saving{
+			Name: m.Name, Hours: m.hours(), ByDefaults: sweep.GiBHours(m.outcome.SavedByDefaults()), ByOwn: sweep.GiBHours(m.outcome.SavedByOwn()),
+		})
+	}
+	return plots.Savings(jobs)
+}
+
+type fleetJSON struct {
+	Jobs       int            `json:"jobs"`
+	Recurring  int            `json:"recurring_jobs"`
+	Skipped    []archive.Skip `json:"skipped"`
+	Today      settingsJSON   `json:"today"`
+	Settings   settingsJSON   `json:"settings"`
+	Hours      figure         `json:"container_hours"`
+	SavedHours figure         `json:"saved_container_hours"`
+	Outcomes   []outcomeJSON  `json:"outcomes"`
+	Warnings   []string       `json:"warnings"`
+}
+
+type outcomeJSON struct {
+	Name            string            `json:"name"`
+	User            string            `json:"user"`
+	Runs            int               `json:"runs"`
+	Hours           figure            `json:"container_hours"`
+	SavedByDefaults figure            `json:"saved_by_defaults"`
+	TimeChange      figure            `json:"time_change"`
+	SetsItself      settingsJSON      `json:"sets_itself"`
+	HazardToday     string            `json:"hazard_today"`
+	HazardAfter     string            `json:"hazard_after"`
+	SavedByOwn      figure            `json:"saved_by_own"`
+	Own             []export.Property `json:"own_configuration"`
+	ByHand          []string          `json:"by_hand"`
+}
+
+func newFleetJSON(members []member, histories int, plan *fleet.Plan, skipped []archive.Skip, warnings []string) fleetJSON {
+	out := fleetJSON{
+		Jobs: histories, Recurring: len(members), Skipped: list(skipped),
+		Today: settingsJSON{fleet.Keys, plan.Today}, Settings: settingsJSON{fleet.Keys, plan.Settings},
+		Hours: figure(sweep.GiBHours(plan.Before)), SavedHours: figure(sweep.GiBHours(plan.Before - plan.After)), Warnings: list(warnings),
+	}
+	for _, m := range members {
+		o, own := m.outcome, m.own()
+		out.Outcomes = append(out.Outcomes, outcomeJSON{
+			Name: m.Name, User: m.User, Runs: m.Runs, Hours: figure(m.hours()),
+			SavedByDefaults: figure(sweep.GiBHours(o.SavedByDefaults())), TimeChange: figure(m.timeChange()),
+			SetsItself: settingsJSON{o.Own, o.Settings}, HazardToday: o.Before.Hazard.Code(), HazardAfter: o.After.Hazard.Code(),
+			SavedByOwn: figure(sweep.GiBHours(o.SavedByOwn())), Own: list(own.Properties), ByHand: list(own.ByHand),
+		})
+	}
+	return out
+}

@@ -1,0 +1,192 @@
+package present
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+
+	"spillway/cmd/spillway/internal/render"
+	"spillway/model"
+	"spillway/sweep"
+)
+
+// A figure is a measure that is written without the noise of its last bits.
+type figure float64
+
+func (f figure) MarshalJSON() ([]byte, error) { return []byte(render.Number(float64(f))), nil }
+
+// A total is a counter, written as a whole number.
+type total float64
+
+func (t total) MarshalJSON() ([]byte, error) { return figure(math.Round(float64(t))).MarshalJSON() }
+
+func interval(i model.Interval) [2]figure { return [2]figure{figure(i.Low), figure(i.High)} }
+
+// list makes an empty list [] and not null.
+func list[T any](items []T) []T { return append([]T{}, items...) }
+
+// settingsJSON is an object from Hadoop's keys to their values, in the table's order.
+type settingsJSON model.Overrides
+
+func (s settingsJSON) MarshalJSON() ([]byte, error) {
+	var members [][]byte
+	for k := range s.Keys.All() {
+		format := "%q:%s"
+		if unit := k.Param().Unit; unit == model.HeapSize || unit == model.CodecClass {
+			format = "%q:%q"
+		}
+		members = append(members, fmt.Appendf(nil, format, k.String(), s.Values.Text(k)))
+	}
+	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil
+}
+
+// inUse returns the settings that mean something to a job.
+func inUse(job *model.Job, s *model.Settings) settingsJSON {
+	keys := model.AllKeys
+	for k := range model.Keys(model.SplitBytes, model.ReduceMemoryBytes).All() {
+		if s.Get(k) == 0 {
+			keys &^= model.Keys(k)
+		}
+	}
+	if job.Hadoop != model.Hadoop1 && job.Formulas != model.ReportFormulas {
+		keys &^= model.Keys(model.RecordPercent)
+	}
+	return settingsJSON{keys, *s}
+}
+
+type predictionJSON struct {
+	Settings settingsJSON `json:"settings"`
+	Map      mapJSON      `json:"map"`
+	Reduce   reduceJSON   `json:"reduce"`
+	Job      jobJSON      `json:"job"`
+	Hazard   string       `json:"hazard"`
+	Warnings []string     `json:"warnings"`
+}
+
+type sideJSON struct {
+	Tasks    int         `json:"tasks"`
+	Waves    int         `json:"waves,omitempty"`
+	Seconds  figure      `json:"seconds"`
+	Interval [2]figure   `json:"seconds_interval"`
+	Phases   []phaseJSON `json:"phases"`
+}
+
+type mapJSON struct {
+	sideJSON
+	Spills        figure          `json:"spills"`
+	MergePasses   figure          `json:"merge_passes"`
+	MergeRounds   int             `json:"merge_rounds"`
+	MergePlan     []passJSON      `json:"merge_plan"`
+	PeakDiskBytes total           `json:"peak_disk_bytes"`
+	Counters      mapCountersJSON `json:"counters"`
+}
+
+type mapCountersJSON struct {
+	OutputRecords     total `json:"MAP_OUTPUT_RECORDS"`
+	OutputBytes       total `json:"MAP_OUTPUT_BYTES"`
+	SpilledRecords    total `json:"SPILLED_RECORDS"`
+	CombineInput      total `json:"COMBINE_INPUT_RECORDS"`
+	CombineOutput     total `json:"COMBINE_OUTPUT_RECORDS"`
+	MaterializedBytes total `json:"MAP_OUTPUT_MATERIALIZED_BYTES"`
+	FileBytesRead     total `json:"FILE_BYTES_READ"`
+	FileBytesWritten  total `json:"FILE_BYTES_WRITTEN"`
+}
+
+type reduceJSON struct {
+	sideJSON
+	Counters reduceCountersJSON `json:"counters"`
+}
+
+type reduceCountersJSON struct {
+	InputRecords     total `json:"REDUCE_INPUT_RECORDS"`
+	ShuffleBytes     total `json:"REDUCE_SHUFFLE_BYTES"`
+	SpilledRecords   total `json:"SPILLED_RECORDS"`
+	FileBytesRead    total `json:"FILE_BYTES_READ"`
+	FileBytesWritten total `json:"FILE_BYTES_WRITTEN"`
+}
+
+type jobJSON struct {
+	Seconds   *figure    `json:"seconds"` // null where the cluster is not known
+	Interval  *[2]figure `json:"seconds_interval,omitempty"`
+	MBSeconds total      `json:"mb_seconds"`
+	DiskBytes total      `json:"disk_bytes"`
+}
+
+type phaseJSON struct {
+	Name    string `json:"name"`
+	Seconds figure `json:"seconds"`
+	IO      figure `json:"io_seconds"`
+	CPU     figure `json:"cpu_seconds"`
+}
+
+type passJSON struct {
+	Round   int   `json:"round"`
+	Times   int   `json:"times"`
+	Width   int   `json:"width"`
+	Records total `json:"records"`
+	Bytes   total `json:"bytes"`
+}
+
+func newSideJSON(tasks, waves int, seconds, spread float64, phases *model.Phases) sideJSON {
+	side := sideJSON{tasks, waves, figure(seconds), interval(model.Around(seconds, spread)), []phaseJSON{}}
+	for p, cost := range phases.Cost {
+		if phase := model.Phase(p); cost.Seconds() != 0 {
+			side.Phases = append(side.Phases, phaseJSON{phase.String(), figure(phases.Elapsed(phase)), figure(cost.IO), figure(cost.CPU)})
+		}
+	}
+	return side
+}
+
+func newPredictionJSON(job *model.Job, p *model.Prediction, spread float64, warnings []string) predictionJSON {
+	m, r, largest := &p.Map.Counters, &p.Reduce.Counters, p.LargestMap()
+	out := predictionJSON{
+		Settings: inUse(job, &p.Settings),
+		Map: mapJSON{
+			sideJSON: newSideJSON(p.Map.Tasks, p.Map.Waves, p.Map.Seconds, spread, &p.Map.Phases),
+			Spills:   figure(p.Map.Spills), MergePasses: figure(p.Map.MergePasses), MergeRounds: largest.MergeRounds,
+			MergePlan: []passJSON{}, PeakDiskBytes: total(largest.PeakDiskBytes),
+			Counters: mapCountersJSON{
+				total(m.OutputRecords), total(m.OutputBytes), total(m.SpilledRecords), total(m.CombineInput), total(m.CombineOutput),
+				total(m.MaterializedBytes), total(m.FileBytesRead), total(m.FileBytesWritten),
+			},
+		},
+		Reduce: reduceJSON{
+			newSideJSON(p.Reduce.Tasks, p.Reduce.Waves, p.Reduce.Seconds, spread, &p.Reduce.Phases),
+			reduceCountersJSON{total(r.InputRecords), total(r.ShuffleBytes), total(r.SpilledRecords), total(r.FileBytesRead), total(r.FileBytesWritten)},
+		},
+		Job:      jobJSON{MBSeconds: total(p.MBSeconds), DiskBytes: total(p.DiskBytes)},
+		Hazard:   p.Hazard.Code(),
+		Warnings: list(warnings),
+	}
+	for _, pass := range largest.Plan {
+		out.Map.MergePlan = append(out.Map.MergePlan, passJSON{pass.Round, pass.Times, pass.Width, total(pass.Records), total(pass.Bytes)})
+	}
+	if p.JobSeconds > 0 {
+		out.Job.Seconds, out.Job.Interval = new(figure(p.JobSeconds)), new(interval(model.Around(p.JobSeconds, spread)))
+	}
+	return out
+}
+
+// A choiceJSON is a prediction with its standing in a sweep.
+type choiceJSON struct {
+	predictionJSON
+	Cost         figure    `json:"cost"`
+	Gain         figure    `json:"gain"`
+	GainInterval [2]figure `json:"gain_interval"`
+}
+
+func newChoiceJSON(job *model.Job, c *sweep.Choice) *choiceJSON {
+	if c == nil {
+		return nil
+	}
+	prediction := newPredictionJSON(job, c.Prediction, c.Spread, risk(job, &c.Settings))
+	return &choiceJSON{prediction, figure(c.Cost), figure(c.Gain), interval(c.GainInterval)}
+}
+
+// risk returns the warning about some settings, if they need one.
+func risk(job *model.Job, s *model.Settings) []string {
+	if why := sweep.Explain(job, s); why != "" {
+		return []string{"These settings are unsafe. " + why}
+	}
+	return nil
+}

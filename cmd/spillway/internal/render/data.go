@@ -1,0 +1,118 @@
+package render
+
+import (
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"spillway/model"
+	"spillway/plots/page"
+	"spillway/sweep"
+)
+
+// JSON writes a value, indented.
+func JSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// JSONTable writes a table as its columns and rows. Numbers are in base units.
+func JSONTable(w io.Writer, t *page.Table) error {
+	out := struct {
+		Columns []string     `json:"columns"`
+		Rows    [][]jsonCell `json:"rows"`
+	}{t.Columns, make([][]jsonCell, len(t.Rows))}
+	for i, row := range t.Rows {
+		for _, cell := range row {
+			out.Rows[i] = append(out.Rows[i], jsonCell(cell))
+		}
+	}
+	return JSON(w, out)
+}
+
+type jsonCell page.Cell
+
+func (c jsonCell) MarshalJSON() ([]byte, error) {
+	if c.Numeric {
+		return []byte(Number(c.Value)), nil
+	}
+	return json.Marshal(c.Text)
+}
+
+// Number writes a whole number in full, and any other to nine digits.
+func Number(v float64) string {
+	if v != float64(int64(v)) {
+		v = model.RoundTo(v, 9)
+	}
+	return strconv.FormatFloat(v+0, 'f', -1, 64)
+}
+
+// inert keeps a spreadsheet from running text as a formula.
+func inert(text string) string {
+	if trimmed := strings.TrimLeft(text, " \t\r\n"); trimmed != "" && strings.ContainsAny(trimmed[:1], "=+-@") {
+		return "'" + Plain(text)
+	}
+	return Plain(text)
+}
+
+// CSV writes a table. Numbers are in base units, whatever people are shown.
+func CSV(w io.Writer, t *page.Table) error {
+	records := [][]string{nil}
+	for _, title := range t.Columns {
+		records[0] = append(records[0], inert(title))
+	}
+	for _, row := range t.Rows {
+		var record []string
+		for _, cell := range row {
+			if cell.Numeric {
+				record = append(record, Number(cell.Value))
+			} else {
+				record = append(record, inert(cell.Text))
+			}
+		}
+		records = append(records, record)
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}
+
+// Grid streams every point of a problem's grid as CSV. An unsafe point has its
+// hazard and no costs.
+func Grid(ctx context.Context, w io.Writer, problem sweep.Problem, r *sweep.Result) error {
+	out := csv.NewWriter(w)
+	keys := slices.Collect((r.Grid.Keys() | model.Heaps).All())
+	var record []string
+	for _, k := range keys {
+		record = append(record, k.String())
+	}
+	record = append(record, "hazard", "cost", "spills", "map_seconds", "job_seconds", "mb_seconds", "disk_bytes")
+	if err := out.Write(record); err != nil {
+		return err
+	}
+	err := sweep.Each(ctx, problem, func(s *model.Settings, score *model.Score) error {
+		clear(record)
+		for i, k := range keys {
+			if record[i] = s.Text(k); model.Heaps.Has(k) { // in MiB, as -Xmx would read as a formula
+				record[i] = Number(s.Get(k))
+			}
+		}
+		costs := record[len(keys):]
+		if costs[0] = score.Hazard.Code(); score.Hazard == model.Safe {
+			for i, v := range [...]float64{r.Objective.Cost(score), float64(score.Spills), score.MapSeconds, score.JobSeconds, score.MBSeconds, score.DiskBytes} {
+				costs[1+i] = Number(v)
+			}
+			if score.JobSeconds == 0 {
+				costs[4] = ""
+			}
+		}
+		return out.Write(record)
+	})
+	if out.Flush(); err != nil {
+		return err
+	}
+	return out.Error()
+}

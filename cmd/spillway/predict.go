@@ -1,0 +1,45 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"spillway/cmd/spillway/internal/present"
+)
+
+func predictCommand(s streams) *cobra.Command {
+	var (
+		input  inputFlags
+		what   modelFlags
+		format formatFlags
+	)
+	cmd := &cobra.Command{
+		Use:   "predict INPUT",
+		Short: "Predict one configuration: phases, counters and merge plan",
+		Example: `  spillway predict report
+  spillway predict terasort -D buffer=256 -D factor=64
+  spillway predict terasort --scale 3 --nodes 20 --format json`,
+		Args: arguments(1, 1, "one INPUT, such as terasort or a job's log"),
+		RunE: action(func(ctx context.Context, args []string) error {
+			sc, err := input.load(ctx, s, args[0])
+			if err != nil {
+				return err
+			}
+			set, err := what.apply(sc)
+			if err != nil {
+				return err
+			}
+			settings, err := sc.With(set)
+			if err != nil {
+				return err
+			}
+			return format.print(s, present.Predict(sc, settings))
+		}),
+	}
+	cmd.Flags().SortFlags = false
+	input.register(cmd)
+	what.register(cmd)
+	format.register(cmd, "counters", "settings", "phases", "plan")
+	return cmd
+}

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"spillway/cmd/spillway/internal/present"
+	"spillway/cmd/spillway/internal/render"
+	"spillway/model"
+	"spillway/scenarios"
+	"spillway/sweep"
+)
+
+// sweepFlags are what sweep and compare have in common.
+type sweepFlags struct {
+	input        inputFlags
+	model        modelFlags
+	format       formatFlags
+	files        fileFlags
+	workers      workersFlag
+	grid         assignments
+	objective    choice
+	axes         string
+	maxContainer string
+}
+
+func (f *sweepFlags) register(cmd *cobra.Command, tables ...string) {
+	cmd.Flags().SortFlags = false
+	f.input.register(cmd)
+	f.model.register(cmd)
+	f.grid.register(cmd, "grid", "", "an axis, as `KEY=LO:HI[:STEP]` or KEY=a,b,c; only the given axes are swept")
+	f.objective.register(cmd, "objective", "what to minimise (default job-time where the cluster is known, else map-time)", sweep.ObjectiveNames()...)
+	cmd.Flags().StringVar(&f.maxContainer, "max-container", "", "let containers change, up to this `SIZE`")
+	cmd.Flags().StringVar(&f.axes, "axes", "", "the surface's two settings, as `KEY,KEY` (default buffer,factor)")
+	complete(cmd, "axes", completeKeys(""))
+	f.format.register(cmd, tables...)
+	f.files.register(cmd)
+	f.workers.register(cmd)
+}
+
+func sweepCommand(s streams) *cobra.Command {
+	var f sweepFlags
+	cmd := &cobra.Command{
+		Use:   "sweep INPUT",
+		Short: "Find the best settings; write charts and configuration",
+		Example: `  spillway sweep terasort
+  spillway sweep run.log --ran buffer=256 --ran map-heap=1g
+  spillway sweep terasort --objective memory-time --max-container 4g
+  spillway sweep join --grid buffer=64:1024:64 --grid factor=10,50,100 --format csv`,
+		Args: arguments(1, 1, "one INPUT, such as terasort or a job's log"),
+		RunE: action(func(ctx context.Context, args []string) error { return f.runSweep(ctx, s, args[0]) }),
+	}
+	f.register(cmd, "grid", "summary", "changes", "tradeoff", "rejected")
+	return cmd
+}
+
+func (f *sweepFlags) runSweep(ctx context.Context, s streams, input string) error {
+	streamsGrid := f.format.wanted() == "grid"
+	if streamsGrid && f.format.format.value != "csv" {
+		return usageError{errors.New("the grid is printed only as CSV; add --format csv")}
+	}
+	sc, err := f.input.load(ctx, s, input)
+	if err != nil {
+		return err
+	}
+	problem, err := f.problem(sc)
+	if err != nil {
+		return err
+	}
+	swept, err := f.sweep(ctx, s, sc, problem)
+	if err != nil {
+		return err
+	}
+	report := present.Sweep(swept)
+	if streamsGrid {
+		s.warn(report.Page.Warnings...)
+		err = render.Grid(ctx, s.out, problem, swept.Result)
+	} else {
+		err = f.format.print(s, report)
+	}
+	if err == nil {
+		err = f.files.write(ctx, s, f.workers.pool(), sc.Name, &report.Page)
+	}
+	if err == nil && swept.Verdict == sweep.NothingSafe {
+		return errors.New("no safe settings were found; widen the grid, or allow a larger heap or container")
+	}
+	return err
+}
+
+// problem applies the flags to a scenario.
+func (f *sweepFlags) problem(sc *scenarios.Scenario) (sweep.Problem, error) {
+	p := sweep.Problem{Name: sc.Name, Job: &sc.Job, Final: sc.Final, Guessed: sc.Assumed, SafetyOnly: sc.Origin == scenarios.StandIn}
+	p.Objective, _ = sweep.ParseObjective(f.objective.value) // a checked choice; left out, it is Auto
+	var err, boundErr error
+	if p.Set, err = f.model.apply(sc); err != nil {
+		return p, err
+	}
+	sc.Job.Memory.MaxContainerMB, boundErr = mebibytes("--max-container", f.maxContainer)
+	errs := []error{boundErr}
+	for _, spec := range f.grid {
+		axis, err := sweep.ParseAxis(spec)
+		for _, v := range axis.Values {
+			if err == nil {
+				err = sc.Allows(axis.Key, v)
+			}
+		}
+		p.Grid, errs = append(p.Grid, axis), append(errs, err)
+	}
+	return p, errors.Join(errs...)
+}
+
+func (f *sweepFlags) sweep(ctx context.Context, s streams, sc *scenarios.Scenario, problem sweep.Problem) (present.Swept, error) {
+	axes, err := f.parseAxes()
+	if err != nil {
+		return present.Swept{}, err
+	}
+	pool, bar := f.workers.pool(), newProgress(s.err, "sweeping", "points")
+	pool.Progress = bar.update
+	result, err := pool.Recommend(ctx, problem)
+	bar.close()
+	swept := present.Swept{Scenario: sc, Result: result}
+	if err != nil || f.files.none {
+		return swept, err
+	}
+	if axes == nil {
+		x, y := result.SurfaceAxes()
+		axes = []model.Key{x, y}
+	}
+	swept.Surface, err = pool.Surface(ctx, result, axes[0], axes[1])
+	return swept, err
+}
+
+func (f *sweepFlags) parseAxes() (axes []model.Key, err error) {
+	if f.axes == "" {
+		return nil, nil
+	}
+	for name := range strings.SplitSeq(f.axes, ",") {
+		k, err := model.LookupKey(name)
+		if err != nil {
+			return nil, err
+		}
+		axes = append(axes, k)
+	}
+	if len(axes) != 2 || axes[0] == axes[1] {
+		return nil, usageError{fmt.Errorf("--axes takes two different settings, as in buffer,threshold; it was given %q", f.axes)}
+	}
+	return axes, nil
+}

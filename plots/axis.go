@@ -1,0 +1,194 @@
+package plots
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"spillway/model"
+	"spillway/sweep"
+)
+
+// An axis maps values to positions between 0 and 1.
+type axis struct {
+	min, max float64
+	log      bool
+	title    string
+	ticks    []plot.Tick
+}
+
+func (a axis) normalizer() plot.Normalizer {
+	if a.log {
+		return plot.LogScale{}
+	}
+	return plot.LinearScale{}
+}
+
+func (a axis) position(v float64) float64 { return a.normalizer().Normalize(a.min, a.max, v) }
+
+// value is the inverse of position.
+func (a axis) value(position float64) float64 { return a.between(a.min, a.max, position) }
+
+// between returns the value a share of the way from x to y, or beyond either.
+func (a axis) between(x, y, share float64) float64 {
+	if a.log {
+		return x * math.Pow(y/x, share)
+	}
+	return x + (y-x)*share
+}
+
+// withTicks labels those of the candidates that lie on the axis, at least a share
+// of it apart. Earlier candidates win.
+func (a axis) withTicks(apart float64, label func(float64) string, candidates ...float64) axis {
+	a.ticks = nil
+	for _, v := range candidates {
+		crowds := func(t plot.Tick) bool { return math.Abs(a.position(t.Value)-a.position(v)) < apart }
+		if v >= a.min && v <= a.max && !slices.ContainsFunc(a.ticks, crowds) {
+			a.ticks = append(a.ticks, plot.Tick{Value: v, Label: label(v)})
+		}
+	}
+	return a
+}
+
+// roundValues lists the round numbers of an axis: 1, 2 and 5 times a power of ten
+// over a wide logarithmic range, and even steps otherwise.
+func (a axis) roundValues() (values []float64) {
+	if a.log && a.max/a.min > 5 {
+		for _, digit := range []float64{1, 5, 2} {
+			for power := math.Floor(math.Log10(a.min)); power <= math.Log10(a.max); power++ {
+				values = append(values, digit*math.Pow(10, power))
+			}
+		}
+		return values
+	}
+	const mostSteps = 6
+	step := math.Pow(10, math.Floor(math.Log10((a.max-a.min)/mostSteps)))
+	for _, multiple := range []float64{1, 2, 5, 10} {
+		if (a.max-a.min)/(step*multiple) <= mostSteps {
+			step *= multiple
+			break
+		}
+	}
+	for n := range mostSteps + 1 {
+		values = append(values, model.RoundTo((math.Ceil(a.min/step)+float64(n))*step, 12)+0)
+	}
+	return values
+}
+
+// linearAxis covers a range, which it widens if that is a single value.
+func linearAxis(title string, low, high float64) axis {
+	if high <= low {
+		high = low + max(1, math.Abs(low)/10)
+	}
+	a := axis{min: low, max: high, title: title}
+	return a.withTicks(0.05, model.FormatNumber, a.roundValues()...)
+}
+
+// settingAxis gives each value of a setting a cell, and returns the cells' edges
+// as positions. width is the room that the axis will have.
+func settingAxis(values sweep.Axis, width vg.Length) (a axis, edges []float64) {
+	v, param := values.Values, values.Key.Param()
+	low, high := v[0], v[len(v)-1]
+	a = axis{title: param.Title, log: low > 0 && high/low >= 6 && param.Unit != model.Fraction}
+	if param.Unit == model.Mebibytes || param.Unit == model.HeapSize {
+		a.title += " in MiB"
+	}
+	if a.min, a.max = low-1, high+1; len(v) > 1 {
+		a.min, a.max = a.between(low, v[1], -0.5), a.between(high, v[len(v)-2], -0.5)
+	}
+	edges = []float64{0}
+	for i := 1; i < len(v); i++ {
+		edges = append(edges, a.position(a.between(v[i-1], v[i], 0.5)))
+	}
+
+	const few, labelWidth = 10, 34
+	label, candidates, apart := model.FormatNumber, v, float64(labelWidth/width)
+	if param.Unit == model.Switch || param.Unit == model.CodecClass || param.Unit == model.ByteCount {
+		label, apart = values.Key.Display, 1.5*apart
+	}
+	if len(v) > few {
+		candidates = a.roundValues()
+		if a.log && param.Unit != model.Count { // memory comes in powers of two
+			candidates = nil
+			for power := math.Ceil(math.Log2(low)); power <= math.Log2(high); power++ {
+				candidates = append(candidates, math.Exp2(power))
+			}
+		}
+		candidates = append(candidates, high, low)
+	}
+	return a.withTicks(apart, label, candidates...), append(edges, 1)
+}
+
+// costScale says how an objective's costs are shown: divided by a unit.
+func costScale(o sweep.Objective, largest float64) (unit float64, name string) {
+	switch {
+	case o == sweep.MemoryTime:
+		return 1 / sweep.GiBHours(1), "GiB·h"
+	case o != sweep.Disk:
+		return 1, "Seconds"
+	case largest >= 10*model.GiB:
+		return model.GiB, "GiB"
+	}
+	return model.MiB, "MiB"
+}
+
+// A panel is a pair of axes around a fixed rectangle of data.
+type panel struct {
+	area vg.Rectangle
+	x, y axis
+	grid bool
+}
+
+func (p *panel) point(x, y float64) vg.Point { return p.at(p.x.position(x), p.y.position(y)) }
+
+func (p *panel) at(x, y float64) vg.Point {
+	size := p.area.Size()
+	return p.area.Min.Add(at(size.X*vg.Length(x), size.Y*vg.Length(y)))
+}
+
+// layer hides a plotter's ranges and glyph boxes, which would move the axes.
+type layer struct{ plot.Plotter }
+
+// draw paints the axes and then the layers. Labels take room from a plot's canvas,
+// so the canvas is grown until its data area is the panel's.
+func (p *panel) draw(s *sheet, layers ...plot.Plotter) {
+	plt := plot.New()
+	plt.BackgroundColor = nil
+	if p.grid {
+		grid := plotter.NewGrid()
+		grid.Vertical.Color, grid.Horizontal.Color = nil, rule
+		plt.Add(grid)
+	}
+	for _, l := range layers {
+		plt.Add(layer{l})
+	}
+	p.x.apply(s, &plt.X)
+	p.y.apply(s, &plt.Y)
+	plt.X.Tick.Label.XAlign, plt.X.Tick.Label.YAlign = text.XCenter, text.YTop
+	plt.Y.Tick.Label.XAlign = text.XRight
+
+	canvas := draw.Canvas{Canvas: s.Canvas.Canvas, Rectangle: p.area}
+	for range 4 {
+		data := plt.DataCanvas(canvas)
+		canvas.Min = canvas.Min.Add(p.area.Min.Sub(data.Min))
+		canvas.Max = canvas.Max.Add(p.area.Max.Sub(data.Max))
+	}
+	plt.Draw(canvas)
+}
+
+func (a axis) apply(s *sheet, to *plot.Axis) {
+	to.Min, to.Max, to.Scale = a.min, a.max, a.normalizer()
+	to.Padding, to.Width = 0, 0
+	to.Color = white
+	to.Tick.Marker = plot.ConstantTicks(a.ticks)
+	to.Tick.Length, to.Tick.Color = 4, grey
+	to.Tick.Label = s.textStyle(style{size: 9, color: grey})
+	to.Label.Text, to.Label.Padding = a.title, 6
+	to.Label.TextStyle = s.textStyle(style{size: 10, color: ink, align: text.XCenter})
+	to.Label.TextStyle.YAlign = text.YBottom
+}

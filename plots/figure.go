@@ -1,0 +1,74 @@
+// Package plots draws the results of sweeps. It evaluates nothing.
+//
+// Each chart is a function from results to a [Figure]: [Surface], [Phases],
+// [Slices], [Tradeoff] and [Timeline] for one sweep, [Surfaces] and [PhaseRows] for
+// several, [Savings] for a cluster, and [Accuracy] for predictions beside measurements. A figure's title
+// states its finding. Nothing is painted until [Figure.PNG] or [Figure.SVG] is
+// called, and different figures may be painted at once.
+//
+// Package page puts figures and tables into one HTML file.
+package plots
+
+import (
+	"bytes"
+	"image/png"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+// A Figure is a chart that is ready to paint.
+type Figure struct {
+	Name     string // a stem for its file
+	Title    string
+	Subtitle string
+	Footnote string
+	// Maps say which cell of a surface lies under each part of the image.
+	Maps []CellMap
+
+	width, height vg.Length
+	paint         func(s *sheet)
+}
+
+// pixelsPerPoint is whole, so that rasters and lines land on pixels.
+const pixelsPerPoint = 3
+
+// margin is the white space at a figure's sides.
+const margin vg.Length = 22
+
+// PNG paints the figure. Text that the built-in font lacks is set in fallback, if
+// that is not nil; missing reports whether any could not be shown.
+func (f *Figure) PNG(fallback *Font) (image []byte, missing bool, err error) {
+	canvas := vgimg.NewWith(vgimg.UseWH(f.width, f.height), vgimg.UseDPI(72*pixelsPerPoint))
+	s := newSheet(draw.New(canvas), fallback)
+	s.raster = true
+	f.compose(s)
+
+	var out bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	err = encoder.Encode(&out, canvas.Image())
+	return out.Bytes(), s.missing, err
+}
+
+// SVG paints the figure. Its text stays text, for the viewer's fonts to show.
+func (f *Figure) SVG() ([]byte, error) {
+	canvas := vgsvg.New(f.width, f.height)
+	s := newSheet(draw.New(canvas), nil)
+	s.fill(s.Rectangle, white)
+	f.compose(s)
+
+	var out bytes.Buffer
+	_, err := canvas.WriteTo(&out)
+	// Few machines have Liberation Sans; Arial has the same metrics.
+	return bytes.ReplaceAll(out.Bytes(), []byte("font-family:Liberation Sans"), []byte("font-family:Liberation Sans,Arial,sans-serif")), err
+}
+
+func (f *Figure) compose(s *sheet) {
+	room := f.width - 2*margin
+	s.text(at(margin, f.height-29), f.Title, style{size: 16, bold: true, color: ink, within: room})
+	s.text(at(margin, f.height-49), f.Subtitle, style{size: 10.5, color: grey, within: room})
+	s.text(at(margin, 17), f.Footnote, style{size: 8, color: grey, within: room})
+	f.paint(s)
+}

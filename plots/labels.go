@@ -1,0 +1,168 @@
+package plots
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+
+	"spillway/model"
+	"spillway/sweep"
+)
+
+// A labeller places text on a field, clear of its steps and of other text.
+// It sees the field as a coarse lattice.
+type labeller struct {
+	*field
+	sheet         *sheet
+	columns, rows []int // the cell under each step of the lattice
+	taken         []vg.Rectangle
+}
+
+const latticeStep vg.Length = 3
+
+func newLabeller(s *sheet, f *field) *labeller {
+	size := f.area.Size()
+	return &labeller{
+		field: f, sheet: s,
+		columns: cellIndexes(f.xEdges, int(size.X/latticeStep)), rows: cellIndexes(f.yEdges, int(size.Y/latticeStep)),
+	}
+}
+
+func (l *labeller) cell(x, y int) sweep.Cell { return l.At(l.columns[x], l.rows[y]) }
+
+func (l *labeller) spot(x, y int) vg.Point {
+	return l.at((float64(x)+0.5)/float64(len(l.columns)), (float64(y)+0.5)/float64(len(l.rows)))
+}
+
+func (l *labeller) free(box vg.Rectangle) bool {
+	return inside(box, l.area) && !slices.ContainsFunc(l.taken, func(t vg.Rectangle) bool { return overlap(box, t) })
+}
+
+// uniform reports whether a box within the field lies in a single region.
+// Regions have no holes, so its rim tells.
+func (l *labeller) uniform(box vg.Rectangle) bool {
+	step := func(v, origin vg.Length, n int) int { return min(n-1, int((v-origin)/latticeStep)) }
+	left, right := step(box.Min.X, l.area.Min.X, len(l.columns)), step(box.Max.X, l.area.Min.X, len(l.columns))
+	bottom, top := step(box.Min.Y, l.area.Min.Y, len(l.rows)), step(box.Max.Y, l.area.Min.Y, len(l.rows))
+	want := regionOf(l.cell(left, bottom))
+	for x := right; x >= left; x-- {
+		if regionOf(l.cell(x, top)) != want || regionOf(l.cell(x, bottom)) != want {
+			return false
+		}
+	}
+	return true
+}
+
+// reserveRoute keeps text off the markers and the arrow between them.
+func (l *labeller) reserveRoute(from, to vg.Point) {
+	const steps = 40
+	l.taken = append(l.taken, around(from, 16, 16), around(to, 16, 16))
+	for i := range steps {
+		l.taken = append(l.taken, around(from.Add(to.Sub(from).Scale(vg.Length(i)/steps)), 7, 7))
+	}
+}
+
+// callout sets a card near a marker: as near as can be, and off the steps if possible.
+func (l *labeller) callout(marker vg.Point, heading, detail string) {
+	s, strong, plain := l.sheet, style{size: 10, bold: true, color: ink}, style{size: 9, color: grey}
+	width, height := max(s.width(heading, strong), s.width(detail, plain))+16, vg.Length(33)
+	best, least := around(centre(l.area), width, height), math.Inf(1)
+	for rise := vg.Length(30); rise <= 150; rise += 12 {
+		for _, offset := range []vg.Point{
+			at(0, rise), at(0, -rise), at(width/2-10, rise), at(10-width/2, rise), at(width/2-10, -rise), at(10-width/2, -rise),
+			at(width/2+rise-14, 0), at(14-width/2-rise, 0), at(width/2+10, rise), at(-10-width/2, rise), at(width/2+10, -rise), at(-10-width/2, -rise),
+		} {
+			box := around(marker.Add(offset), width, height)
+			penalty := float64(rise) + math.Abs(float64(offset.X))/10
+			if padded := around(centre(box), width+4, height+4); !l.free(padded) {
+				continue
+			} else if !l.uniform(padded) {
+				penalty += 45
+			}
+			if penalty < least {
+				best, least = box, penalty
+			}
+		}
+	}
+	foot := at(min(max(marker.X, best.Min.X), best.Max.X), min(max(marker.Y, best.Min.Y), best.Max.Y))
+	s.stroke(ink, 0.8, marker, foot)
+	s.card(best)
+	s.text(at(best.Min.X+8, best.Max.Y-10.5), heading, strong)
+	s.text(at(best.Min.X+8, best.Min.Y+10), detail, plain)
+	l.reserveRoute(marker, foot)
+	l.taken = append(l.taken, best)
+}
+
+// names lists a region's labels, longest first.
+func (r region) names() []string {
+	switch n := strconv.Itoa(r.rounds); {
+	case r.hazard != model.Safe:
+		return []string{strings.ToUpper(r.hazard.String()[:1]) + r.hazard.String()[1:], "Unsafe"}
+	case r.rounds == 0:
+		return []string{"No merge", n}
+	case r.rounds == 1:
+		return []string{"1 merge round", "1 round", n}
+	default:
+		return []string{n + " rounds", n}
+	}
+}
+
+// labelRegions names each region at the free spot nearest to its middle.
+func (l *labeller) labelRegions(scale axis, size vg.Length) {
+	type extent struct {
+		region
+		spots  [][2]int
+		middle vg.Point
+	}
+	var extents []*extent
+	for y := range l.rows {
+		for x := range l.columns {
+			r := regionOf(l.cell(x, y))
+			i := slices.IndexFunc(extents, func(e *extent) bool { return e.region == r })
+			if i < 0 {
+				i, extents = len(extents), append(extents, &extent{region: r})
+			}
+			extents[i].spots = append(extents[i].spots, [2]int{x, y})
+			extents[i].middle = extents[i].middle.Add(l.spot(x, y))
+		}
+	}
+	for _, e := range extents {
+		middle := e.middle.Scale(1 / vg.Length(len(e.spots)))
+		st := style{size: size, bold: e.hazard == model.Safe, align: text.XCenter}
+		_ = slices.ContainsFunc(e.names(), func(name string) bool {
+			upright := st
+			upright.upright = true
+			return l.place(name, st, e.spots, middle, scale) || len(name) > 2 && l.place(name, upright, e.spots, middle, scale)
+		})
+	}
+}
+
+func (l *labeller) place(name string, st style, spots [][2]int, middle vg.Point, scale axis) bool {
+	width, height := l.sheet.width(name, st)+8, st.size+3
+	if st.upright {
+		width, height = height, width
+	}
+	best, least := -1, vg.Length(math.Inf(1))
+	for i, spot := range spots {
+		p := l.spot(spot[0], spot[1])
+		if distance := p.Sub(middle).Dot(p.Sub(middle)); distance < least {
+			if box := around(p, width, height); l.free(box) && l.uniform(box) {
+				best, least = i, distance
+			}
+		}
+	}
+	if best < 0 {
+		return false
+	}
+	p, cell := l.spot(spots[best][0], spots[best][1]), l.cell(spots[best][0], spots[best][1])
+	if st.color = inkOn(l.color(cell, scale)); cell.Hazard != model.Safe {
+		l.sheet.fill(around(p, width-2, height-2), hatchBack)
+	}
+	l.sheet.text(p, name, st)
+	l.taken = append(l.taken, around(p, width, height))
+	return true
+}

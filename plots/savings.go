@@ -1,0 +1,59 @@
+package plots
+
+import (
+	"fmt"
+
+	"gonum.org/v1/plot/vg"
+
+	"spillway/model"
+)
+
+// A Saving is what one job of a cluster uses and could save, in container-hours.
+type Saving struct {
+	Name              string
+	Hours             float64
+	ByDefaults, ByOwn float64
+}
+
+// Savings draws the largest jobs of a cluster. There must be at least one, and the
+// largest must come first.
+func Savings(jobs []Saving) *Figure {
+	const most, rowHeight, top, nameWidth, barWidth = 15, 20, 98, 170, 410
+	shown := jobs[:min(len(jobs), most)]
+	var all, drawn float64
+	for i, job := range jobs {
+		if all += job.Hours; i < len(shown) {
+			drawn = all
+		}
+	}
+	fig := &Figure{
+		Name: "savings", Title: fmt.Sprintf("The largest %s %s of the container-hours", usesOf(len(shown)), model.FormatPercent(drawn/all)),
+		Subtitle: "Hours of a 1 GiB container over all of each job's runs, and the part that tuning is predicted to save.",
+		Footnote: "A job that the new defaults slow a little is drawn at today's size.",
+		width:    680, height: vg.Length(top + len(shown)*rowHeight + 26),
+	}
+	colors := [...]model.Phase{model.Read, model.Spill, model.Merge}
+	fig.paint = func(s *sheet) {
+		s.legend(s.swatch("Still used", phaseColors[colors[0]]), s.swatch("Saved by the defaults", phaseColors[colors[1]]),
+			s.swatch("Saved by its own settings", phaseColors[colors[2]]))
+		for i, job := range shown {
+			x, y := margin+nameWidth, fig.height-vg.Length(top+i*rowHeight)
+			s.text(at(margin, y), job.Name, style{size: 9.5, color: ink, within: nameWidth - 8})
+			byDefaults, byOwn := max(0, job.ByDefaults), max(0, job.ByOwn)
+			for part, hours := range [...]float64{max(0, job.Hours-byDefaults-byOwn), byDefaults, byOwn} {
+				length := barWidth * vg.Length(hours/shown[0].Hours)
+				s.fill(rect(x, y-7, length, 14), phaseColors[colors[part]])
+				x += length
+			}
+			s.text(at(x+6, y), model.FormatNumber(job.Hours), style{size: 9, color: grey})
+		}
+	}
+	return fig
+}
+
+func usesOf(jobs int) string {
+	if jobs == 1 {
+		return "job uses"
+	}
+	return fmt.Sprintf("%d jobs use", jobs)
+}

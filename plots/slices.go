@@ -1,0 +1,94 @@
+package plots
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"spillway/model"
+	"spillway/sweep"
+)
+
+// Slices draws the cost along each swept setting, all on one scale.
+func Slices(r *sweep.Result) *Figure {
+	const columns, panelWidth, panelHeight, stepX, stepY, left, top = 3, 176, 110, 208, 164, 62, 92
+	low, high := r.Centre().Cost, r.Centre().Cost
+	title, widest := "No one setting moves the cost by more than the model's error", 1+model.Indifference
+	for _, slice := range r.Slices {
+		if least, most, ok := costRange(slice.Cells); ok {
+			if low, high = min(low, least), max(high, most); most > widest*least {
+				title, widest = slice.Key.Param().Title+" moves the cost most", most/least
+			}
+		}
+	}
+	unit, unitName := costScale(r.Objective, high)
+	const leastSpan, mostSpan = 1.12, 2.5 // show that flat is flat, and let no extreme flatten the rest
+	high = min(max(high, low*leastSpan), r.Centre().Cost*mostSpan)
+	y := linearAxis("", max(0, low-(high-low)/8)/unit, (high+(high-low)/12)/unit)
+
+	fig := &Figure{
+		Name: "slices", Title: title,
+		Subtitle: fmt.Sprintf("Predicted %s for %s along each setting, with the others as recommended.", r.Objective.Noun(), r.Name),
+		Footnote: "The ring marks the current value of one setting, not the current cost.",
+		width:    680, height: vg.Length(top + (len(r.Slices)+columns-1)/columns*stepY + 16),
+	}
+	fig.paint = func(s *sheet) {
+		s.legend(append(s.markerKeys(), s.swatch("As good", band), s.swatch("Unsafe", hatchBack))...)
+		for i := range r.Slices {
+			p := panel{area: rect(vg.Length(left+i%columns*stepX), fig.height-vg.Length(top+panelHeight+i/columns*stepY), panelWidth, panelHeight), y: y, grid: true}
+			if i%columns == 0 {
+				p.y.title = unitName
+			}
+			paintSlice(s, &p, r, &r.Slices[i], unit)
+		}
+	}
+	return fig
+}
+
+func paintSlice(s *sheet, p *panel, r *sweep.Result, slice *sweep.Slice, unit float64) {
+	var edges []float64
+	p.x, edges = settingAxis(slice.Axis, p.area.Size().X)
+	span := func(from, to int) vg.Rectangle {
+		return vg.Rectangle{Min: p.at(edges[from], 0), Max: p.at(edges[to], 1)}
+	}
+	index := func(v float64) int { return slices.Index(slice.Values, v) }
+
+	chosen := r.Centre().Settings.Get(slice.Key)
+	if good := slice.AsGood(chosen); slice.Cells[index(chosen)].Hazard == model.Safe {
+		s.fill(span(index(good.Low), index(good.High)+1), band)
+	}
+	var curves []plot.Plotter
+	for from, to := 0, 0; from < len(slice.Cells); from = to {
+		safe := slice.Cells[from].Hazard == model.Safe
+		var steps plotter.XYs
+		for ; to < len(slice.Cells) && slice.Cells[to].Hazard == model.Safe == safe; to++ {
+			cost := slice.Cells[to].Cost / unit
+			steps = append(steps, plotter.XY{X: p.x.value(edges[to]), Y: cost}, plotter.XY{X: p.x.value(edges[to+1]), Y: cost})
+		}
+		if safe {
+			curves = append(curves, &plotter.Line{XYs: steps, LineStyle: draw.LineStyle{Color: line, Width: 1.3}})
+		} else {
+			s.fill(span(from, to), hatchBack)
+		}
+	}
+	p.draw(s, curves...)
+
+	marker := func(v float64) vg.Point {
+		cell, height := slice.Cells[index(v)], 0.5
+		if cell.Hazard == model.Safe {
+			height = math.Min(1, p.y.position(cell.Cost/unit))
+		}
+		return p.at(p.x.position(v), height)
+	}
+	if now := r.Current.Settings.Get(slice.Key); now == chosen {
+		s.markCurrent(marker(now))
+	} else {
+		s.markRecommended(marker(chosen))
+		s.markCurrent(marker(now))
+	}
+}

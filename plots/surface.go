@@ -1,0 +1,167 @@
+package plots
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"spillway/model"
+	"spillway/sweep"
+)
+
+// Surface draws the cost over two settings, with the current and the recommended
+// settings marked.
+func Surface(r *sweep.Result, surface *sweep.Surface) *Figure {
+	fig := &Figure{
+		Name: "surface", Title: r.Finding(), width: 680, height: 460,
+		Subtitle: fmt.Sprintf("Predicted %s for %s, with %s. Lighter is better.", r.Objective.Noun(), r.Name, outputPerMap(r.Job)),
+		Footnote: "White lines mark the steps; labels count the largest map's merge rounds. " + held(r, surface),
+	}
+	low, high, anySafe := costRange(surface.Cells)
+	unit, unitName := costScale(r.Objective, high)
+	f := newField(surface, rect(64, 72, 536, 312), unit)
+	f.x.title += " (" + surface.X.Key.NameIn(r.Job.Hadoop) + ")"
+	if name := surface.Y.Key.NameIn(r.Job.Hadoop); len(name)+len(f.y.title) < 62 {
+		f.y.title += " (" + name + ")"
+	}
+	fig.Maps = []CellMap{f.cellMap(fig, r)}
+
+	fig.paint = func(s *sheet) {
+		scale := colorScale(unitName, 1, 1)
+		if anySafe {
+			scale = colorScale(unitName, low/unit, high/unit)
+			s.colorBar(rect(617, 72, 11, 312), scale)
+		}
+		f.paint(s, scale)
+		l := newLabeller(s, f)
+		from, to := f.marker(&r.Current.Settings), f.marker(&r.Centre().Settings)
+		l.reserveRoute(from, to)
+		describe := func(role string, c *sweep.Choice) (heading, detail string) {
+			if heading = role + ": " + r.Objective.Format(c.Cost); c.Hazard != model.Safe {
+				heading += ", at risk"
+			}
+			return heading, settingsText(&c.Settings, surface.X.Key, surface.Y.Key)
+		}
+		heading, detail := describe("Current", r.Current)
+		l.callout(from, heading, detail)
+		if r.Changed() != 0 {
+			heading, detail = describe("Recommended", r.Recommended)
+			l.callout(to, heading, detail)
+		}
+		l.labelRegions(scale, 9.5)
+		s.route(r, from, to)
+	}
+	return fig
+}
+
+// route draws the markers of a result and the arrow between them.
+func (s *sheet) route(r *sweep.Result, from, to vg.Point) {
+	s.arrow(from, to)
+	if r.Changed() != 0 {
+		s.markRecommended(to)
+	}
+	if r.Changed() == 0 || from != to {
+		s.markCurrent(from)
+	}
+}
+
+func outputPerMap(job *model.Job) string {
+	largest := model.FormatBytes(job.LargestMap().Bytes)
+	if len(job.Maps) > 1 {
+		return "up to " + largest + " of output a map"
+	}
+	return largest + " of output a map"
+}
+
+func settingsText(s *model.Settings, keys ...model.Key) string {
+	var parts []string
+	for _, k := range keys {
+		parts = append(parts, k.Param().Short+" "+k.Display(s.Get(k)))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// held says where a surface holds the settings that it does not show.
+func held(r *sweep.Result, surface *sweep.Surface) string {
+	if surface.Held == 0 {
+		return "Other settings are as now."
+	}
+	return "Held as recommended: " + settingsText(&r.Centre().Settings, slices.Collect(surface.Held.All())...) + "."
+}
+
+// Surfaces draws several results side by side on one colour scale. Where their
+// costs differ in kind or much in size, each is shown relative to its own lowest.
+func Surfaces(title string, results []*sweep.Result, surfaces []*sweep.Surface) *Figure {
+	const panelWidth, panelHeight, stepX, stepY, left, top, bottom = 240, 200, 290, 290, 62, 118, 74
+	columns := min(3, len(results))
+	if len(results) == 4 {
+		columns = 2
+	}
+	rows := (len(results) + columns - 1) / columns
+	units, scale, relative := sharedScale(results, surfaces)
+	fig := &Figure{
+		Name: "surfaces", Title: title,
+		Subtitle: "Predicted " + results[0].Objective.Noun() + " on one colour scale. Lighter is better.",
+		Footnote: "White lines mark the steps; labels count merge rounds. Settings off the axes are held at each scenario's recommendation.",
+		width:    vg.Length(left + columns*stepX + 36), height: vg.Length(top + (rows-1)*stepY + panelHeight + bottom),
+	}
+	if relative {
+		fig.Subtitle = "Predicted cost as a multiple of each scenario's lowest, since their sizes differ. Lighter is better."
+	}
+	fields := make([]*field, len(results))
+	for i, r := range results {
+		x, y := vg.Length(left+i%columns*stepX), fig.height-vg.Length(top+panelHeight+i/columns*stepY)
+		if fields[i] = newField(surfaces[i], rect(x, y, panelWidth, panelHeight), units[i]); i%columns > 0 {
+			fields[i].y.title = ""
+		}
+		fig.Maps = append(fig.Maps, fields[i].cellMap(fig, r))
+	}
+	fig.paint = func(s *sheet) {
+		s.legend(s.markerKeys()...)
+		s.colorBar(rect(fig.width-68, fig.height-top-panelHeight, 11, panelHeight), scale)
+		for i, f := range fields {
+			r := results[i]
+			corner := at(f.area.Min.X, f.area.Max.Y)
+			s.text(corner.Add(at(0, 25)), r.Name, style{size: 11, bold: true, color: ink, within: panelWidth})
+			s.text(corner.Add(at(0, 10)), outcome(r), style{size: 9, color: grey, within: panelWidth})
+			f.paint(s, scale)
+			l := newLabeller(s, f)
+			from, to := f.marker(&r.Current.Settings), f.marker(&r.Centre().Settings)
+			l.reserveRoute(from, to)
+			l.labelRegions(scale, 8.5)
+			s.route(r, from, to)
+		}
+	}
+	return fig
+}
+
+func outcome(r *sweep.Result) string {
+	now := r.Objective.Noun() + " " + r.Objective.Format(r.Current.Cost)
+	if r.Changed() == 0 {
+		return now + ", no change"
+	}
+	return fmt.Sprintf("%s → %s with %s", now, r.Objective.Format(r.Recommended.Cost), model.Plural(r.Changed().Len(), "change"))
+}
+
+// sharedScale returns the unit of each surface's costs, and the scale for all.
+func sharedScale(results []*sweep.Result, surfaces []*sweep.Surface) (units []float64, scale axis, relative bool) {
+	const alike = 3 // lowest costs within this factor share a scale
+	low, high, highestLow, widest := math.Inf(1), 0.0, 0.0, 1.0
+	for i, surface := range surfaces {
+		least, most, ok := costRange(surface.Cells)
+		if relative = relative || results[i].Objective != results[0].Objective; !ok || least == 0 {
+			units = append(units, 1)
+			continue
+		}
+		units = append(units, least)
+		low, high, highestLow, widest = min(low, least), max(high, most), max(highestLow, least), max(widest, most/least)
+	}
+	if relative || high == 0 || highestLow > alike*low {
+		return units, colorScale("× lowest", 1, widest), true
+	}
+	unit, name := costScale(results[0].Objective, high)
+	return slices.Repeat([]float64{unit}, len(surfaces)), colorScale(name, low/unit, high/unit), false
+}
