@@ -13,9 +13,11 @@ const (
 	CollectPerByte
 	SortPerCompare
 	SortPerMiss
+	OverlapPerRecord
 	CombinePerRecord
 	WritePerRecord
 	WritePerByte
+	PerFile
 	PerSegment
 	MergePerRecord
 	MergePerCompare
@@ -34,7 +36,7 @@ const (
 )
 
 // Costs holds every factor, in seconds. Two are pure numbers: Contention is
-// the share of overlap that mapping and spilling lose by running at once, and
+// the share of their overlap that mapping and spilling lose to a busy node, and
 // ReducePace is the time of the same CPU work in a reducer over that in a map.
 type Costs [NumFactors]float64
 
@@ -51,32 +53,34 @@ const (
 	nanosecond  = 1e-9
 )
 
-// The defaults are the output of `lab fit` on the stored recordings.
+// The defaults are what `lab fit` made of the stored recordings.
 var factors = [NumFactors]FactorInfo{
 	MapStart:          {"map_start_s", second, 0.1},
-	BufferPerMB:       {"buffer_per_mb_ms", millisecond, 0.5},
-	ReadPerByte:       {"read_per_byte_ns", nanosecond, 2},
-	MapPerRecord:      {"map_per_record_ns", nanosecond, 200},
-	CollectPerRecord:  {"collect_per_record_ns", nanosecond, 200},
-	CollectPerByte:    {"collect_per_byte_ns", nanosecond, 1},
-	SortPerCompare:    {"sort_per_compare_ns", nanosecond, 35},
-	SortPerMiss:       {"sort_per_miss_ns", nanosecond, 40},
-	CombinePerRecord:  {"combine_per_record_ns", nanosecond, 150},
-	WritePerRecord:    {"write_per_record_ns", nanosecond, 200},
-	WritePerByte:      {"write_per_byte_ns", nanosecond, 3},
-	PerSegment:        {"per_segment_ms", millisecond, 0.5},
-	MergePerRecord:    {"merge_per_record_ns", nanosecond, 250},
-	MergePerCompare:   {"merge_per_compare_ns", nanosecond, 30},
-	MergePerByte:      {"merge_per_byte_ns", nanosecond, 1.5},
-	CompressPerByte:   {"compress_per_byte_ns", nanosecond, 2},
-	DecompressPerByte: {"decompress_per_byte_ns", nanosecond, 0.7},
-	ReduceStart:       {"reduce_start_s", second, 0.05},
+	BufferPerMB:       {"buffer_per_mb_ms", millisecond, 0.55},
+	ReadPerByte:       {"read_per_byte_ns", nanosecond, 1.4},
+	MapPerRecord:      {"map_per_record_ns", nanosecond, 230},
+	CollectPerRecord:  {"collect_per_record_ns", nanosecond, 170},
+	CollectPerByte:    {"collect_per_byte_ns", nanosecond, 0.83},
+	SortPerCompare:    {"sort_per_compare_ns", nanosecond, 18},
+	SortPerMiss:       {"sort_per_miss_ns", nanosecond, 140},
+	OverlapPerRecord:  {"overlap_per_record_ns", nanosecond, 240},
+	CombinePerRecord:  {"combine_per_record_ns", nanosecond, 210},
+	WritePerRecord:    {"write_per_record_ns", nanosecond, 330},
+	WritePerByte:      {"write_per_byte_ns", nanosecond, 1.7},
+	PerFile:           {"per_file_ms", millisecond, 3.5},
+	PerSegment:        {"per_segment_ms", millisecond, 0.057},
+	MergePerRecord:    {"merge_per_record_ns", nanosecond, 89},
+	MergePerCompare:   {"merge_per_compare_ns", nanosecond, 14},
+	MergePerByte:      {"merge_per_byte_ns", nanosecond, 0.65},
+	CompressPerByte:   {"compress_per_byte_ns", nanosecond, 1.2},
+	DecompressPerByte: {"decompress_per_byte_ns", nanosecond, 0.49},
+	ReduceStart:       {"reduce_start_s", second, 0.0063},
 	FetchPerSegment:   {"fetch_per_segment_ms", millisecond, 1},
-	ShufflePerByte:    {"shuffle_per_byte_ns", nanosecond, 1},
-	ReducePerRecord:   {"reduce_per_record_ns", nanosecond, 300},
-	ReducePerByte:     {"reduce_per_byte_ns", nanosecond, 1},
+	ShufflePerByte:    {"shuffle_per_byte_ns", nanosecond, 0.62},
+	ReducePerRecord:   {"reduce_per_record_ns", nanosecond, 320},
+	ReducePerByte:     {"reduce_per_byte_ns", nanosecond, 0.62},
 	OutputPerByte:     {"output_per_byte_ns", nanosecond, 4},
-	Contention:        {"contention_share", 1, 0.2},
+	Contention:        {"contention_share", 1, 0.46},
 	ReducePace:        {"reduce_pace_ratio", 1, 1},
 }
 
@@ -90,6 +94,16 @@ func DefaultCosts() Costs {
 	for f, info := range factors {
 		c[f] = info.Default * info.Unit
 	}
+	return c
+}
+
+// JVMSeconds is how long a container and its JVM take to start on an idle node.
+const JVMSeconds = 2.5
+
+// InNewJVMs returns the costs of tasks that each start a JVM, as they do under YARN.
+func (c Costs) InNewJVMs() Costs {
+	c[MapStart] += JVMSeconds
+	c[ReduceStart] += JVMSeconds
 	return c
 }
 

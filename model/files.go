@@ -40,6 +40,7 @@ type tariff struct {
 	seek       float64
 	compress   float64 // seconds for each plain byte
 	decompress float64
+	open       Cost // for a map's file, with its segment for each reducer
 }
 
 func (j *Job) tariff(s *Settings) tariff {
@@ -49,6 +50,7 @@ func (j *Job) tariff(s *Settings) tariff {
 		diskByte: 1 / j.Hardware.DiskBytesPerSecond,
 		netByte:  1 / j.Hardware.NetworkBytesPerSecond,
 		seek:     j.Hardware.SeekSeconds,
+		open:     Cost{j.Hardware.SeekSeconds, j.Costs[PerFile] + float64(s.Reducers)*j.Costs[PerSegment]},
 	}
 	if s.Compress {
 		if t.stored = j.CompressRatio; t.stored == 0 {

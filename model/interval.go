@@ -27,7 +27,7 @@ func (i Interval) Holds(v float64) bool { return i.Low <= v && v <= i.High }
 // The model's errors, as standard deviations of the logarithm of a time.
 // docs/accuracy.md says how they were measured.
 const (
-	runNoise     = 0.10 // between two runs with the same settings
+	runNoise     = 0.07 // between two runs with the same settings
 	untimedError = 0.70 // between the default costs and an unknown job's
 	z90          = 1.645
 )
@@ -36,7 +36,7 @@ const (
 const Indifference = 0.03
 
 // changeError is the error in work that no run has shown, as a share of that work.
-var changeError = [...]float64{Untimed: 0.40, TaskTimes: 0.30, PhaseTimes: 0.20}
+var changeError = [...]float64{Untimed: 0.40, TaskTimes: 0.30, PhaseTimes: 0.18}
 
 // Spread returns the factor f for which a run takes between t÷f and t·f nine
 // times in ten, where t is one of p's times. It covers the noise of that run, the

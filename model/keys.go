@@ -17,6 +17,11 @@ type KeyCurve struct {
 	// share, for each factor of e in the records combined: rare keys are longer.
 	Widening float64
 
+	// Unevenness is how far the leaner half of a task's combined spills falls short
+	// of their mean, as a share. Real keys are not evenly mixed, and a merge takes
+	// the smallest files first.
+	Unevenness float64
+
 	// InReducers is set for a combiner of the old API, which Hadoop also runs
 	// when a reducer merges fetched outputs in memory.
 	InReducers bool

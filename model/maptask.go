@@ -51,12 +51,12 @@ func (task *mapTask) merge(j *Job, s *Settings, t *tariff, m *merger) {
 
 	var shared Cost
 	if spills.count > 1 {
-		task.plan(j.Hadoop, m)
-		segments := float64(spills.count + task.rewrite.passes)
+		task.plan(j, s, m)
 		shared = t.rewrite(task.rewrite, task.width).
 			plus(t.read(spills.total, task.width)).
 			plus(t.order(spills.total.Records, spills.total.Records*log2(task.width))).
-			plus(Cost{IO: segments * t.seek, CPU: segments * float64(s.Reducers) * j.Costs[PerSegment]})
+			plus(t.open.times(float64(spills.count + task.rewrite.passes))).
+			plus(Cost{CPU: float64(task.rewrite.passes*(s.Reducers-1)) * j.Costs[PerFile]}) // a pass writes a file for each reducer
 	}
 	for i := range task.endings {
 		end := &task.endings[i]
@@ -70,13 +70,16 @@ func (task *mapTask) merge(j *Job, s *Settings, t *tariff, m *merger) {
 	}
 }
 
-func (task *mapTask) plan(v Version, m *merger) {
+func (task *mapTask) plan(j *Job, s *Settings, m *merger) {
 	odd, even, last := task.spills.files[0], task.spills.files[1], task.spills.files[2]
 	if odd.Volume == even.Volume {
 		odd.count, even.count = odd.count+even.count, 0
 	}
 	m.reset()
-	if v == Hadoop1 && task.spills.count > task.width {
+	if j.Hadoop != Hadoop1 && s.Combiner && j.Keys.Unevenness > 0 && even.count == 0 {
+		odd, even, last = uneven(odd, last, j.Keys.Unevenness)
+	}
+	if j.Hadoop == Hadoop1 && task.spills.count > task.width {
 		// Hadoop 1 sorts by size only after its first pass, which so takes full spills.
 		width, _ := firstPass(task.spills.count, task.width)
 		m.put(fileClass{odd.times(float64(width)), 1, 1}, width)
@@ -87,6 +90,16 @@ func (task *mapTask) plan(v Version, m *merger) {
 	m.add(last)
 	m.narrowTo(task.width, Volume{})
 	task.rewrite, task.rounds = m.work, m.finalRound()
+}
+
+// uneven makes half of the spills, the last among them, leaner by a share, and the
+// others fatter by as much in all.
+func uneven(full, last fileClass, share float64) (fat, lean, leanLast fileClass) {
+	lean = fileClass{Volume: full.times(1 - share), count: (full.count - 1) / 2}
+	moved := full.times(float64(lean.count)).plus(last.Volume).times(share)
+	fat = fileClass{count: full.count - lean.count}
+	fat.Volume = full.plus(moved.times(1 / float64(fat.count)))
+	return fat, lean, fileClass{Volume: last.times(1 - share), count: 1}
 }
 
 // combinesAgain reports whether the final pass runs the combiner. Hadoop decides
@@ -161,7 +174,7 @@ func (task *mapTask) describe(j *Job, s *Settings, t *tariff) MapPrediction {
 	}
 	if spills.count > 1 {
 		replay := *task
-		replay.plan(j.Hadoop, &merger{plan: &p.Plan})
+		replay.plan(j, s, &merger{plan: &p.Plan})
 		p.Plan = append(p.Plan, Pass{task.rounds, 1, task.width, spills.total})
 		p.MergePasses = task.rewrite.passes + 1
 		// Spills stay until the end; intermediate files hold one partition at a time.

@@ -101,7 +101,7 @@ var params = [numKeys]Param{
 	},
 	MinSpills: {
 		Name: "mapreduce.map.combine.minspills", OldName: "min.num.spills.for.combine", ReportName: "pNumSpillsForComb",
-		Short: "minspills", Title: "Spills to combine again", Unit: Count, Default: 3, Min: -maxInt, Max: maxInt,
+		Short: "minspills", Title: "Recombine threshold", Unit: Count, Default: 3, Min: -maxInt, Max: maxInt,
 		field: number(func(s *Settings) *int { return &s.MinSpills }),
 	},
 	Compress: {

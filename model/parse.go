@@ -90,10 +90,10 @@ func (k Key) Parse(text string) (float64, error) {
 // Check refuses a value that Hadoop rejects or never finishes with.
 func (k Key) Check(v float64) error {
 	p := &params[k]
-	value := strconv.FormatFloat(v, 'f', -1, 64)
-	switch {
-	case v >= p.Min && v <= p.Max:
+	if v >= p.Min && v <= p.Max {
 		return nil
+	}
+	switch value := strconv.FormatFloat(v, 'f', -1, 64); {
 	case p.Unit == Fraction && v > 1 && v <= 100:
 		return fmt.Errorf("%s is %s, but it is a share of at most 1; write %g or %s%%", k, value, RoundTo(v/100, 9), value)
 	case v > p.Max:
@@ -102,8 +102,9 @@ func (k Key) Check(v float64) error {
 		return fmt.Errorf("%s is %s: %s; use at least %g", k, value, p.belowMin, p.Min)
 	case p.Min == aboveZero:
 		return fmt.Errorf("%s is %s; it must be above 0", k, value)
+	default:
+		return fmt.Errorf("%s is %s; Hadoop needs at least %g", k, value, p.Min)
 	}
-	return fmt.Errorf("%s is %s; Hadoop needs at least %g", k, value, p.Min)
 }
 
 // Format writes a value as Hadoop's configuration spells it.

@@ -1,6 +1,10 @@
 package model
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // usableHeap is the share of -Xmx that the JVM reports as its maximum under the
 // Parallel collector, which reports the least.
@@ -57,6 +61,35 @@ type ReducePrediction struct {
 	Seconds  float64 // without any wait for maps
 }
 
+// A mapOutput is what each map of one group hands to all reducers together.
+type mapOutput struct {
+	Volume
+	tasks    int
+	fromHere struct { // sums over this group and all smaller ones
+		Volume
+		tasks   int
+		emitted float64 // records, before any combiner
+	}
+}
+
+// listOutputs lists the maps' outputs, largest first, and ends with an empty one.
+func listOutputs(list []mapOutput, maps []mapTask) []mapOutput {
+	list = list[:0]
+	for i := range maps {
+		o := mapOutput{Volume: maps[i].ending.output, tasks: maps[i].Tasks}
+		o.fromHere.emitted = maps[i].Records * float64(o.tasks)
+		list = append(list, o)
+	}
+	slices.SortStableFunc(list, func(a, b mapOutput) int { return cmp.Compare(b.Bytes, a.Bytes) })
+	list = append(list, mapOutput{})
+	for i := len(list) - 2; i >= 0; i-- {
+		sums, smaller := &list[i].fromHere, &list[i+1].fromHere
+		sums.Volume, sums.tasks = smaller.plus(list[i].times(float64(list[i].tasks))), smaller.tasks+list[i].tasks
+		sums.emitted += smaller.emitted
+	}
+	return list
+}
+
 // A reducer works out one reduce task from the maps' outputs.
 type reducer struct {
 	job      *Job
@@ -73,13 +106,13 @@ type reducer struct {
 	emitted float64 // by the mappers behind each of those, for all reducers
 }
 
-func (r *reducer) run(p Partition, maps []mapTask) {
+func (r *reducer) run(p Partition, outputs []mapOutput) {
 	r.ReducePrediction = ReducePrediction{Partition: p}
 	r.input, r.written = Volume{}, Volume{}
 	r.disk.reset()
 	r.Phases.Cost[Start].CPU = r.job.Costs[ReduceStart]
 
-	r.fetch(maps)
+	r.fetch(outputs)
 	r.mergeInMemory()
 	r.mergeInBackground()
 	r.reduce(r.finalMerge())
@@ -98,24 +131,16 @@ func (r *reducer) pay(phase Phase, c Cost) {
 
 // fetch copies each map's segment to disk if it is large, and else to memory.
 // The order of arrival is not known, so those in memory count at their mean size.
-func (r *reducer) fetch(maps []mapTask) {
-	var memory Volume
-	r.inRAM, r.emitted = 0, 0
-	for i := range maps {
-		task := &maps[i]
-		segment, tasks := task.ending.output.times(r.Share), float64(task.Tasks)
-		if segment.Bytes > r.limits.single {
-			r.disk.add(fileClass{Volume: segment, count: task.Tasks})
-			r.written = r.written.plus(segment.times(tasks))
-		} else {
-			memory = memory.plus(segment.times(tasks))
-			r.inRAM += task.Tasks
-			r.emitted += task.Records * tasks
-		}
+func (r *reducer) fetch(outputs []mapOutput) {
+	for ; outputs[0].Bytes*r.Share > r.limits.single; outputs = outputs[1:] {
+		segment := outputs[0].times(r.Share)
+		r.disk.add(fileClass{Volume: segment, count: outputs[0].tasks})
+		r.written = r.written.plus(segment.times(float64(outputs[0].tasks)))
 	}
-	r.FetchedToDisk = r.disk.files
-	r.each = memory.times(ratio(1, float64(r.inRAM)))
-	r.emitted = ratio(r.emitted, float64(r.inRAM))
+	rest := &outputs[0].fromHere
+	memory := rest.times(r.Share)
+	r.FetchedToDisk, r.inRAM = r.disk.files, rest.tasks
+	r.each, r.emitted = memory.times(ratio(1, float64(r.inRAM))), ratio(rest.emitted, float64(r.inRAM))
 	r.input = memory.plus(r.written)
 
 	t, segments := r.tariff, float64(r.inRAM+r.FetchedToDisk)

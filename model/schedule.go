@@ -20,6 +20,8 @@ type layout struct {
 	stretches []stretch // the last is the last wave alone
 	weights   []groupWeight
 	lastFrom  int // the first group with a task in the last wave
+	// unordered is set for reducers, which start by number and not by size.
+	unordered bool
 	// extraSlowdown is the mean slowdown of the tasks, less 1.
 	extraSlowdown float64
 }
@@ -69,7 +71,7 @@ func (l *layout) layMaps(c *Cluster, s *Settings, maps int) {
 }
 
 func (l *layout) layReducers(c *Cluster, s *Settings) {
-	l.stretches = l.stretches[:0]
+	l.stretches, l.unordered = l.stretches[:0], true
 	if s.Reducers == 0 {
 		return
 	}
@@ -77,7 +79,8 @@ func (l *layout) layReducers(c *Cluster, s *Settings) {
 	full := (s.Reducers - 1) / slots
 	for _, next := range [...]stretch{{waves: full, tasks: slots}, {waves: 1, tasks: s.Reducers - full*slots}} {
 		if next.waves > 0 {
-			next.slowdown = c.Slowdown(float64(next.tasks)/float64(c.Nodes), c.ReducersPerNode)
+			// Reducers end at different times, so fewer to a node is not counted as faster.
+			next.slowdown = max(1, c.Slowdown(float64(next.tasks)/float64(c.Nodes), c.ReducersPerNode))
 			l.stretches = append(l.stretches, next)
 		}
 	}
@@ -139,8 +142,10 @@ func (l *layout) span(seconds []float64) span {
 		}
 	}
 	last := l.last()
-	// A straggler from the first wave may outlast all the rest.
-	lastWave := max(longestLast*last.slowdown, longest*l.stretches[0].slowdown-sp.seconds)
+	// A straggler may outlast all the rest. The largest map starts first; the largest
+	// reducer starts halfway through the earlier waves, on average.
+	stragglerEnd := longest*l.stretches[0].slowdown + indicator(l.unordered)*sp.seconds/2
+	lastWave := max(longestLast*last.slowdown, stragglerEnd-sp.seconds)
 	sp.seconds += lastWave
 	sp.earlySeconds += lastWave * indicator(last.reducers > 0)
 	sp.reducerSeconds += lastWave * float64(last.reducers)

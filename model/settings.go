@@ -1,9 +1,11 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 	"math/bits"
+	"strings"
 )
 
 // Version is a major release line of Hadoop. The zero value means unknown.
@@ -126,6 +128,9 @@ func (set KeySet) Has(k Key) bool { return set&(1<<k) != 0 }
 // Len returns the number of keys in the set.
 func (set KeySet) Len() int { return bits.OnesCount32(uint32(set)) }
 
+// First returns the first key of a set that is not empty.
+func (set KeySet) First() Key { return Key(bits.TrailingZeros32(uint32(set))) }
+
 // All yields the keys in the order of the table.
 func (set KeySet) All() iter.Seq[Key] {
 	return func(yield func(Key) bool) {
@@ -154,6 +159,18 @@ func (o *Overrides) Merge(later Overrides) {
 	o.Values = later.Apply(o.Values)
 	o.Keys |= later.Keys
 }
+
+// String lists the values for people, as "buffer 256 MiB, factor 64".
+func (o Overrides) String() string {
+	var parts []string
+	for k := range o.Keys.All() {
+		parts = append(parts, k.Param().Short+" "+k.Display(o.Values.Get(k)))
+	}
+	return cmp.Or(strings.Join(parts, ", "), "none")
+}
+
+// Only returns the values of some keys.
+func (s *Settings) Only(keys KeySet) Overrides { return Overrides{keys, *s} }
 
 // Apply returns s with the overrides in place.
 func (o Overrides) Apply(s Settings) Settings {

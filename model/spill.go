@@ -52,25 +52,21 @@ func (sp *spiller) combined(n, keys float64) Volume {
 }
 
 // spill returns the file that n buffered records become, and its cost.
-// Hadoop's quicksort sets equal keys aside, so it is as deep as the distinct
-// keys need, and its upper levels miss the processor's cache:
+// The upper levels of the sort miss the processor's cache:
 //
-//	sort = n · (log₂(1 + keys) · compare + log₂(1 + bytes ÷ cache) · miss)
+//	sort = n · (log₂(1 + n) · compare + log₂(1 + bytes ÷ cache) · miss)
 func (sp *spiller) spill(n float64) (Volume, Cost) {
 	const cacheBytes = 4 * MiB
 	c := &sp.job.Costs
-	keys := sp.job.Keys.Distinct(n)
-	// Sorting touches a record's entry and the cache line with its key.
-	touched := n * (metadataBytes + min(sp.width, 64))
-	cpu := n*(math.Log2(1+keys)*c[SortPerCompare]+math.Log2(1+touched/cacheBytes)*c[SortPerMiss]) +
-		float64(sp.settings.Reducers)*c[PerSegment]
+	buffered := n * (metadataBytes + sp.width)
+	cpu := n * (math.Log2(1+n)*c[SortPerCompare] + math.Log2(1+buffered/cacheBytes)*c[SortPerMiss])
 
 	file := Volume{n, n * (sp.width + sp.framing)}
 	if sp.settings.Combiner {
-		file = sp.combined(n, keys)
+		file = sp.combined(n, sp.job.Keys.Distinct(n))
 		cpu += n * c[CombinePerRecord]
 	}
-	return file, sp.tariff.write(file).plus(Cost{IO: sp.tariff.seek, CPU: cpu})
+	return file, sp.tariff.write(file).plus(sp.tariff.open).plus(Cost{CPU: cpu})
 }
 
 // A spillSet is a map task at the end of its last spill.
@@ -116,7 +112,8 @@ func (sp *spiller) run() spillSet {
 //
 //	hidden = min(spill seconds, min(next, capacity − this) · produce)
 //
-// The two threads slow each other down, which takes a share of that back.
+// Some of that is lost again: a share to sharing the node's cores, and a cost for
+// each record that one thread adds to the buffer while the other sorts it.
 func (sp *spiller) overlap(runs spillRuns, seconds [3]float64) (hidden, flush float64) {
 	during := func(this SpillRun, spillSeconds, next float64) float64 {
 		return min(spillSeconds, min(next, sp.buffer.capacity-this.Records)*sp.produce)
@@ -136,5 +133,6 @@ func (sp *spiller) overlap(runs spillRuns, seconds [3]float64) (hidden, flush fl
 	hidden = last +
 		float64(runs.even.Count)*during(runs.odd, seconds[0], runs.even.Records) +
 		float64(runs.odd.Count-1)*during(runs.even, seconds[1], runs.odd.Records)
-	return hidden * max(0, 1-sp.job.Costs[Contention]), flush
+	c := &sp.job.Costs
+	return hidden * max(0, 1-c[Contention]-ratio(c[OverlapPerRecord], sp.produce)), flush
 }

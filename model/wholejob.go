@@ -8,6 +8,7 @@ type jobStages struct {
 	mapCounts, reduceCounts   []int     // tasks in each group
 	mapSeconds, reduceSeconds []float64 // of a task in each group
 	mapSpan                   span
+	outputs                   []mapOutput // empty when stale
 
 	// The reducers depend on the maps only through their output, which most map
 	// settings leave alone. So a sweep meets the same inputs again and again.
@@ -49,8 +50,11 @@ type reduceSummary struct {
 	mostFiles      int // on any reducer's disk, before merging them
 }
 
+// anyFactor stands for all merge factors above the number of files.
+const anyFactor = 0
+
 // maxRemembered bounds the memory of a sweep, whatever its grid.
-const maxRemembered = 1 << 16
+const maxRemembered = 1 << 15
 
 // finishJob runs the reducers and schedules both sides.
 func (e *Evaluator) finishJob(mapsChanged bool) {
@@ -63,6 +67,7 @@ func (e *Evaluator) finishJob(mapsChanged bool) {
 		mapsChanged = true
 	}
 	if mapsChanged {
+		e.outputs = e.outputs[:0]
 		for i := range e.maps {
 			e.mapSeconds[i] = e.maps[i].ending.seconds
 		}
@@ -103,16 +108,22 @@ func (e *Evaluator) earlyReducers() (savedSeconds, idleSeconds float64) {
 func (e *Evaluator) recallReducers() {
 	s := &e.settings
 	inputs := reduceInputs{
-		e.output, newShuffleLimits(e.job.Hadoop, s), s.SortFactor, s.ReduceContainerMB, s.Codec, s.Compress, s.Combiner,
+		e.output, newShuffleLimits(e.job.Hadoop, s), anyFactor, s.ReduceContainerMB, s.Codec, s.Compress, s.Combiner,
 	}
 	var ok bool
+	if e.reduced, ok = e.remembered[inputs]; ok && s.SortFactor > e.reduced.mostFiles {
+		return
+	}
+	inputs.factor = s.SortFactor
 	if e.reduced, ok = e.remembered[inputs]; ok {
 		return
 	}
 	if len(e.remembered) >= maxRemembered {
 		clear(e.remembered)
 	}
-	e.reduced = e.runReducers(nil)
+	if e.reduced = e.runReducers(nil); s.SortFactor > e.reduced.mostFiles {
+		inputs.factor = anyFactor
+	}
 	e.remembered[inputs] = e.reduced
 }
 
@@ -122,9 +133,12 @@ func (e *Evaluator) runReducers(each *[]ReducePrediction) (sum reduceSummary) {
 	if j.Formulas == ReportFormulas {
 		return sum
 	}
+	if len(e.outputs) == 0 {
+		e.outputs = listOutputs(e.outputs, e.maps)
+	}
 	r := reducer{job: j, settings: s, tariff: &e.tariff, limits: newShuffleLimits(j.Hadoop, s), disk: &e.merger}
 	for i, p := range e.partitions {
-		r.run(p, e.maps)
+		r.run(p, e.outputs)
 		tasks, shuffle := float64(p.Tasks), r.Phases.Elapsed(Shuffle)
 		e.reduceSeconds[i] = r.Seconds
 		sum.taskSeconds += tasks * r.Seconds

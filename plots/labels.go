@@ -60,7 +60,7 @@ func (l *labeller) uniform(box vg.Rectangle) bool {
 // reserveRoute keeps text off the markers and the arrow between them.
 func (l *labeller) reserveRoute(from, to vg.Point) {
 	const steps = 40
-	l.taken = append(l.taken, around(from, 16, 16), around(to, 16, 16))
+	l.taken = append(l.taken, around(from, 18, 18), around(to, 18, 18))
 	for i := range steps {
 		l.taken = append(l.taken, around(from.Add(to.Sub(from).Scale(vg.Length(i)/steps)), 7, 7))
 	}
@@ -94,7 +94,7 @@ func (l *labeller) callout(marker vg.Point, heading, detail string) {
 	s.text(at(best.Min.X+8, best.Max.Y-10.5), heading, strong)
 	s.text(at(best.Min.X+8, best.Min.Y+10), detail, plain)
 	l.reserveRoute(marker, foot)
-	l.taken = append(l.taken, best)
+	l.taken = append(l.taken, around(centre(best), width+10, height+14))
 }
 
 // names lists a region's labels, longest first.

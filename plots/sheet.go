@@ -88,6 +88,9 @@ func (s *sheet) text(p vg.Point, line string, st style) {
 			line = string(runes[:n-1]) + "…"
 		}
 	}
+	if !st.upright { // centre the letters, not their box with its room for descenders
+		p.Y += st.size / 12
+	}
 	s.FillText(ts, p, line)
 }
 
@@ -122,8 +125,9 @@ func (s *sheet) card(r vg.Rectangle) {
 }
 
 // markCurrent draws the ring that stands for the current settings.
-func (s *sheet) markCurrent(p vg.Point) {
-	const radius = 4.2
+func (s *sheet) markCurrent(p vg.Point) { s.ring(p, 4.2) }
+
+func (s *sheet) ring(p vg.Point, radius vg.Length) {
 	var path vg.Path
 	path.Move(p.Add(at(radius, 0)))
 	path.Arc(p, radius, 0, 2*math.Pi)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot/vg"
 
@@ -43,7 +42,11 @@ func Surface(r *sweep.Result, surface *sweep.Surface) *Figure {
 			if heading = role + ": " + r.Objective.Format(c.Cost); c.Hazard != model.Safe {
 				heading += ", at risk"
 			}
-			return heading, settingsText(&c.Settings, surface.X.Key, surface.Y.Key)
+			keys := model.Keys(surface.X.Key, surface.Y.Key)
+			if from == to && surface.Held != 0 { // show what does differ
+				keys = model.Keys(surface.X.Key, surface.Held.First())
+			}
+			return heading, c.Settings.Only(keys).String()
 		}
 		heading, detail := describe("Current", r.Current)
 		l.callout(from, heading, detail)
@@ -63,7 +66,10 @@ func (s *sheet) route(r *sweep.Result, from, to vg.Point) {
 	if r.Changed() != 0 {
 		s.markRecommended(to)
 	}
-	if r.Changed() == 0 || from != to {
+	if r.Changed() != 0 && from == to {
+		s.ring(from, 9)
+		s.markRecommended(to)
+	} else {
 		s.markCurrent(from)
 	}
 }
@@ -76,20 +82,12 @@ func outputPerMap(job *model.Job) string {
 	return largest + " of output a map"
 }
 
-func settingsText(s *model.Settings, keys ...model.Key) string {
-	var parts []string
-	for _, k := range keys {
-		parts = append(parts, k.Param().Short+" "+k.Display(s.Get(k)))
-	}
-	return strings.Join(parts, ", ")
-}
-
 // held says where a surface holds the settings that it does not show.
 func held(r *sweep.Result, surface *sweep.Surface) string {
 	if surface.Held == 0 {
 		return "Other settings are as now."
 	}
-	return "Held as recommended: " + settingsText(&r.Centre().Settings, slices.Collect(surface.Held.All())...) + "."
+	return "Held as recommended: " + r.Centre().Settings.Only(surface.Held).String() + "."
 }
 
 // Surfaces draws several results side by side on one colour scale. Where their

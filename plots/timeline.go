@@ -77,9 +77,12 @@ func stack(bands []model.Band, visit func(b model.Band, baseGiB, topGiB float64)
 
 func paintBand(s *sheet, p *panel, b model.Band, baseGiB, topGiB float64) {
 	const leastWave, bleed = 4, 0.3 // bands overlap a little, or their seams would show
+	if b.End <= b.Start {
+		return
+	}
 	box := vg.Rectangle{Min: p.point(b.Start, baseGiB), Max: p.point(b.End, topGiB).Add(at(bleed, bleed))}
 	s.fill(box, activityColors[b.Activity])
-	if wave := box.Size().X / vg.Length(b.Waves); wave >= leastWave && b.Activity != model.Waiting {
+	if wave := box.Size().X / vg.Length(b.Waves); wave >= leastWave {
 		for n := range b.Waves {
 			x := box.Min.X + wave*vg.Length(n)
 			s.stroke(white, 0.8, at(x, box.Min.Y), at(x, box.Max.Y))

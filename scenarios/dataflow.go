@@ -3,6 +3,7 @@ package scenarios
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"spillway/model"
 	"spillway/scenarios/calibrate"
@@ -73,7 +74,11 @@ func shareDataflow(all []*observation) {
 	for _, o := range byCompression {
 		o.adopt(&shared)
 		o.fitFileSizes()
+		o.fitUnevenness()
 		shared = o.Job
+	}
+	if !newest.Job.Ran.Compress && shared.Ran.Compress { // the ratio holds for that codec
+		newest.Job.Ran.Codec = shared.Ran.Codec
 	}
 	for _, o := range all {
 		o.adopt(&shared)
@@ -107,6 +112,21 @@ func (o *observation) fitFileSizes() {
 	if *unknown = 0; two > one {
 		*unknown = model.RoundTo(min(max(1+(o.totals.materialized-one)/(two-one), least), most), 10)
 	}
+}
+
+// fitUnevenness puts it down to uneven spills when a combining job's merges
+// rewrote less than equal spills would have made them.
+func (o *observation) fitUnevenness() {
+	const most, steps = 0.8, 1 << 16
+	job := &o.Job
+	if !job.Ran.Combiner || job.Predict(job.Ran).LargestMap().MergePasses < 2 {
+		return
+	}
+	found := sort.Search(steps, func(i int) bool {
+		job.Keys.Unevenness = most * float64(i) / steps
+		return job.Predict(job.Ran).Map.Counters.SpilledRecords <= o.spilledByMaps()
+	})
+	job.Keys.Unevenness = model.RoundTo(most*float64(found%steps)/steps, 6) // none, if no share will do
 }
 
 // fitOutput measures what reducers write, and what each task writes besides data.

@@ -69,6 +69,10 @@ func (o *observation) misfit(layout []model.MapGroup, settings model.Settings) f
 		least, most = t.spilled-max(once, modelled), t.spilled-min(once, modelled)
 	}
 	got := p.Map.Counters.SpilledRecords
+	if rewritten := got - p.Map.Counters.CombineOutput; t.combined && p.LargestMap().MergePasses > 1 {
+		const ofRewritten, ofAll = 0.7, 0.06 // uneven spills can spare a merge this much
+		most += min(ofRewritten*rewritten, ofAll*got)
+	}
 	return max(least-got, got-most, 0) / got
 }
 

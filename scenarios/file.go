@@ -20,7 +20,7 @@ const unstated = -1
 // Parse reads a scenario file. The name is for error messages.
 func Parse(name string, text []byte, opts Options) (*Scenario, error) {
 	d := document{Scenario: &Scenario{Job: model.Job{
-		Costs:       model.DefaultCosts(),
+		Costs:       model.DefaultCosts().InNewJVMs(),
 		Hardware:    model.Profiles()[0],
 		OutputRatio: 1,
 		Memory:      model.Memory{MapperMB: unstated, ReducerMB: unstated},
@@ -73,6 +73,7 @@ func (d *document) complete() error {
 		job.Evidence.Runs = append(job.Evidence.Runs, changes.Apply(job.Ran))
 	}
 	if d.mapSeconds > 0 {
+		job.Costs[model.MapStart] = model.DefaultCosts()[model.MapStart]
 		fit := calibrate.Times([]calibrate.Run{{Job: job, MeanMapSeconds: d.mapSeconds, NewJVMs: true}})
 		job.Costs, job.Hardware = fit.Costs, fit.Hardware
 		job.Evidence = model.Evidence{Timing: model.TaskTimes, Runs: []model.Settings{job.Ran}}

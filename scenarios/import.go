@@ -112,6 +112,7 @@ var datesAndNumbers = regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a
 func RecurringName(name string) string { return datesAndNumbers.ReplaceAllString(name, "#") }
 
 func observe(run *runs.Run, opts Options, alone bool) (*observation, error) {
+	run = completed(run, opts.Ran)
 	o := &observation{run: run, Scenario: Scenario{
 		Name: run.Name, Origin: Measured, Final: run.Conf.Final,
 		MapJVM: run.Conf.MapJVM, ReduceJVM: run.Conf.ReduceJVM, IgnoresFlags: run.IgnoresFlags,
@@ -133,6 +134,30 @@ func observe(run *runs.Run, opts Options, alone bool) (*observation, error) {
 	o.readCluster()
 	o.warnOfOddRuns()
 	return o, nil
+}
+
+// completed returns a run with what its tasks and the stated settings add to it.
+func completed(stated *runs.Run, ran model.Overrides) *runs.Run {
+	run := *stated
+	if run.Reducers == runs.Unknown && ran.Keys.Has(model.Reducers) {
+		run.Reducers, run.Warnings = ran.Values.Reducers, slices.Clone(run.Warnings)
+		run.InferTasks()
+	}
+	ofTasks := runs.Sum(run.MapTasks)
+	if !run.Totals.Has(runs.MapOutputRecords) && !run.MapTotals.Has(runs.MapOutputRecords) {
+		run.MapTotals = ofTasks
+	}
+	// A few task logs beside the job's counters are no sample of it.
+	const smallestSample = 100
+	if len(run.MapTasks) < min(run.Maps, smallestSample) && run.Totals.Get(runs.MapOutputRecords) > ofTasks.Get(runs.MapOutputRecords) {
+		run.MapTasks = nil
+	}
+	// A job's counters cover only the maps that finished.
+	finished := run.Totals.Get(runs.LaunchedMaps) - run.Totals.Get(runs.FailedMaps) - run.Totals.Get(runs.KilledMaps)
+	if run.Status.Partial() && len(run.MapTasks) == 0 && finished > 0 && (run.Maps == runs.Unknown || finished < int64(run.Maps)) {
+		run.Maps = int(finished)
+	}
+	return &run
 }
 
 func (o *observation) warnOfOddRuns() {
@@ -167,6 +192,7 @@ func (o *observation) fitTimes(all []*observation, hardwareStated bool) {
 		}
 	}
 	if len(timed) == 0 {
+		o.Job.Costs = o.Job.Costs.InNewJVMs()
 		return
 	}
 	profile := o.Job.Hardware
@@ -206,13 +232,8 @@ func (o *observation) checkAgainst(other *observation) {
 
 // noteAssumed names the guessed settings that matter most.
 func (o *observation) noteAssumed() {
-	ran := &o.Job.Ran
 	main := model.Keys(model.SortMB, model.SpillPercent, model.SortFactor, model.MapHeapMB, model.MapContainerMB)
-	var guesses []string
-	for k := range (o.Assumed & main).All() {
-		guesses = append(guesses, k.Param().Short+" "+k.Display(ran.Get(k)))
-	}
-	if len(guesses) > 0 && ran.Reducers > 0 {
-		o.notef("The input does not state these settings, taken as: %s. Give the real ones with --ran or --conf.", strings.Join(guesses, ", "))
+	if guessed := o.Assumed & main; guessed != 0 && o.Job.Ran.Reducers > 0 {
+		o.notef("The input does not state these settings, taken as: %s. Give the real ones with --ran or --conf.", o.Job.Ran.Only(guessed))
 	}
 }

@@ -61,13 +61,13 @@ func (o *observation) groupMaps() {
 		const entryBytes = 16 // what a record takes in the buffer beside itself
 		items[i] = item{task: &tasks[i], size: g.Bytes + entryBytes*g.Records, class: job.Spills(g, &job.Ran)}
 	}
-	o.mapMembers = group(items)
+	o.mapMembers = group(items, MaxGroups)
 	slices.SortStableFunc(o.mapMembers, func(a, b []*runs.Task) int { return model.LargestFirst(meanTask(a), meanTask(b)) })
 	job.Maps = nil
 	for _, members := range o.mapMembers {
 		job.Maps = append(job.Maps, meanTask(members))
 	}
-	if o.run.Status == runs.Succeeded && len(tasks) < o.run.Maps {
+	if !o.run.Status.Partial() && len(tasks) < o.run.Maps {
 		o.extendSample()
 	}
 }
@@ -179,7 +179,7 @@ const standInRecordBytes = 100
 // standIn gives a bare configuration a job to be judged with: one block, sorted.
 func (o *observation) standIn() {
 	block := float64(o.Job.Ran.BlockBytes)
-	o.Origin = StandIn
+	o.Origin, o.Job.Costs = StandIn, o.Job.Costs.InNewJVMs()
 	o.Job.Maps = []model.MapGroup{{Tasks: 1, InputBytes: block, Records: math.Ceil(block / standInRecordBytes), Bytes: block}}
 	o.warnf("A configuration says nothing of any job, so only its safety is judged; the times are of a stand-in that sorts one block. " +
 		"To tune a job, give its counters or history, and this file with --conf.")

@@ -229,6 +229,7 @@ func (d *document) combinerValue() form.Value {
 		field("scale", form.Number(&curve.Scale, form.Between(1e-140, 1e30))),
 		field("exponent", form.Number(&curve.Exponent, form.Between(-1000, 0.9999))),
 		field("widening", form.Number(&curve.Widening, form.Between(-1, 1e9))),
+		field("unevenness", form.Number(&curve.Unevenness, form.Between(0, 0.9))),
 		field("old_api", form.Flag(&curve.InReducers)),
 	).Then(func() error {
 		ways := 0

@@ -17,6 +17,10 @@ func (p Pool) advise(ctx context.Context, r *Result) error {
 	if r.Centre().Settings.Reducers == 0 || r.space.SafetyOnly {
 		return nil
 	}
+	if r.Verdict == Keep && r.Try == nil && r.Lowest != nil && r.Lowest.Gain >= model.Indifference/3 {
+		r.advisef("The grid's lowest cost is %s below today's, with %s. That is too little, or too fragile, to act on.",
+			model.FormatPercent(r.Lowest.Gain), r.Lowest.Settings.Only(r.Lowest.Settings.Diff(&r.Current.Settings)))
+	}
 	r.adviseOnSpills()
 	r.adviseOnCombiner()
 	r.adviseOnCompression()
@@ -70,18 +74,9 @@ func (r *Result) adviseOnSpills() {
 	}
 }
 
-// adviceGain returns what the best point of a kind of advice saves over the best
-// without it.
-func (r *Result) adviceGain(kind advice) (gain float64, known bool) {
-	with, without := r.bestAdvice[kind], r.bestAdvice[0]
-	if !with.found() || !without.found() || without.cost == 0 {
-		return 0, false
-	}
-	return 1 - with.cost/without.cost, true
-}
-
 func (r *Result) adviseOnCombiner() {
-	gain, known := r.adviceGain(otherCombiner)
+	with, without := r.bestAdvice[otherCombiner], r.bestAdvice[0]
+	gain, known := 1-with.cost/without.cost, with.found() && without.found()
 	noun := r.Objective.Noun()
 	if !r.space.base.Combiner {
 		if known && gain > model.Indifference {
@@ -107,11 +102,14 @@ func (r *Result) adviseOnCombiner() {
 }
 
 func (r *Result) adviseOnCompression() {
-	if gain, known := r.adviceGain(otherCompression); known && gain > model.Indifference && !r.space.base.Compress {
-		r.advisef("Compressing map output with %s would take a further %s off %s, if it leaves %s of the bytes. "+
-			"No run has measured that, so it is not in the configuration; run once with %s=true and import both runs.",
-			r.space.base.Codec, model.FormatPercent(gain), r.Objective.Noun(), model.FormatPercent(model.AssumedCompressRatio),
-			model.Compress.NameIn(r.Job.Hadoop))
+	if s := r.Centre().Settings; !s.Compress && r.Job.CompressRatio == 0 && !r.Held().Has(model.Compress) {
+		s.Compress, s.Codec = true, model.Snappy
+		if gain, _ := r.gain(r.Centre().Prediction, r.Job.Predict(s)); gain > model.Indifference {
+			r.advisef("Compressing map output with Snappy would take a further %s off %s, if it leaves %s of the bytes. "+
+				"No run has measured that, so it is not in the configuration. Run once with %s=true and %s=%s, and import both runs.",
+				model.FormatPercent(gain), r.Objective.Noun(), model.FormatPercent(model.AssumedCompressRatio),
+				model.Compress.NameIn(r.Job.Hadoop), model.CompressCodec.NameIn(r.Job.Hadoop), s.Text(model.CompressCodec))
+		}
 	}
 	if r.Centre().Settings.Compress && r.Job.CompressRatio == 0 {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("No run had compression on, so it is assumed to leave %s of the bytes.",

@@ -50,25 +50,41 @@ func (sp *space) candidateGrid() Grid {
 	}
 }
 
-// futures are the jobs that a candidate is scored on: the job, the job grown, and
-// its largest maps grown, where the objective would otherwise average them away.
-func (sp *space) futures() []*model.Job {
-	grown := sp.Job.Grown(Growth)
-	if len(sp.Job.Maps) == 1 || sp.Objective == JobTime || sp.Objective == MemoryTime {
-		return []*model.Job{sp.Job, grown}
+// A future is a job that a candidate must also hold up on.
+type future struct {
+	job *model.Job
+	// weight is how far its gain counts, where that is less than today's.
+	// In no future may a candidate lose.
+	weight   float64
+	baseCost float64
+}
+
+// futures returns the job itself and then its futures: grown; with only its largest
+// maps, where the objective would average them away; and on spinning disks, where
+// fast ones are only assumed.
+func (sp *space) futures() []future {
+	job, grown := sp.Job, sp.Job.Grown(Growth)
+	futures := []future{{job: job}, {job: grown, weight: 1}}
+	if len(job.Maps) > 1 && (sp.Objective == MapTime || sp.Objective == Disk) {
+		largest := *grown
+		largest.Maps = []model.MapGroup{grown.LargestMap()}
+		// Half, since where no setting helps the largest, the others may still gain.
+		futures = append(futures, future{job: &largest, weight: 0.5})
 	}
-	largest := *grown
-	largest.Maps = []model.MapGroup{grown.LargestMap()}
-	return []*model.Job{sp.Job, grown, &largest}
+	if job.Evidence.Timing != model.PhaseTimes && job.Hardware.SeekSeconds == 0 {
+		spinning := *job
+		spinning.Hardware, _ = model.LookupProfile("hdd") // one of the profiles
+		futures = append(futures, future{job: &spinning})
+	}
+	for i := range futures {
+		futures[i].baseCost = max(sp.Objective.Cost(&futures[i].job.Predict(sp.base).Score), math.SmallestNonzeroFloat64)
+	}
+	return futures
 }
 
 // candidates returns the best safe point for each size of change, least change first.
 func (p Pool) candidates(ctx context.Context, sp *space, grid Grid) ([]candidate, error) {
 	futures := sp.futures()
-	var baseCosts []float64
-	for _, job := range futures {
-		baseCosts = append(baseCosts, max(sp.Objective.Cost(&job.Predict(sp.base).Score), math.SmallestNonzeroFloat64))
-	}
 	// Only a gain can justify leaving safe settings.
 	ceiling := 1 - model.Indifference
 	if sp.Job.Hazard(&sp.base) != model.Safe {
@@ -76,9 +92,9 @@ func (p Pool) candidates(ctx context.Context, sp *space, grid Grid) ([]candidate
 	}
 	found := make([]map[change]candidate, p.Size())
 	_, _, err := p.walk(ctx, grid, func(worker int) *walker {
-		j := judge{space: sp, keys: grid.Keys() | model.Heaps, baseCosts: baseCosts, ceiling: ceiling, best: map[change]candidate{}}
-		for _, job := range futures {
-			j.evaluators = append(j.evaluators, sp.evaluator(job))
+		j := judge{space: sp, keys: grid.Keys() | model.Heaps, futures: futures, ceiling: ceiling, best: map[change]candidate{}}
+		for _, f := range futures {
+			j.evaluators = append(j.evaluators, sp.evaluator(f.job))
 		}
 		found[worker] = j.best
 		return &walker{evaluators: j.evaluators, visit: j.visit}
@@ -99,13 +115,13 @@ type judge struct {
 	*space
 	evaluators []*model.Evaluator // one for each future
 	keys       model.KeySet
-	baseCosts  []float64
+	futures    []future
 	ceiling    float64
 	best       map[change]candidate
 }
 
 func (j *judge) visit(index int64, score *model.Score) {
-	now := j.Objective.Cost(score) / j.baseCosts[0]
+	now := j.Objective.Cost(score) / j.futures[0].baseCost
 	if now > j.ceiling {
 		return
 	}
@@ -132,18 +148,15 @@ func (j *judge) visit(index int64, score *model.Score) {
 	}
 }
 
-// worstOfFutures takes the worse of today's relative cost and the grown job's.
-// The largest maps must not lose, and count for half: where no setting helps
-// them, the others may still gain.
+// worstOfFutures returns the worst relative cost, given today's.
 func (j *judge) worstOfFutures(now float64) float64 {
-	relative := func(future int) float64 { return j.Objective.Cost(j.evaluators[future].Score()) / j.baseCosts[future] }
-	worst := max(now, relative(1))
-	if len(j.evaluators) > 2 {
-		largest := relative(2)
-		if largest > 1 {
-			return max(worst, largest)
+	worst := now
+	for i, f := range j.futures[1:] {
+		relative := j.Objective.Cost(j.evaluators[1+i].Score()) / f.baseCost
+		if relative <= 1 {
+			relative = now + f.weight*(relative-now)
 		}
-		worst = max(worst, (largest+now)/2)
+		worst = max(worst, relative)
 	}
 	return worst
 }

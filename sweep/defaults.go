@@ -48,7 +48,7 @@ func (sp *space) defaultGrid() Grid {
 	if job.Keys.Known() {
 		keys |= model.Keys(model.Combiner, model.MinSpills)
 	}
-	if !base.Compress || !sp.Guessed.Has(model.Compress) {
+	if job.CompressRatio > 0 && !sp.Guessed.Has(model.Compress) {
 		keys.Add(model.Compress)
 	}
 	if sp.Objective != MapTime && job.Formulas == model.HadoopFormulas && !sp.Guessed.Has(model.ReduceHeapMB) {

@@ -37,10 +37,10 @@ func newSpace(p Problem) (*space, error) {
 	job := p.Job
 	sp := &space{Problem: p, base: p.Set.Apply(job.Ran), ownGrid: p.Grid != nil}
 	if held := p.Grid.Keys() & p.Set.Keys; held != 0 {
-		return nil, fmt.Errorf("%s is both set and on the grid; give it once", first(held))
+		return nil, fmt.Errorf("%s is both set and on the grid; give it once", held.First())
 	}
 	if barred := (p.Grid.Keys() | job.Ran.Diff(&sp.base)) & p.Final; barred != 0 {
-		return nil, fmt.Errorf("%s is final on this cluster, so no job can change it; leave it out", first(barred))
+		return nil, fmt.Errorf("%s is final on this cluster, so no job can change it; leave it out", barred.First())
 	}
 	if err := sp.chooseObjective(); err != nil {
 		return nil, err
@@ -67,13 +67,6 @@ func newSpace(p Problem) (*space, error) {
 		}
 	}
 	return sp, sp.Grid.check()
-}
-
-func first(keys model.KeySet) (k model.Key) {
-	for k = range keys.All() {
-		break
-	}
-	return k
 }
 
 func (sp *space) chooseObjective() error {

@@ -63,7 +63,9 @@ func (r *Result) why(k model.Key) string {
 	case model.SortMB:
 		why = whySpills(r.Current.LargestMap(), to.LargestMap())
 	case model.SpillPercent, model.RecordPercent:
-		why = whySpills(from.LargestMap(), to.LargestMap())
+		if why = whySpills(from.LargestMap(), to.LargestMap()); r.Changed().Has(model.SortMB) && from.Spills != to.Spills {
+			why = fmt.Sprintf("with the new buffer, makes %s in place of %d", model.Plural(to.Spills, "spill"), from.Spills)
+		}
 	case model.SortFactor:
 		why = whyFactor(from, to)
 	case model.MinSpills, model.Compress, model.CompressCodec:
@@ -92,7 +94,7 @@ func (r *Result) whyHeap(k model.Key) string {
 	case k == model.MapHeapMB && to.MapContainerMB == from.MapContainerMB:
 		return "holds the buffer under any collector"
 	}
-	return "is the container's share"
+	return "follows its container"
 }
 
 func whySpills(from, to model.MapPrediction) string {
@@ -106,11 +108,12 @@ func whySpills(from, to model.MapPrediction) string {
 			model.FormatPercent(1-to.Spilled.Records/from.Spilled.Records))
 	case to.Spills < from.Spills:
 		return fmt.Sprintf("%d spills become %d", from.Spills, to.Spills)
-	case to.Phases.OverlapSeconds > from.Phases.OverlapSeconds:
+	case to.Phases.OverlapSeconds-from.Phases.OverlapSeconds > max(0, from.Phases.Cost[model.Spill].CPU-to.Phases.Cost[model.Spill].CPU):
 		return fmt.Sprintf("%s of spilling passes while the mapper runs on, up from %s",
 			model.FormatSeconds(to.Phases.OverlapSeconds), model.FormatSeconds(from.Phases.OverlapSeconds))
 	case to.Spills > from.Spills:
-		return fmt.Sprintf("%d smaller spills sort faster than %d large", to.Spills, from.Spills)
+		return fmt.Sprintf("%d small spills sort in the processor's cache, in %s against %s for %d", to.Spills,
+			model.FormatSeconds(to.Phases.Elapsed(model.Spill)), model.FormatSeconds(from.Phases.Elapsed(model.Spill)), from.Spills)
 	}
 	return ""
 }
@@ -139,6 +142,8 @@ func whyWaves(tasks string, before, after int, from, to *model.Prediction) strin
 	switch {
 	case after < before:
 		return fmt.Sprintf("%s run in %s in place of %d", tasks, model.Plural(after, "wave"), before)
+	case to.JobSeconds < from.JobSeconds && to.Settings.ReduceContainerMB < from.Settings.ReduceContainerMB:
+		return "more reducers fit beside the maps, and fetch while they run"
 	case to.MBSeconds < from.MBSeconds:
 		return fmt.Sprintf("the job holds %s less memory-time", model.FormatPercent(1-to.MBSeconds/from.MBSeconds))
 	}

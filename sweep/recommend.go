@@ -107,6 +107,11 @@ func (r *Result) gain(from, to *model.Prediction) (float64, model.Interval) {
 	return gain, r.Job.GainInterval(from, to, gain)
 }
 
+func (r *Result) surelyGains(from, to *model.Prediction) bool {
+	_, interval := r.gain(from, to)
+	return interval.Low > 0
+}
+
 func (p Pool) choose(ctx context.Context, r *Result) error {
 	sp := r.space
 	base := sp.Job.Predict(sp.base)
@@ -120,13 +125,18 @@ func (p Pool) choose(ctx context.Context, r *Result) error {
 		}
 	}
 	hopeful, found := leastChange(candidates)
+	predict := func(c candidate) *model.Prediction { return sp.Job.Predict(sp.settings(grid, c.index)) }
 	if safe { // a gain that the model's error could undo is no reason to move
-		candidates = slices.DeleteFunc(candidates, func(c candidate) bool {
-			_, interval := r.gain(base, sp.Job.Predict(sp.settings(grid, c.index)))
-			return interval.Low <= 0
-		})
+		candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return !r.surelyGains(base, predict(c)) })
 	}
 	chosen, sure := leastChange(candidates)
+	for sure { // nor is it a reason to change one more key
+		simpler, ok := leastChange(slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return c.keys >= chosen.keys }))
+		if !ok || r.surelyGains(predict(simpler), predict(chosen)) {
+			break
+		}
+		chosen = simpler
+	}
 	switch {
 	case sure:
 		r.Recommended = r.Choice(sp.settings(grid, chosen.index))
@@ -196,21 +206,22 @@ func (r *Result) Finding() string {
 	return fmt.Sprintf("%s %s %s by %s", subject, verb, noun, model.FormatPercent(gain))
 }
 
-// subject names the change: its one setting, or their number.
+// subject names the change: its first setting, and how many more there are.
 func (r *Result) subject() (words string, plural bool) {
-	changed, to := r.Changed(), &r.Recommended.Settings
-	if changed&^model.Heaps != 0 {
-		changed &^= model.Heaps
-	}
-	k := first(changed)
-	switch value := k.Display(to.Get(k)); {
-	case changed.Len() > 1:
-		return fmt.Sprintf("%d changed settings", r.Changed().Len()), true
-	case k.Param().Unit == model.Switch:
-		return k.Param().Title + " " + value, false
+	k := r.Changed().First()
+	title, value := k.Param().Title, k.Display(r.Recommended.Settings.Get(k))
+	switch k {
+	case model.Combiner, model.Compress:
+		words = title + " " + value
+	case model.Reducers:
+		words = "A count of " + model.Plural(r.Recommended.Settings.Reducers, "reducer")
 	default:
-		return fmt.Sprintf("A %s of %s", lower(k.Param().Title), value), false
+		words = fmt.Sprintf("A %s of %s", lower(title), value)
 	}
+	if more := r.Changed().Len() - 1; more > 0 {
+		return words + " and " + model.Plural(more, "more change"), true
+	}
+	return words, false
 }
 
 // pickTradeoff keeps the points of the front that a person would tell apart.

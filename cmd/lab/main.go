@@ -66,6 +66,9 @@ func (l *lab) rootCommand() *cobra.Command {
 	flags.Uint64Var(&l.options.Seed, "seed", 1, "seed of the inputs and of the settings tried")
 	root.AddCommand(
 		l.recordCommand(),
+		l.verifyCommand(),
+		l.reportCommand(),
+		l.fitCommand(),
 		l.workloadsCommand(),
 	)
 	return root

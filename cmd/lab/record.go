@@ -27,14 +27,19 @@ func (l *lab) recordCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return l.record(cmd.Context(), f) },
 	}
+	f.register(cmd)
+	cmd.Flags().StringArrayVar(&f.sets, "set", nil, "`KEY=VALUE` to hold fixed in every case")
+	cmd.Flags().IntVar(&f.cases, "cases", 6, "configurations besides the defaults")
+	return cmd
+}
+
+// register adds the flags that record and verify share.
+func (f *recordFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "`folder` that gets a recording for each workload")
-	flags.StringSliceVar(&f.workloads, "workload", nil, "`name` of a workload to record (default: all)")
-	flags.StringArrayVar(&f.sets, "set", nil, "`KEY=VALUE` to hold fixed in every case")
+	flags.StringSliceVar(&f.workloads, "workload", nil, "`name` of a workload to run (default: all)")
 	flags.IntVar(&f.repeats, "repeats", 3, "runs of each case")
-	flags.IntVar(&f.cases, "cases", 6, "configurations besides the defaults")
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
-	return cmd
 }
 
 func (l *lab) record(ctx context.Context, f recordFlags) error {
@@ -80,7 +85,7 @@ func (l *lab) record(ctx context.Context, f recordFlags) error {
 
 // designCases returns the defaults and n other cases, all with the fixed settings.
 func designCases(w rig.Workload, n int, seed uint64, fixed model.Overrides) ([]recording.Case, error) {
-	cases := []recording.Case{{Role: "default", Run: "run-a"}}
+	cases := []recording.Case{{Role: roleDefault, Run: firstRun}}
 	for _, settings := range rig.Design(w, n, seed) {
 		cases = append(cases, recording.Case{Settings: settings})
 	}

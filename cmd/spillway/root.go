@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -92,8 +93,8 @@ INPUT is a built-in example, a scenario file, a file from a run (console counter
 .jhist, task log, configuration), a folder with one run's files, a history server's
 URL for a job, or - for standard input.`,
 		Example: `  spillway sweep terasort
-  hadoop jar job.jar ... 2>&1 | tee run.log; spillway sweep run.log
-  spillway sweep job_1700000000000_0042.jhist`,
+  spillway sweep run.log --conf mapred-site.xml
+  spillway sweep job.jhist`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -127,7 +128,8 @@ func joinAssignments(args []string) []string {
 	joined := []string{} // cobra takes nil to mean os.Args
 	for _, arg := range args {
 		n := len(joined)
-		assigning := n > 1 && strings.Contains(" -D --set --ran --grid ", " "+joined[n-2]+" ") || n > 0 && len(joined[n-1]) > 2 && strings.HasPrefix(joined[n-1], "-D")
+		assigning := n > 1 && slices.Contains([]string{"-D", "--set", "--ran", "--grid"}, joined[n-2]) ||
+			n > 0 && joined[n-1] != "-D" && strings.HasPrefix(joined[n-1], "-D")
 		if assigning && (strings.HasPrefix(arg, "=") || strings.HasSuffix(joined[n-1], "=") && !strings.HasPrefix(arg, "--")) {
 			joined[n-1] += arg
 		} else {

@@ -3,6 +3,8 @@ package calibrate
 import (
 	"math"
 
+	"gonum.org/v1/gonum/stat"
+
 	"spillway/model"
 )
 
@@ -88,35 +90,35 @@ func (f Fit) turn(knobs []knob, runs []Run, residuals func(*Run, *model.Predicti
 	}))
 }
 
-// Times fits the costs to runs of one job, starting from those of the last run,
-// whose hardware is the prior for the disk.
+// Times fits the costs to runs of one job. The priors are the costs and hardware of
+// the last run's job, whose tasks' starts must not yet include a JVM's.
 func Times(runs []Run) Fit {
 	last := &runs[len(runs)-1]
 	fit := Fit{last.Job.Costs, last.Job.Hardware}
 	return fit.maps(runs, last).reducers(runs, last)
 }
 
-// jvmSeconds is how long a container and its JVM take to start on an idle node.
-const jvmSeconds = 2.5
-
 // busyStretch is the wall time over CPU time above which nodes count as busy.
 const busyStretch = 1.25
 
-// The mapper's own work may cost anything. The framework's follows the machine.
+// The job's own code may cost anything. The framework's follows the machine: among
+// the lab's workloads, only the cost of comparing keys differs much.
 var (
-	mapperWork = []model.Factor{model.ReadPerByte, model.MapPerRecord}
-	sortWork   = []model.Factor{model.SortPerCompare, model.SortPerMiss, model.CombinePerRecord}
-	bufferWork = []model.Factor{model.CollectPerRecord, model.CollectPerByte}
-	fileWork   = []model.Factor{
-		model.WritePerRecord, model.WritePerByte, model.PerSegment, model.CompressPerByte,
+	mapperWork   = []model.Factor{model.ReadPerByte, model.MapPerRecord}
+	combinerWork = []model.Factor{model.CombinePerRecord}
+	sortWork     = []model.Factor{model.SortPerCompare, model.SortPerMiss}
+	bufferWork   = []model.Factor{model.CollectPerRecord, model.CollectPerByte, model.OverlapPerRecord}
+	fileWork     = []model.Factor{
+		model.WritePerRecord, model.WritePerByte, model.PerFile, model.PerSegment, model.CompressPerByte,
 		model.MergePerRecord, model.MergePerCompare, model.MergePerByte, model.DecompressPerByte,
 	}
 )
 
-// everyTime lists the factors that are times, but for the start of a task.
+// everyTime lists the factors that follow the machine's speed. Clearing the buffer
+// does not, or it would take the blame for every slow start.
 func everyTime() (all []model.Factor) {
 	for f := range model.Contention {
-		if f != model.MapStart && f != model.ReduceStart {
+		if f != model.BufferPerMB && f != model.ReduceStart {
 			all = append(all, f)
 		}
 	}
@@ -137,26 +139,41 @@ func (f Fit) maps(runs []Run, last *Run) Fit {
 		f.Costs[model.Contention] = 1 - (1-f.Costs[model.Contention])/stretch
 	}
 	// Collector pauses stop every thread, so no setting overlaps them.
-	if f.Costs[model.MapStart] += last.GCSeconds; last.NewJVMs {
-		f.Costs[model.MapStart] += min(jvmSeconds*stretch, last.meanMapSeconds()/2)
+	if f.Costs[model.MapStart] += last.GCSeconds / stretch; last.NewJVMs {
+		f.Costs[model.MapStart] += min(model.JVMSeconds, last.meanMapSeconds()/stretch/2)
 	}
-	machine := knob{prior: Prior{math.Log(stretch), 0.5}, factors: everyTime()}
-	start := knob{prior: Prior{0, 0.5}, factors: []model.Factor{model.MapStart}}
+	machine := knob{prior: Prior{math.Log(stretch), 0.7}, factors: everyTime()}
 	f = f.turn([]knob{
-		machine, start,
+		machine,
+		{prior: Prior{0, 0.5}, factors: []model.Factor{model.MapStart}},
 		{prior: Prior{0, 2}, factors: mapperWork},
-		{prior: Prior{0, 0.3}, factors: bufferWork},
-		{prior: Prior{0, 0.3}, factors: sortWork},
-		{prior: Prior{0, 0.3}, factors: fileWork},
+		{prior: Prior{0, 0.7}, factors: combinerWork},
+		{prior: Prior{0, 0.2}, factors: bufferWork},
+		{prior: Prior{0, 0.2}, factors: sortWork},
+		{prior: Prior{0, 0.1}, factors: fileWork},
 		{prior: Prior{0, 1.2}, also: slowDisk},
 	}, runs, mapResiduals)
 
 	// The priors leave a little of the runs' time unexplained. Spread it evenly.
 	level := 0.0
 	for i := range runs {
-		level += math.Log(runs[i].meanMapSeconds()/f.predict(runs[i].Job).Map.Seconds) / float64(len(runs))
+		level += runs[i].shortfall(f.predict(runs[i].Job)) / float64(len(runs))
 	}
-	return f.turned([]knob{machine, start, {also: slowDisk}}, []float64{level, level, level})
+	return f.turned([]knob{machine, {factors: []model.Factor{model.BufferPerMB}, also: slowDisk}}, []float64{level, level})
+}
+
+// shortfall is the logarithm of measured over predicted time, for the median second
+// that maps spent.
+func (r *Run) shortfall(p *model.Prediction) float64 {
+	if len(r.Maps) == 0 {
+		return math.Log(r.MeanMapSeconds / p.Map.Seconds)
+	}
+	var logs, weights []float64
+	for i, g := range p.Map.Groups {
+		logs, weights = append(logs, math.Log(r.Maps[i].Seconds/g.Seconds)), append(weights, g.Seconds*float64(g.Tasks))
+	}
+	stat.SortWeighted(logs, weights)
+	return stat.Quantile(0.5, stat.Empirical, logs, weights)
 }
 
 func (r *Run) meanMapSeconds() float64 {
@@ -204,6 +221,9 @@ func (f Fit) reducers(runs []Run, last *Run) Fit {
 	}
 	if last.NewJVMs {
 		f.Costs[model.ReduceStart] = f.Costs[model.MapStart]
+	}
+	if len(last.Reducers) == 0 {
+		return f.turn(reduceKnobs, runs, reduceResiduals)
 	}
 	network := knob{prior: Prior{0, 1.5}, also: func(f *Fit, by float64) { f.Hardware.NetworkBytesPerSecond /= by }}
 	return f.turn(append([]knob{network}, reduceKnobs...), runs, reduceResiduals)

@@ -11,4 +11,3 @@ maps:
   - {tasks: 20, input: 128 MiB, output: 300 MiB, record_size: 600}
 memory: {mapper: 400 MiB, reducer: 1 GiB}
 hardware: shared-hdd
-costs: {map_start_s: 2.5, reduce_start_s: 2.5}

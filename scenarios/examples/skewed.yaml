@@ -15,4 +15,3 @@ partitions:
 memory: {mapper: 300 MiB, reducer: 500 MiB}
 cluster: {nodes: 8, node_memory: 24 GiB, cores: 12, overhead_seconds: 10}
 hardware: ssd
-costs: {map_start_s: 2.5, reduce_start_s: 2.5}

@@ -11,4 +11,3 @@ maps:
 memory: {mapper: 200 MiB, reducer: 400 MiB}
 cluster: {nodes: 10, node_memory: 32 GiB, cores: 12, overhead_seconds: 10}
 hardware: hdd
-costs: {map_start_s: 2.5, reduce_start_s: 2.5}

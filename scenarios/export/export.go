@@ -9,6 +9,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -69,10 +70,13 @@ func Job(s *scenarios.Scenario, to *model.Settings) Config {
 			heaps = append(heaps, c.heap(s, side, to, &keys)...)
 		}
 	}
-	c.Properties = append(Site(version, to, keys&^model.Heaps).Properties, heaps...)
+	c.Properties = slices.Concat(Site(version, to, keys&^model.Heaps).Properties, heaps)
 	if keys.Has(model.SplitBytes) && to.SplitBytes != from.SplitBytes { // the maximum alone cannot make a split exceed a block
-		minimum := map[bool]string{false: "mapreduce.input.fileinputformat.split.minsize", true: "mapred.min.split.size"}
-		c.Properties = append(c.Properties, Property{minimum[version == model.Hadoop1], strconv.FormatInt(to.SplitBytes, 10)})
+		minimum := "mapreduce.input.fileinputformat.split.minsize"
+		if version == model.Hadoop1 {
+			minimum = "mapred.min.split.size"
+		}
+		c.Properties = append(c.Properties, Property{minimum, strconv.FormatInt(to.SplitBytes, 10)})
 	}
 	if s.IgnoresFlags && len(c.Properties) > 0 {
 		c.Cautions = append(c.Cautions, "The log says that this job ignores -D, as its driver does not use ToolRunner. "+

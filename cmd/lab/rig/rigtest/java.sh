@@ -19,4 +19,5 @@ esac
 sed "s/: 77/: $checksum/" "$JAVA_HOME/report.json" >"$scratch/report.json"
 if [ -n "$keep" ]; then
 	mkdir -p "$keep" && cd "$keep" && touch counters.txt job.jhist job_conf.xml
+	[ ! -d "$JAVA_HOME/run" ] || cp "$JAVA_HOME"/run/* .
 fi

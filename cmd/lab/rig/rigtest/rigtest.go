@@ -49,6 +49,14 @@ func Install(t *testing.T) Fake {
 	return f
 }
 
+// Leave makes every kept run leave the files of a real one, and not empty files.
+func (f Fake) Leave(t *testing.T, runDir string) {
+	t.Helper()
+	if err := os.CopyFS(filepath.Join(f.home, "run"), os.DirFS(runDir)); err != nil {
+		t.Fatal(err)
+	}
+}
+
 // Calls returns the command lines that a tool has been run with.
 func (f Fake) Calls(tool string) []string {
 	log, _ := os.ReadFile(filepath.Join(f.home, "calls")) // absent until the first call

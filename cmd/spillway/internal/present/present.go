@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -72,16 +71,7 @@ func timeRange(i model.Interval) string {
 }
 
 // changes lists settings as "buffer 256 MiB, factor 64".
-func changes(s *model.Settings, keys model.KeySet) string {
-	var parts []string
-	for k := range keys.All() {
-		parts = append(parts, k.Param().Short+" "+k.Display(s.Get(k)))
-	}
-	if len(parts) == 0 {
-		return "none"
-	}
-	return strings.Join(parts, ", ")
-}
+func changes(s *model.Settings, keys model.KeySet) string { return s.Only(keys).String() }
 
 // describeJob sums a scenario up in a line.
 func describeJob(sc *scenarios.Scenario, p *model.Prediction) string {

@@ -1,0 +1,145 @@
+package scenarios_test
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"spillway/model"
+	"spillway/scenarios"
+)
+
+func parse(t *testing.T, text []byte) *scenarios.Scenario {
+	t.Helper()
+	sc, err := scenarios.Parse("job.yaml", text, scenarios.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sc
+}
+
+func marshal(t *testing.T, sc *scenarios.Scenario) []byte {
+	t.Helper()
+	text, err := sc.Marshal()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+// testdata/format-1.yaml holds every field that format 1 writes. It must never be edited.
+func TestFormat1OpensWhole(t *testing.T) {
+	text, err := os.ReadFile("testdata/format-1.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(string(text), string(marshal(t, parse(t, text)))); diff != "" {
+		t.Errorf("the file did not survive (-before +after):\n%s", diff)
+	}
+}
+
+func TestARunAndItsScenarioAreTheSame(t *testing.T) {
+	dirs, _ := filepath.Glob("testdata/recordings/*/run-*")
+	for _, dir := range dirs {
+		sc, err := scenarios.Load(t.Context(), scenarios.Options{}, dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(sc, parse(t, marshal(t, sc))); diff != "" || len(sc.Warnings) > 0 {
+			t.Errorf("%s: warnings %q, and (-run +file):\n%s", dir, sc.Warnings, diff)
+		}
+	}
+}
+
+func TestExamplesAreSafeAndSayWhatTheyAre(t *testing.T) {
+	for _, name := range scenarios.ExampleNames() {
+		text, _ := scenarios.Example(name)
+		if sc := parse(t, text); sc.Name != name || sc.About == "" || !strings.Contains(string(text), "\norigin: ") || sc.Job.Hazard(&sc.Job.Ran) != model.Safe {
+			t.Errorf("%s: named %q, about %q, %s", name, sc.Name, sc.About, sc.Job.Hazard(&sc.Job.Ran))
+		}
+	}
+}
+
+func TestShorthands(t *testing.T) {
+	sc := parse(t, []byte(`
+Settings: {io.sort.mb: 0.25 GB, Threshold: 90%, reducers: 5}
+maps: {Tasks: 10, records: "1,000,000", record-size: 1k}
+partitions: {share: 60%}
+combiner:
+  leaves: [{of: 10000, left: 4000}, {of: 1000000, left: 90000}]
+map_seconds: 100
+reduce_seconds: 30
+`))
+	job := &sc.Job
+	p := job.Predict(job.Ran)
+	for what, c := range map[string]struct{ got, want float64 }{
+		"buffer":           {float64(job.Ran.SortMB), 256},
+		"bytes":            {p.Map.Counters.OutputBytes, 10 * 1e6 * 1024},
+		"other partitions": {job.Partitions[1].Share, 0.1},
+		"first point":      {job.Keys.Distinct(1e4), 4000},
+		"map output":       {p.LargestMap().Output.Records, 90000},
+		"map seconds":      {p.Map.Seconds, 100},
+		"reduce seconds":   {p.Reduce.Seconds, 30},
+	} {
+		if math.Abs(c.got/c.want-1) > 1e-3 {
+			t.Errorf("%s: %g, want %g", what, c.got, c.want)
+		}
+	}
+}
+
+func TestEveryFaultIsReportedWithItsLine(t *testing.T) {
+	_, err := scenarios.Parse("job.yaml", []byte(`spillway: 2
+mapz: []
+settings:
+  buffer: 4g
+  facter: 10
+maps:
+  - {tasks: 1.5, output: lots, records: .nan}
+  - {tasks: 3}
+  - {output: 512, records: 5000000}
+hardware: tape
+hardware: ssd
+`), scenarios.Options{})
+	want := []string{
+		"job.yaml:1: the file is of format 2, and this release reads up to 1; upgrade Spillway",
+		`job.yaml:2: unknown key "mapz"; did you mean maps?`,
+		"job.yaml:4: buffer: mapreduce.task.io.sort.mb is 4096; Hadoop allows at most 2047",
+		`job.yaml:5: unknown setting "facter"; did you mean factor?`,
+		`job.yaml:7: tasks: "1.5" is not a whole number here; write it like 2`,
+		`job.yaml:7: output: "lots" is not a size; write it like 512m or 1.5g`,
+		`job.yaml:7: records: ".nan" is not a number; write it like 1200 or 0.8`,
+		"job.yaml:8: a group of maps needs two of output, records and record_size",
+		"job.yaml:9: output is 512 bytes for 5000000 records; give it a unit, as in 512 MiB",
+		`job.yaml:10: unknown hardware "tape"; choose one of cached, ssd, hdd, shared-hdd`,
+		"job.yaml:11: hardware is also on line 10; keep one",
+	}
+	if err == nil {
+		t.Fatal("no error")
+	}
+	if diff := cmp.Diff(want, strings.Split(err.Error(), "\n")); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, name := range scenarios.ExampleNames() {
+		text, _ := scenarios.Example(name)
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		sc, err := scenarios.Parse("job.yaml", text, scenarios.Options{})
+		if err != nil {
+			return
+		}
+		p := sc.Job.Predict(sc.Job.Ran)
+		for _, v := range []float64{p.Map.Seconds, p.Reduce.Seconds, p.JobSeconds, p.MBSeconds, p.DiskBytes, sc.Job.Spread(p)} {
+			if !(v >= 0) || math.IsInf(v, 0) {
+				t.Fatalf("predicts %+v", p.Score)
+			}
+		}
+	})
+}

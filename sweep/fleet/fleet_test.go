@@ -1,0 +1,118 @@
+package fleet_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"math"
+	"testing"
+
+	"spillway/model"
+	"spillway/scenarios"
+	"spillway/sweep"
+	"spillway/sweep/fleet"
+)
+
+func job(name, text string, mbSeconds float64) fleet.Job {
+	sc, err := scenarios.Parse(name, []byte("hardware: hdd\n"+text), scenarios.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	return fleet.Job{Name: name, Job: &sc.Job, MBSeconds: mbSeconds}
+}
+
+func sorter() fleet.Job {
+	return job("sort", "maps: {tasks: 50, output: 200 MiB, record_size: 100}\nsettings: {reducers: 10}\nmemory: {mapper: 100}", 9e6)
+}
+
+func Example() {
+	plan, err := fleet.Tune(context.Background(), sweep.Pool{}, []fleet.Job{sorter()}, 0.05)
+	if err != nil {
+		log.Fatal(err)
+	}
+	outcome := plan.Outcomes[0]
+	fmt.Println(outcome.Before.Spills, "spills become", outcome.After.Spills)
+	// Output: 3 spills become 1
+}
+
+func tune(t *testing.T, maxSlowdown float64, jobs ...fleet.Job) *fleet.Plan {
+	t.Helper()
+	plan, err := fleet.Tune(t.Context(), sweep.Pool{Workers: 3}, jobs, maxSlowdown)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return plan
+}
+
+func TestDefaultsEqualBruteForce(t *testing.T) {
+	jobs := []fleet.Job{
+		sorter(),
+		job("join", "maps: {tasks: 9, output: 3 GiB, record_size: 2000}\nmemory: {mapper: 350}", 5e6),
+		job("count", "maps: {tasks: 30, records: 20000000, record_size: 12}\ncombiner: {keys: 90000}\nmemory: {mapper: 200}", 4e6),
+		job("own", "maps: {tasks: 5, output: 2 GiB, record_size: 300}\nsettings: {buffer: 40}\nmemory: {mapper: 780}", 1e6),
+	}
+	for _, bound := range []float64{0, 0.05, 1} {
+		today := model.Defaults(model.Hadoop3)
+		grid, want, least := fleet.Grid(&today), today, math.Inf(1)
+		for point := range int64(grid.Size()) {
+			defaults := grid.At(point, today)
+			var now, grownBefore, grown, before float64
+			allowed := true
+			for _, j := range jobs {
+				s := j.Job.Ran
+				if s.SpillPercent, s.SortFactor = defaults.SpillPercent, defaults.SortFactor; j.Name != "own" {
+					s.SortMB = defaults.SortMB
+				}
+				was, is, larger := j.Job.Predict(j.Job.Ran), j.Job.Predict(s), j.Job.Grown(sweep.Growth)
+				weight := j.MBSeconds / was.MBSeconds
+				before, now = before+weight*was.MBSeconds, now+weight*is.MBSeconds
+				grownBefore, grown = grownBefore+weight*larger.Predict(j.Job.Ran).MBSeconds, grown+weight*larger.Predict(s).MBSeconds
+				allowed = allowed && is.Hazard == model.Safe && fleet.Seconds(&is.Score) <= fleet.Seconds(&was.Score)*(1+bound)
+			}
+			if worst := max(now/before, grown/grownBefore); allowed && worst < least {
+				want, least = defaults, worst
+			}
+		}
+		if got := tune(t, bound, jobs...).Settings; got != want || want == today {
+			t.Errorf("slowing none by over %g: %v, want %v, which should be a change", bound, got.Only(fleet.Keys), want.Only(fleet.Keys))
+		}
+	}
+}
+
+func TestAJobShortOfHeapVetoesADefault(t *testing.T) {
+	const tight = "maps: {output: 1 MiB, record_size: 100}\nmemory: {mapper: 690}"
+	free, vetoed := tune(t, 1, sorter()), tune(t, 1, sorter(), job("tight", tight, 1))
+	if free.Settings.SortMB <= 130 || vetoed.Settings.SortMB > 130 {
+		t.Errorf("the buffer is %d alone, and %d beside a job with room for 130", free.Settings.SortMB, vetoed.Settings.SortMB)
+	}
+	if own := vetoed.Outcomes[0].Best; own == nil || own.Spills != 1 {
+		t.Errorf("the sort should get the large buffer for itself; got %+v", own)
+	}
+
+	keepsItsOwn := job("tight", tight, 1)
+	keepsItsOwn.SetByJob = model.Keys(model.SortMB)
+	if got := tune(t, 1, sorter(), keepsItsOwn); got.Settings.SortMB != free.Settings.SortMB || got.Outcomes[1].After.Settings.SortMB != 100 {
+		t.Errorf("a job that sets its buffer should neither veto nor inherit: default %d", got.Settings.SortMB)
+	}
+}
+
+func TestCompareCrossesRecommendations(t *testing.T) {
+	var results []*sweep.Result
+	for _, j := range []fleet.Job{sorter(), job("tight", "maps: {output: 3 GiB, record_size: 100}\nmemory: {mapper: 690}", 1)} {
+		r, err := sweep.Pool{}.Recommend(t.Context(), sweep.Problem{Job: j.Job})
+		if err != nil {
+			t.Fatal(err)
+		}
+		results = append(results, r)
+	}
+	c, err := fleet.Compare(t.Context(), sweep.Pool{}, results)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if own, other := c.Losses[0][0], c.Losses[0][1]; math.Abs(own.Share) > 1e-12 || other.Share < 0.1 || c.Losses[1][0].Hazard != model.MapperStarved {
+		t.Errorf("losses: %+v", c.Losses)
+	}
+	if c.Single == nil || c.Single.SortMB > 130 {
+		t.Errorf("the single configuration must fit both; got %+v", c.Single)
+	}
+}
