@@ -142,7 +142,7 @@ func (l *labeller) labelRegions(scale axis, size vg.Length) {
 }
 
 func (l *labeller) place(name string, st style, spots [][2]int, middle vg.Point, scale axis) bool {
-	width, height := l.sheet.width(name, st)+8, st.size+3
+	width, height := l.sheet.width(name, st)+8, st.size+5
 	if st.upright {
 		width, height = height, width
 	}

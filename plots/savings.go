@@ -20,15 +20,13 @@ type Saving struct {
 func Savings(jobs []Saving) *Figure {
 	const most, rowHeight, top, nameWidth, barWidth = 15, 20, 98, 170, 410
 	shown := jobs[:min(len(jobs), most)]
-	var all, drawn float64
-	for i, job := range jobs {
-		if all += job.Hours; i < len(shown) {
-			drawn = all
-		}
+	var all, saved float64
+	for _, job := range jobs {
+		all, saved = all+job.Hours, saved+job.ByDefaults+job.ByOwn
 	}
 	fig := &Figure{
-		Name: "savings", Title: fmt.Sprintf("The largest %s %s of the container-hours", usesOf(len(shown)), model.FormatPercent(drawn/all)),
-		Subtitle: "Hours of a 1 GiB container over all of each job's runs, and the part that tuning is predicted to save.",
+		Name: "savings", Title: fmt.Sprintf("Defaults and own settings together save %s of the container-hours", model.FormatPercent(saved/all)),
+		Subtitle: "Hours of a 1 GiB container over all runs of the largest jobs, and the part that tuning is predicted to save.",
 		Footnote: "A job that the new defaults slow a little is drawn at today's size.",
 		width:    680, height: vg.Length(top + len(shown)*rowHeight + 26),
 	}
@@ -49,11 +47,4 @@ func Savings(jobs []Saving) *Figure {
 		}
 	}
 	return fig
-}
-
-func usesOf(jobs int) string {
-	if jobs == 1 {
-		return "job uses"
-	}
-	return fmt.Sprintf("%d jobs use", jobs)
 }

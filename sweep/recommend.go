@@ -107,6 +107,9 @@ func (r *Result) gain(from, to *model.Prediction) (float64, model.Interval) {
 	return gain, r.Job.GainInterval(from, to, gain)
 }
 
+// worthAKey is the least that changing one more setting must gain.
+const worthAKey = 0.01
+
 func (r *Result) surelyGains(from, to *model.Prediction) bool {
 	_, interval := r.gain(from, to)
 	return interval.Low > 0
@@ -132,7 +135,7 @@ func (p Pool) choose(ctx context.Context, r *Result) error {
 	chosen, sure := leastChange(candidates)
 	for sure { // nor is it a reason to change one more key
 		simpler, ok := leastChange(slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return c.keys >= chosen.keys }))
-		if !ok || r.surelyGains(predict(simpler), predict(chosen)) {
+		if !ok || chosen.worst*(1+worthAKey) < simpler.worst && r.surelyGains(predict(simpler), predict(chosen)) {
 			break
 		}
 		chosen = simpler

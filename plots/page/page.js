@@ -39,10 +39,10 @@ for (const area of document.querySelectorAll(".cells")) {
   });
 }
 
-for (const button of document.querySelectorAll(".code button")) {
+for (const button of document.querySelectorAll("details button")) {
   button.hidden = !navigator.clipboard;
   button.addEventListener("click", async () => {
-    await navigator.clipboard.writeText(button.nextElementSibling.textContent);
+    await navigator.clipboard.writeText(button.previousElementSibling.textContent);
     button.textContent = "Copied";
   });
 }
