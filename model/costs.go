@@ -163,15 +163,6 @@ func (p *Phases) Seconds() float64 {
 	return total
 }
 
-// CPUSeconds returns the time that the task's threads compute.
-func (p *Phases) CPUSeconds() float64 {
-	total := 0.0
-	for _, c := range p.Cost {
-		total += c.CPU
-	}
-	return total
-}
-
 func (p *Phases) add(q *Phases, weight float64) {
 	for phase, c := range q.Cost {
 		p.Cost[phase] = p.Cost[phase].plus(c.times(weight))

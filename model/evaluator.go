@@ -103,7 +103,8 @@ func (e *Evaluator) Settings() *Settings { return &e.settings }
 // Score evaluates the settings. Of unsafe ones it gives only the hazard.
 // The result is valid until the next call.
 func (e *Evaluator) Score() *Score {
-	if e.checkMemory(); e.score.Hazard == Safe {
+	e.checkMemory()
+	if e.score.Hazard == Safe {
 		e.evaluate()
 	}
 	return &e.score
@@ -143,9 +144,7 @@ func (e *Evaluator) checkMemory() {
 		e.hazard, e.widest = j.memoryHazard(s), j.widestMerge(s)
 		e.score.ContainerFactor = max(1, float64(s.Granted(s.MapContainerMB))/float64(j.Ran.Granted(j.Ran.MapContainerMB)))
 	}
-	if e.score.Hazard = e.hazard; e.hazard == Safe && s.SortFactor > e.widest {
-		e.score.Hazard = MergeTooWide
-	}
+	e.score.Hazard = e.hazard.orTooWide(s, e.widest)
 }
 
 func (e *Evaluator) evaluate() {
@@ -191,7 +190,8 @@ func (e *Evaluator) finishMaps() {
 			task.merge(j, s, &e.tariff, &e.merger)
 			fallthrough
 		default:
-			if task.ending = &task.endings[0]; task.combinesAgain(s) {
+			task.ending = &task.endings[0]
+			if task.combinesAgain(s) {
 				task.ending = &task.endings[1]
 				e.fewestAgain = min(e.fewestAgain, spills)
 			}

@@ -53,7 +53,8 @@ func (j *Job) tariff(s *Settings) tariff {
 		open:     Cost{j.Hardware.SeekSeconds, j.Costs[PerFile] + float64(s.Reducers)*j.Costs[PerSegment]},
 	}
 	if s.Compress {
-		if t.stored = j.CompressRatio; t.stored == 0 {
+		t.stored = j.CompressRatio
+		if t.stored == 0 {
 			t.stored = AssumedCompressRatio
 		}
 		t.compress = j.Costs[CompressPerByte] * codecs[s.Codec].compressEffort

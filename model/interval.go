@@ -6,6 +6,8 @@ import "math"
 type Evidence struct {
 	Timing Timing
 	Runs   []Settings // of the timed runs
+	// Disputed is set when the model does not reproduce the counters of a run.
+	Disputed bool
 }
 
 // Timing is how much a run told of its tasks' times.

@@ -10,6 +10,11 @@ type Memory struct {
 	// What a task's processes hold outside the heap, where a run measured it.
 	MapOffHeapMB, ReduceOffHeapMB int
 
+	// A heap may not shrink below these: the JVM would not start, or it is only a guess.
+	LeastMapHeapMB, LeastReduceHeapMB int
+	// MapYoungMB is the young generation, where the JVM's flags fix it.
+	MapYoungMB int
+
 	// MaxContainerMB is the user's own bound on containers, or 0.
 	MaxContainerMB int
 
@@ -32,6 +37,7 @@ const (
 	ShuffleSharesClash
 	ShufflePeakTooHigh
 	ReducerStarved
+	AboveMaxContainer
 	MergeTooWide
 	NumHazards
 )
@@ -45,10 +51,14 @@ var hazards = [NumHazards]struct{ code, text string }{
 	ShuffleSharesClash:   {"shuffle_shares_clash", "single output share is not below the merge share"},
 	ShufflePeakTooHigh:   {"shuffle_peak_too_high", "shuffle can exhaust the reducer's heap"},
 	ReducerStarved:       {"reducer_starved", "reducer would lose heap that it may need"},
+	AboveMaxContainer:    {"above_max_container", "container is above the bound that you set"},
 	MergeTooWide:         {"merge_too_wide", "merge opens more files than fit"},
 }
 
 func (h Hazard) String() string { return hazards[h].text }
+
+// Risky reports whether a job may fail of the hazard. The user's own bound is no risk.
+func (h Hazard) Risky() bool { return h != Safe && h != AboveMaxContainer }
 
 // Code returns a name for the hazard that scripts can rely on.
 func (h Hazard) Code() string { return hazards[h].code }
@@ -66,6 +76,12 @@ const (
 // collector: the Parallel one must fit it in the old generation, two thirds of
 // the heap.
 func LargestBufferMB(heapMB int) int { return heapMB*2/3 - FrameworkMB }
+
+// BufferRoomMB is [LargestBufferMB] for this job, whose flags may leave the old
+// generation less.
+func (j *Job) BufferRoomMB(heapMB int) int {
+	return min(LargestBufferMB(heapMB), heapMB-j.Memory.MapYoungMB-FrameworkMB)
+}
 
 // HeapForBuffer is the inverse of [LargestBufferMB].
 func HeapForBuffer(bufferMB int) int { return ((bufferMB+FrameworkMB)*3 + 1) / 2 }
@@ -99,14 +115,14 @@ func (s *Settings) ContainerFor(heapMB int) int {
 const Heaps KeySet = 1<<MapHeapMB | 1<<ReduceHeapMB
 
 // A room is one kind of task's container and heap, now and as it ran.
-type room struct{ containerMB, ranContainerMB, ranHeapMB, offHeapMB int }
+type room struct{ containerMB, ranContainerMB, ranHeapMB, offHeapMB, leastHeapMB int }
 
 func (j *Job) mapRoom(s *Settings) room {
-	return room{s.MapContainerMB, j.Ran.MapContainerMB, j.Ran.MapHeapMB, j.Memory.MapOffHeapMB}
+	return room{s.MapContainerMB, j.Ran.MapContainerMB, j.Ran.MapHeapMB, j.Memory.MapOffHeapMB, j.Memory.LeastMapHeapMB}
 }
 
 func (j *Job) reduceRoom(s *Settings) room {
-	return room{s.ReduceContainerMB, j.Ran.ReduceContainerMB, j.Ran.ReduceHeapMB, j.Memory.ReduceOffHeapMB}
+	return room{s.ReduceContainerMB, j.Ran.ReduceContainerMB, j.Ran.ReduceHeapMB, j.Memory.ReduceOffHeapMB, j.Memory.LeastReduceHeapMB}
 }
 
 // largestHeapMB leaves the container what the JVM and its children need. A heap
@@ -119,74 +135,88 @@ func (r room) largestHeapMB(s *Settings) int {
 	return max(1, largest)
 }
 
+// unchanged reports whether the heap can stay as it ran.
+func (r room) unchanged() bool {
+	return r.containerMB == r.ranContainerMB && r.ranHeapMB <= r.containerMB
+}
+
+// share is the heap to take of the container. It overflows one that is too small
+// for the least heap, which is then a hazard.
+func (r room) share(s *Settings) int { return max(r.leastHeapMB, r.largestHeapMB(s)) }
+
 // FitHeaps sizes those of [Heaps] that are in free. A heap stays as it ran until
 // its container changes or the settings need more; then it takes the container's
 // share. An assumed heap is never relied on for a larger buffer.
 func (j *Job) FitHeaps(s *Settings, free KeySet) {
 	if free.Has(MapHeapMB) {
-		needMB := max(HeapForBuffer(s.SortMB), s.SortMB+j.Memory.MapperMB)
-		r := j.mapRoom(s)
-		switch {
-		case r.containerMB == r.ranContainerMB && needMB <= r.ranHeapMB &&
-			(!j.Memory.HeapAssumed || s.SortMB <= j.Ran.SortMB):
-			s.MapHeapMB = r.ranHeapMB
-		case j.Hadoop == Hadoop1: // no container bounds the heaps of a node, so take little
-			const stepMB = 100
-			s.MapHeapMB = min(max((needMB+stepMB-1)/stepMB*stepMB, r.ranHeapMB), r.largestHeapMB(s))
-		default:
-			s.MapHeapMB = r.largestHeapMB(s)
-		}
+		s.MapHeapMB = j.fitMapHeap(s)
 	}
-	if r := j.reduceRoom(s); free.Has(ReduceHeapMB) {
-		if s.ReduceHeapMB = r.ranHeapMB; r.containerMB != r.ranContainerMB {
-			s.ReduceHeapMB = r.largestHeapMB(s)
-		}
+	if r := j.reduceRoom(s); free.Has(ReduceHeapMB) && r.unchanged() {
+		s.ReduceHeapMB = r.ranHeapMB
+	} else if free.Has(ReduceHeapMB) {
+		s.ReduceHeapMB = r.share(s)
 	}
 }
 
-// LargestContainerMB returns the most that a task can ask for.
-func (j *Job) LargestContainerMB(s *Settings) int {
-	largest := s.MaxAllocationMB
-	if c := &j.Cluster; c.Known() {
-		largest = min(largest, c.NodeMemoryMB, c.memoryMB(s))
+func (j *Job) fitMapHeap(s *Settings) int {
+	r := j.mapRoom(s)
+	needMB := max(HeapForBuffer(s.SortMB), s.SortMB+max(j.Memory.MapperMB, j.Memory.MapYoungMB+FrameworkMB))
+	switch {
+	case r.unchanged() && (s.Reducers == 0 || needMB <= r.ranHeapMB && (!j.Memory.HeapAssumed || s.SortMB <= j.Ran.SortMB)):
+		return r.ranHeapMB
+	case j.Hadoop == Hadoop1: // no container bounds the heaps of a node, so take little
+		const stepMB = 100
+		return min(max((needMB+stepMB-1)/stepMB*stepMB, r.ranHeapMB), r.share(s))
 	}
-	return largest
+	return r.share(s)
+}
+
+// tooLarge reports whether a container would be refused, or fit no node. One that
+// the job ran in passes. A cluster that was seen only through the job's share may
+// have larger nodes than it showed, so there the user's bound stands for them.
+func (j *Job) tooLarge(s *Settings, r room) bool {
+	if r.containerMB <= r.ranContainerMB && s.MaxAllocationMB == j.Ran.MaxAllocationMB {
+		return false
+	}
+	largestMB := s.MaxAllocationMB
+	if c := &j.Cluster; c.Known() && (c.ShareMB == 0 || j.Memory.MaxContainerMB == 0) {
+		largestMB = min(largestMB, c.NodeMemoryMB, c.memoryMB(s))
+	}
+	return r.containerMB > largestMB
 }
 
 // Hazard returns the first reason not to run with s, or Safe.
-func (j *Job) Hazard(s *Settings) Hazard {
-	if h := j.memoryHazard(s); h != Safe || s.SortFactor <= j.widestMerge(s) {
-		return h
+func (j *Job) Hazard(s *Settings) Hazard { return j.memoryHazard(s).orTooWide(s, j.widestMerge(s)) }
+
+func (h Hazard) orTooWide(s *Settings, widest int) Hazard {
+	if h == Safe && s.SortFactor > widest {
+		return MergeTooWide
 	}
-	return MergeTooWide
+	return h
 }
 
 // memoryHazard covers all that does not depend on the merge factor.
 func (j *Job) memoryHazard(s *Settings) Hazard {
-	largestMB, boundMB := j.LargestContainerMB(s), j.Memory.MaxContainerMB
-	tooLarge := func(r room) bool {
-		return r.containerMB > max(largestMB, r.ranContainerMB) || boundMB > 0 && r.containerMB > boundMB
-	}
-	maps, reducers := j.mapRoom(s), j.reduceRoom(s)
+	maps, reducers, sorts := j.mapRoom(s), j.reduceRoom(s), s.Reducers > 0
+	overflows := func(r room, heapMB int) bool { return j.Hadoop != Hadoop1 && heapMB > r.largestHeapMB(s) }
+	bufferMB, boundMB := s.SortMB*min(1, s.Reducers), j.Memory.MaxContainerMB
 	switch {
-	case tooLarge(maps) || s.Reducers > 0 && tooLarge(reducers):
+	case j.tooLarge(s, maps) || sorts && j.tooLarge(s, reducers):
 		return ContainerTooLarge
-	case s.Reducers == 0:
-		if s.MapHeapMB < j.Memory.MapperMB {
-			return MapperStarved
-		}
-	case j.Hadoop != Hadoop1 && (s.MapHeapMB > maps.largestHeapMB(s) || s.ReduceHeapMB > reducers.largestHeapMB(s)):
+	case overflows(maps, s.MapHeapMB) || sorts && overflows(reducers, s.ReduceHeapMB):
 		return HeapExceedsContainer
-	case s.SortMB > LargestBufferMB(s.MapHeapMB):
+	case sorts && bufferMB > j.BufferRoomMB(s.MapHeapMB):
 		return BufferExceedsHeap
-	case s.SortMB+j.Memory.MapperMB > s.MapHeapMB:
+	case bufferMB+j.Memory.MapperMB > s.MapHeapMB || s.MapHeapMB < maps.leastHeapMB:
 		return MapperStarved
-	case s.ShuffleSingle >= s.ShuffleMerge:
+	case sorts && s.ShuffleSingle >= s.ShuffleMerge:
 		return ShuffleSharesClash
-	case s.ShufflePeak() > j.provenShufflePeak():
+	case sorts && s.ShufflePeak() > j.provenShufflePeak():
 		return ShufflePeakTooHigh
-	case s.KeptMB(j.Hadoop)+j.Memory.ReducerMB > s.ReduceHeapMB:
+	case sorts && (s.KeptMB(j.Hadoop)+j.Memory.ReducerMB > s.ReduceHeapMB || s.ReduceHeapMB < reducers.leastHeapMB):
 		return ReducerStarved
+	case boundMB > 0 && (s.MapContainerMB > boundMB || sorts && s.ReduceContainerMB > boundMB):
+		return AboveMaxContainer
 	}
 	return Safe
 }
@@ -208,6 +238,9 @@ func (j *Job) widestMerge(s *Settings) int {
 		codecHeap    = 256 * KiB   // Snappy's buffers, which are the largest
 		codecOffHeap = 512 * KiB
 	)
+	if s.Reducers == 0 {
+		return maxInt
+	}
 	segmentBytes := int(s.FileBufferBytes) + keyBytes
 	widest := maxOpenSegments
 	if s.Compress {

@@ -20,6 +20,9 @@ func TestHazards(t *testing.T) {
 		{[]string{"shuffle-merge=0.25"}, ShuffleSharesClash},
 		{[]string{"reduce-buffer=0.5"}, Safe},
 		{[]string{"reduce-buffer=0.9"}, ReducerStarved},
+		{[]string{"reducers=0", "factor=600"}, Safe},
+		{[]string{"reducers=0", "map-heap=4g"}, HeapExceedsContainer},
+		{[]string{"max-allocation=512"}, ContainerTooLarge},
 		{[]string{"factor=512"}, Safe},
 		{[]string{"factor=513"}, MergeTooWide},
 		{[]string{"factor=300", "compress=true"}, MergeTooWide},
@@ -55,7 +58,7 @@ func TestIntervalsWidenAwayFromTheRuns(t *testing.T) {
 	job := newJob(t, 1, 1e7, 100)
 	far := with(t, job.Ran, "buffer=2", "factor=2")
 	untimed := job.Spread(job.Predict(job.Ran))
-	job.Evidence = Evidence{PhaseTimes, []Settings{job.Ran}}
+	job.Evidence = Evidence{Timing: PhaseTimes, Runs: []Settings{job.Ran}}
 	atRun, away := job.Spread(job.Predict(job.Ran)), job.Spread(job.Predict(far))
 	job.Evidence.Runs = append(job.Evidence.Runs, far)
 	seen := job.Spread(job.Predict(far))

@@ -61,7 +61,8 @@ func (m *merger) take(n int) fileClass {
 		joined.Volume = joined.plus(smallest.times(float64(taken)))
 		joined.round = max(joined.round, smallest.round+1)
 		n -= taken
-		if smallest.count -= taken; smallest.count == 0 {
+		smallest.count -= taken
+		if smallest.count == 0 {
 			m.queue = m.queue[:len(m.queue)-1]
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -71,11 +70,24 @@ func (o *Overrides) Parse(assignment string) error {
 	if !ok {
 		return fmt.Errorf("%s has no value; write it like %[1]s=%s", strings.TrimSpace(name), k.Format(params[k].Default))
 	}
+	return o.SetText(k, text)
+}
+
+// SetText stores a value as a person types it.
+func (o *Overrides) SetText(k Key, text string) error {
 	v, err := k.Parse(text)
-	if err == nil {
-		o.Set(k, v)
+	if err != nil {
+		return err
 	}
-	return err
+	o.Set(k, v)
+	switch flags := ParseJVMFlags(text); {
+	case flags.MaxHeapMB == 0 || !flags.Others:
+	case k == MapHeapMB:
+		o.MapFlags = flags
+	case k == ReduceHeapMB:
+		o.ReduceFlags = flags
+	}
+	return nil
 }
 
 // Parse reads a value as a person types it, and checks its range.
@@ -156,7 +168,7 @@ func (u Unit) Parse(text string) (v float64, err error) {
 		}
 		return v, err
 	case HeapSize:
-		if mb, ok := MaxHeapMB(text); ok {
+		if mb := ParseJVMFlags(text).MaxHeapMB; mb > 0 {
 			return float64(mb), nil
 		}
 		if strings.HasPrefix(text, "-") { // JVM flags may hold secrets, so they are not quoted back
@@ -185,17 +197,4 @@ func parseSwitch(text string) (float64, error) {
 		return 0, nil
 	}
 	return 0, fmt.Errorf("%q is not a switch; write true or false", text)
-}
-
-var maxHeapFlag = regexp.MustCompile(`^-Xmx(\d{1,15}[kmgKMG]?)$`)
-
-// MaxHeapMB returns the heap that JVM flags ask for. The last -Xmx wins.
-func MaxHeapMB(flags string) (mb int, ok bool) {
-	for flag := range strings.FieldsSeq(flags) {
-		if m := maxHeapFlag.FindStringSubmatch(flag); m != nil {
-			bytes, err := ParseSize(m[1], 1)
-			mb, ok = int(bytes/MiB), err == nil
-		}
-	}
-	return mb, ok
 }

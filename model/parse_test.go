@@ -71,7 +71,7 @@ func FuzzAssignment(f *testing.F) {
 			return
 		}
 		k := o.Keys.First()
-		if err := again.Parse(k.String() + "=" + o.Values.Text(k)); err != nil || again != o {
+		if err := again.Parse(k.String() + "=" + o.Values.Text(k)); err != nil || again.Values != o.Values {
 			t.Errorf("%q is %v, which reads back as %v (%v)", text, o, again, err)
 		}
 	})

@@ -95,7 +95,8 @@ func (l *layout) deal(groupTasks []int, visit func(stretch, group, tasks int)) (
 			tasks := min(room, groupTasks[group]-used)
 			visit(i, group, tasks)
 			room -= tasks
-			if used += tasks; used == groupTasks[group] {
+			used += tasks
+			if used == groupTasks[group] {
 				group, used = group+1, 0
 			}
 		}

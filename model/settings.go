@@ -88,8 +88,8 @@ func (s *Settings) Diff(t *Settings) KeySet {
 	return diff
 }
 
-// ErrShuffleShares is the one rule between two settings that Hadoop enforces.
-var ErrShuffleShares = errors.New("mapreduce.reduce.shuffle.memory.limit.percent must be below " +
+// errShuffleShares is the one rule between two settings that Hadoop enforces.
+var errShuffleShares = errors.New("mapreduce.reduce.shuffle.memory.limit.percent must be below " +
 	"mapreduce.reduce.shuffle.merge.percent, or every reducer fails at start; lower the first or raise the second")
 
 // Validate reports every value that Hadoop rejects or never finishes with.
@@ -99,7 +99,7 @@ func (s *Settings) Validate() error {
 		errs = append(errs, k.Check(s.Get(k)))
 	}
 	if s.Reducers > 0 && s.ShuffleSingle >= s.ShuffleMerge {
-		errs = append(errs, ErrShuffleShares)
+		errs = append(errs, errShuffleShares)
 	}
 	return errors.Join(errs...)
 }
@@ -146,6 +146,8 @@ func (set KeySet) All() iter.Seq[Key] {
 type Overrides struct {
 	Keys   KeySet
 	Values Settings // meaningful for Keys only
+	// MapFlags and ReduceFlags are set where a heap was given among other JVM flags.
+	MapFlags, ReduceFlags JVMFlags
 }
 
 // Set gives k a value.
@@ -158,6 +160,7 @@ func (o *Overrides) Set(k Key, v float64) {
 func (o *Overrides) Merge(later Overrides) {
 	o.Values = later.Apply(o.Values)
 	o.Keys |= later.Keys
+	o.MapFlags, o.ReduceFlags = cmp.Or(later.MapFlags, o.MapFlags), cmp.Or(later.ReduceFlags, o.ReduceFlags)
 }
 
 // String lists the values for people, as "buffer 256 MiB, factor 64".
@@ -170,7 +173,7 @@ func (o Overrides) String() string {
 }
 
 // Only returns the values of some keys.
-func (s *Settings) Only(keys KeySet) Overrides { return Overrides{keys, *s} }
+func (s *Settings) Only(keys KeySet) Overrides { return Overrides{Keys: keys, Values: *s} }
 
 // Apply returns s with the overrides in place.
 func (o Overrides) Apply(s Settings) Settings {

@@ -98,7 +98,8 @@ func (sp *spiller) run() spillSet {
 		set.total = set.total.plus(file.times(float64(r.Count)))
 		set.phases.Cost[Spill] = set.phases.Cost[Spill].plus(cost.times(float64(r.Count)))
 	}
-	if set.combined = set.total; sp.settings.Combiner && set.count > 1 {
+	set.combined = set.total
+	if sp.settings.Combiner && set.count > 1 {
 		all := sp.group.Records
 		set.combined = sp.combined(all, min(sp.job.Keys.Distinct(all), set.total.Records))
 	}

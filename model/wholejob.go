@@ -121,7 +121,8 @@ func (e *Evaluator) recallReducers() {
 	if len(e.remembered) >= maxRemembered {
 		clear(e.remembered)
 	}
-	if e.reduced = e.runReducers(nil); s.SortFactor > e.reduced.mostFiles {
+	e.reduced = e.runReducers(nil)
+	if s.SortFactor > e.reduced.mostFiles {
 		inputs.factor = anyFactor
 	}
 	e.remembered[inputs] = e.reduced

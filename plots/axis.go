@@ -98,7 +98,8 @@ func settingAxis(values sweep.Axis, width vg.Length) (a axis, edges []float64) {
 	if param.Unit == model.Mebibytes || param.Unit == model.HeapSize {
 		a.title += " in MiB"
 	}
-	if a.min, a.max = low-1, high+1; len(v) > 1 {
+	a.min, a.max = low-1, high+1
+	if len(v) > 1 {
 		a.min, a.max = a.between(low, v[1], -0.5), a.between(high, v[len(v)-2], -0.5)
 	}
 	edges = []float64{0}
@@ -119,7 +120,7 @@ func settingAxis(values sweep.Axis, width vg.Length) (a axis, edges []float64) {
 				candidates = append(candidates, math.Exp2(power))
 			}
 		}
-		candidates = append(candidates, high, low)
+		candidates = append(slices.DeleteFunc(candidates, func(v float64) bool { return v < low || v > high }), high, low)
 	}
 	return a.withTicks(apart, label, candidates...), append(edges, 1)
 }

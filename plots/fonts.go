@@ -18,7 +18,7 @@ type Font struct{ face *opentype.Font }
 func LoadFont(path string) (*Font, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w; give the path of a .ttf, .otf or .ttc file", err)
 	}
 	collection, err := opentype.ParseCollection(data)
 	if err == nil {

@@ -42,12 +42,17 @@ func (l *labeller) free(box vg.Rectangle) bool {
 	return inside(box, l.area) && !slices.ContainsFunc(l.taken, func(t vg.Rectangle) bool { return overlap(box, t) })
 }
 
-// uniform reports whether a box within the field lies in a single region.
-// Regions have no holes, so its rim tells.
-func (l *labeller) uniform(box vg.Rectangle) bool {
+// lattice returns the steps at the edges of a box within the field.
+func (l *labeller) lattice(box vg.Rectangle) (left, right, bottom, top int) {
 	step := func(v, origin vg.Length, n int) int { return min(n-1, int((v-origin)/latticeStep)) }
-	left, right := step(box.Min.X, l.area.Min.X, len(l.columns)), step(box.Max.X, l.area.Min.X, len(l.columns))
-	bottom, top := step(box.Min.Y, l.area.Min.Y, len(l.rows)), step(box.Max.Y, l.area.Min.Y, len(l.rows))
+	return step(box.Min.X, l.area.Min.X, len(l.columns)), step(box.Max.X, l.area.Min.X, len(l.columns)),
+		step(box.Min.Y, l.area.Min.Y, len(l.rows)), step(box.Max.Y, l.area.Min.Y, len(l.rows))
+}
+
+// uniform reports whether a box lies in a single region. Regions have no holes,
+// so its rim tells.
+func (l *labeller) uniform(box vg.Rectangle) bool {
+	left, right, bottom, top := l.lattice(box)
 	want := regionOf(l.cell(left, bottom))
 	for x := right; x >= left; x-- {
 		if regionOf(l.cell(x, top)) != want || regionOf(l.cell(x, bottom)) != want {
@@ -55,6 +60,12 @@ func (l *labeller) uniform(box vg.Rectangle) bool {
 		}
 	}
 	return true
+}
+
+// oneInk reports whether one colour of text reads at both ends of a box.
+func (l *labeller) oneInk(box vg.Rectangle, scale axis) bool {
+	left, right, bottom, top := l.lattice(box)
+	return inkOn(l.color(l.cell(left, bottom), scale)) == inkOn(l.color(l.cell(right, top), scale))
 }
 
 // reserveRoute keeps text off the markers and the arrow between them.
@@ -150,7 +161,7 @@ func (l *labeller) place(name string, st style, spots [][2]int, middle vg.Point,
 	for i, spot := range spots {
 		p := l.spot(spot[0], spot[1])
 		if distance := p.Sub(middle).Dot(p.Sub(middle)); distance < least {
-			if box := around(p, width, height); l.free(box) && l.uniform(box) {
+			if box := around(p, width, height); l.free(box) && l.uniform(box) && l.oneInk(box, scale) {
 				best, least = i, distance
 			}
 		}
@@ -159,7 +170,8 @@ func (l *labeller) place(name string, st style, spots [][2]int, middle vg.Point,
 		return false
 	}
 	p, cell := l.spot(spots[best][0], spots[best][1]), l.cell(spots[best][0], spots[best][1])
-	if st.color = inkOn(l.color(cell, scale)); cell.Hazard != model.Safe {
+	st.color = inkOn(l.color(cell, scale))
+	if cell.Hazard != model.Safe {
 		l.sheet.fill(around(p, width-2, height-2), hatchBack)
 	}
 	l.sheet.text(p, name, st)

@@ -2,6 +2,7 @@ package plots
 
 import (
 	"fmt"
+	"image/color"
 
 	"gonum.org/v1/plot/vg"
 
@@ -30,17 +31,17 @@ func Savings(jobs []Saving) *Figure {
 		Footnote: "A job that the new defaults slow a little is drawn at today's size.",
 		width:    680, height: vg.Length(top + len(shown)*rowHeight + 26),
 	}
-	colors := [...]model.Phase{model.Read, model.Spill, model.Merge}
+	colors := [...]color.RGBA{rgb(0xb4bbc4), rgb(0x3fa7bb), rgb(0x24397f)}
 	fig.paint = func(s *sheet) {
-		s.legend(s.swatch("Still used", phaseColors[colors[0]]), s.swatch("Saved by the defaults", phaseColors[colors[1]]),
-			s.swatch("Saved by its own settings", phaseColors[colors[2]]))
+		s.legend(s.swatch("Still used", colors[0]), s.swatch("Saved by the defaults", colors[1]),
+			s.swatch("Saved by its own settings", colors[2]))
 		for i, job := range shown {
 			x, y := margin+nameWidth, fig.height-vg.Length(top+i*rowHeight)
 			s.text(at(margin, y), job.Name, style{size: 9.5, color: ink, within: nameWidth - 8})
 			byDefaults, byOwn := max(0, job.ByDefaults), max(0, job.ByOwn)
 			for part, hours := range [...]float64{max(0, job.Hours-byDefaults-byOwn), byDefaults, byOwn} {
 				length := barWidth * vg.Length(hours/shown[0].Hours)
-				s.fill(rect(x, y-7, length, 14), phaseColors[colors[part]])
+				s.fill(rect(x, y-7, length, 14), colors[part])
 				x += length
 			}
 			s.text(at(x+6, y), model.FormatNumber(job.Hours), style{size: 9, color: grey})

@@ -73,9 +73,13 @@ func (s *sheet) width(line string, st style) vg.Length { return s.textStyle(st).
 
 func (s *sheet) text(p vg.Point, line string, st style) {
 	ts := s.textStyle(st)
-	if line = oneLine(line); s.raster && spell(line, s.fonts.Lookup(ts.Font, st.size)) != line {
+	line = oneLine(line)
+	if s.raster && spell(line, s.fonts.Lookup(ts.Font, st.size)) != line {
 		if s.hasFallback {
+			usual := ts.FontExtents()
 			ts.Font = font.From(fallbackFont, st.size)
+			other := ts.FontExtents()
+			p.Y += 1.5*(other.Ascent-usual.Ascent) + (other.Descent-usual.Descent)/2 // keep the baseline
 		}
 		spelt := spell(line, s.fonts.Lookup(ts.Font, st.size))
 		line, s.missing = spelt, s.missing || spelt != line

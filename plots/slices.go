@@ -18,12 +18,13 @@ import (
 func Slices(r *sweep.Result) *Figure {
 	const columns, panelWidth, panelHeight, stepX, stepY, left, top = 3, 176, 110, 208, 164, 62, 92
 	low, high := r.Centre().Cost, r.Centre().Cost
-	title, widest := "No one setting moves the cost by more than the model's error", 1+model.Indifference
+	title := "No one setting gains enough to be worth changing"
+	if r.Changed() != 0 {
+		title = r.MainReason().Key.Param().Title + " is the change that matters most"
+	}
 	for _, slice := range r.Slices {
 		if least, most, ok := costRange(slice.Cells); ok {
-			if low, high = min(low, least), max(high, most); most > widest*least {
-				title, widest = slice.Key.Param().Title+" moves the cost most", most/least
-			}
+			low, high = min(low, least), max(high, most)
 		}
 	}
 	unit, unitName := costScale(r.Objective, high)

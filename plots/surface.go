@@ -22,10 +22,7 @@ func Surface(r *sweep.Result, surface *sweep.Surface) *Figure {
 	low, high, anySafe := costRange(surface.Cells)
 	unit, unitName := costScale(r.Objective, high)
 	f := newField(surface, rect(64, 72, 536, 312), unit)
-	f.x.title += " (" + surface.X.Key.NameIn(r.Job.Hadoop) + ")"
-	if name := surface.Y.Key.NameIn(r.Job.Hadoop); len(name)+len(f.y.title) < 62 {
-		f.y.title += " (" + name + ")"
-	}
+	f.x.title, f.y.title = withKey(f.x.title, surface.X.Key, r.Job), withKey(f.y.title, surface.Y.Key, r.Job)
 	fig.Maps = []CellMap{f.cellMap(fig, r)}
 
 	fig.paint = func(s *sheet) {
@@ -39,7 +36,8 @@ func Surface(r *sweep.Result, surface *sweep.Surface) *Figure {
 		from, to := f.marker(&r.Current.Settings), f.marker(&r.Centre().Settings)
 		l.reserveRoute(from, to)
 		describe := func(role string, c *sweep.Choice) (heading, detail string) {
-			if heading = role + ": " + r.Objective.Format(c.Cost); c.Hazard != model.Safe {
+			heading = role + ": " + r.Objective.Format(c.Cost)
+			if c.Hazard.Risky() {
 				heading += ", at risk"
 			}
 			keys := model.Keys(surface.X.Key, surface.Y.Key)
@@ -58,6 +56,15 @@ func Surface(r *sweep.Result, surface *sweep.Surface) *Figure {
 		s.route(r, from, to)
 	}
 	return fig
+}
+
+// withKey adds Hadoop's key to an axis's title, where there is one and it fits.
+func withKey(title string, k model.Key, job *model.Job) string {
+	const room = 62
+	if name := k.NameIn(job.Hadoop); k != model.Combiner && len(title)+len(name) < room {
+		return title + " (" + name + ")"
+	}
+	return title
 }
 
 // route draws the markers of a result and the arrow between them.
@@ -103,7 +110,7 @@ func Surfaces(title string, results []*sweep.Result, surfaces []*sweep.Surface) 
 	fig := &Figure{
 		Name: "surfaces", Title: title,
 		Subtitle: "Predicted " + results[0].Objective.Noun() + " on one colour scale. Lighter is better.",
-		Footnote: "White lines mark the steps; labels count merge rounds. Settings off the axes are held at each scenario's recommendation.",
+		Footnote: "White lines mark the steps; labels count merge rounds. Settings off the axes are held as recommended, so a ring's cell need not be its cost.",
 		width:    vg.Length(left + columns*stepX + 36), height: vg.Length(top + (rows-1)*stepY + panelHeight + bottom),
 	}
 	if relative {
@@ -112,7 +119,8 @@ func Surfaces(title string, results []*sweep.Result, surfaces []*sweep.Surface) 
 	fields := make([]*field, len(results))
 	for i, r := range results {
 		x, y := vg.Length(left+i%columns*stepX), fig.height-vg.Length(top+panelHeight+i/columns*stepY)
-		if fields[i] = newField(surfaces[i], rect(x, y, panelWidth, panelHeight), units[i]); i%columns > 0 {
+		fields[i] = newField(surfaces[i], rect(x, y, panelWidth, panelHeight), units[i])
+		if i%columns > 0 {
 			fields[i].y.title = ""
 		}
 		fig.Maps = append(fig.Maps, fields[i].cellMap(fig, r))
@@ -150,7 +158,8 @@ func sharedScale(results []*sweep.Result, surfaces []*sweep.Surface) (units []fl
 	low, high, highestLow, widest := math.Inf(1), 0.0, 0.0, 1.0
 	for i, surface := range surfaces {
 		least, most, ok := costRange(surface.Cells)
-		if relative = relative || results[i].Objective != results[0].Objective; !ok || least == 0 {
+		relative = relative || results[i].Objective != results[0].Objective
+		if !ok || least == 0 {
 			units = append(units, 1)
 			continue
 		}

@@ -33,7 +33,7 @@ func Tradeoff(r *sweep.Result) *Figure {
 	return &Figure{
 		Name: "tradeoff", Title: tradeoffFinding(r), width: 680, height: 420,
 		Subtitle: "The settings of " + r.Name + " that no others beat on both time and memory. Lower left is better.",
-		Footnote: "Numbers are rows of the trade-off table. Memory-time is container memory times the time that it is held.",
+		Footnote: "Numbers are rows of the trade-off table. A point that beats the recommendation needs more changes, or loses its lead when the data grows.",
 		paint: func(s *sheet) {
 			dots := draw.GlyphStyle{Color: line, Radius: 3, Shape: draw.CircleGlyph{}}
 			s.legend(s.markerKeys()...)

@@ -9,10 +9,11 @@ import (
 	"spillway/scenarios/runs"
 )
 
-// A step is a container taken or given back.
+// A step is an amount taken or given back at some time. After [accumulate], it is
+// the amount held from then on.
 type step struct {
 	millis int64
-	change int
+	amount int
 }
 
 func steps(tasks []runs.Task, weight int, onHost map[string][]step) (all []step) {
@@ -29,16 +30,16 @@ func steps(tasks []runs.Task, weight int, onHost map[string][]step) (all []step)
 
 // accumulate turns steps into the level that holds from each one on.
 func accumulate(steps []step) []step {
-	slices.SortFunc(steps, func(a, b step) int { return cmp.Or(cmp.Compare(a.millis, b.millis), cmp.Compare(a.change, b.change)) })
+	slices.SortFunc(steps, func(a, b step) int { return cmp.Or(cmp.Compare(a.millis, b.millis), cmp.Compare(a.amount, b.amount)) })
 	for i := 1; i < len(steps); i++ {
-		steps[i].change += steps[i-1].change
+		steps[i].amount += steps[i-1].amount
 	}
 	return steps
 }
 
 func peak(steps []step) (most int) {
 	for _, level := range accumulate(steps) {
-		most = max(most, level.change)
+		most = max(most, level.amount)
 	}
 	return most
 }
@@ -88,7 +89,7 @@ func crowding(tasks []runs.Task) func(*runs.Task) float64 {
 		after, _ := slices.BinarySearchFunc(levels, (t.StartMillis+t.FinishMillis)/2+1, func(s step, millis int64) int {
 			return cmp.Compare(s.millis, millis)
 		})
-		return float64(max(1, levels[max(0, after-1)].change))
+		return float64(max(1, levels[max(0, after-1)].amount))
 	}
 }
 

@@ -109,7 +109,8 @@ func (o *observation) fitFileSizes() {
 		return job.Predict(job.Ran).Map.Counters.MaterializedBytes
 	}
 	one, two := sizeAt(1), sizeAt(2)
-	if *unknown = 0; two > one {
+	*unknown = 0
+	if two > one {
 		*unknown = model.RoundTo(min(max(1+(o.totals.materialized-one)/(two-one), least), most), 10)
 	}
 }

@@ -24,7 +24,8 @@ func (o *observation) explain(layouts [][]model.MapGroup, mayInvent bool) {
 	}
 	for _, layout := range layouts {
 		if o.misfit(layout, job.Ran) <= fits {
-			if job.Maps = layout; mayInvent && len(layout) > 1 {
+			job.Maps = layout
+			if mayInvent && len(layout) > 1 {
 				o.notef("The input is taken to be full blocks and one last split, which agrees with the bytes read and the records spilled.")
 			}
 			return
@@ -36,7 +37,8 @@ func (o *observation) explain(layouts [][]model.MapGroup, mayInvent bool) {
 	}
 	for _, buffer := range o.buffersToTry() {
 		settings := job.Ran
-		if settings.SortMB = buffer; o.invent(even, settings) {
+		settings.SortMB = buffer
+		if o.invent(even, settings) {
 			return
 		}
 	}

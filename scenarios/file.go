@@ -58,6 +58,7 @@ func (d *document) complete() error {
 	job.Hadoop = cmp.Or(job.Hadoop, model.Hadoop3)
 	d.completeCombiner()
 	job.Ran = resolve(job.Hadoop, d.settings)
+	d.NoteFlags(d.settings)
 	if job.Ran.Combiner && !job.Keys.Known() {
 		return errors.New("the combiner is on, but nothing says what it removes; add a line like \"combiner: {keys: 50000}\"")
 	}
@@ -136,10 +137,12 @@ func (d *document) amend(opts Options) error {
 		if err != nil {
 			return err
 		}
-		if changes = conf.Settings; d.Origin == Measured {
+		changes = conf.Settings
+		if d.Origin == Measured {
 			changes.Keys &= d.Assumed
 		}
 		d.Final |= conf.Final
+		d.warnOfNativeCollector(&conf)
 		if changes.Keys.Has(model.MapHeapMB) {
 			d.MapJVM = conf.MapJVM
 		}
@@ -163,9 +166,9 @@ func (d *document) amend(opts Options) error {
 func (d *document) keepUnstatedHeap() {
 	memory, ran := &d.Job.Memory, &d.Job.Ran
 	if memory.MapperMB == unstated {
-		memory.MapperMB = max(model.FrameworkMB, ran.MapHeapMB-ran.SortMB)
+		memory.MapperMB = max(model.FrameworkMB, usable(ran, ran.MapHeapMB, ran.MapContainerMB)-ran.SortMB)
 	}
 	if memory.ReducerMB == unstated {
-		memory.ReducerMB = ran.ReduceHeapMB - ran.KeptMB(d.Job.Hadoop)
+		memory.ReducerMB = max(0, usable(ran, ran.ReduceHeapMB, ran.ReduceContainerMB)-ran.KeptMB(d.Job.Hadoop))
 	}
 }

@@ -172,11 +172,15 @@ func (o *observation) warnOfOddRuns() {
 		o.warnf("The job ran inside its application master, so its tasks' heaps and containers have no effect and are left alone.")
 		o.Final |= model.Heaps | model.Keys(model.MapContainerMB, model.ReduceContainerMB)
 	}
-	if run.Conf.NativeCollector {
-		o.warnf("The job asks for the native collector. If a map's log shows that it ran, this model does not apply.")
-	}
+	o.warnOfNativeCollector(&run.Conf)
 	if n := run.SpillLog.Oversized; n > 0 {
 		o.warnf("The log shows %s larger than the buffer. Each is a spill of its own, and is not combined.", model.Plural(n, "record"))
+	}
+}
+
+func (s *Scenario) warnOfNativeCollector(conf *runs.Conf) {
+	if conf.NativeCollector {
+		s.warnf("The job asks for the native collector. If a map's log shows that it ran, this model does not apply.")
 	}
 }
 
@@ -225,6 +229,7 @@ func (o *observation) checkAgainst(other *observation) {
 		}
 	}
 	if len(wrong) > 0 {
+		o.Job.Evidence.Disputed = true
 		o.warnf("The model disagrees with the run itself (%s): %s. Check the settings given with --ran or --conf before you rely on it.",
 			cmp.Or(other.run.ID, "its counters"), strings.Join(wrong, "; "))
 	}

@@ -48,7 +48,8 @@ func taskGroup(c *runs.Counters) model.MapGroup {
 func (o *observation) mapsFromTasks() {
 	o.groupMaps()
 	before := o.Job.Ran
-	if o.explain([][]model.MapGroup{o.Job.Maps}, false); o.Job.Ran != before {
+	o.explain([][]model.MapGroup{o.Job.Maps}, false)
+	if o.Job.Ran != before {
 		o.groupMaps() // other settings put the spill counts' boundaries elsewhere
 	}
 }

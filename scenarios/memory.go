@@ -75,6 +75,10 @@ func (o *observation) readMemory() {
 
 	bufferMB := 0
 	if ran.Reducers > 0 {
+		if maps.atMostMB > 0 && maps.atMostMB < ran.SortMB && !o.Assumed.Has(model.SortMB) {
+			o.warnf("The maps committed at most %d MiB of heap, so this run cannot have had a buffer of %d MiB.", maps.atMostMB, ran.SortMB)
+			maps.atMostMB = 0
+		}
 		bufferMB = ran.SortMB
 		maps.atLeastMB = max(maps.atLeastMB, model.HeapForBuffer(bufferMB))
 	}
@@ -88,13 +92,23 @@ func (o *observation) readMemory() {
 		}
 		return use.atMostMB
 	}
-	job.Memory.MapperMB = max(model.FrameworkMB, needed(maps, ran.MapHeapMB)-bufferMB)
+	job.Memory.MapperMB = max(model.FrameworkMB, needed(maps, usable(ran, ran.MapHeapMB, ran.MapContainerMB))-bufferMB)
 	// Small reducers may never have filled the share that they were allowed to keep.
-	job.Memory.ReducerMB = max(0, min(needed(reducers, ran.ReduceHeapMB), ran.ReduceHeapMB-ran.KeptMB(job.Hadoop)))
+	reduceHeapMB := usable(ran, ran.ReduceHeapMB, ran.ReduceContainerMB)
+	job.Memory.ReducerMB = max(0, min(needed(reducers, reduceHeapMB), reduceHeapMB-ran.KeptMB(job.Hadoop)))
 	job.Memory.MapOffHeapMB, job.Memory.ReduceOffHeapMB = maps.offHeapMB, reducers.offHeapMB
 	if maps.strained {
 		o.warnf("Maps spent more than a tenth of their time collecting garbage, so none of their heap is given to the buffer.")
 	}
+}
+
+// usable returns the heap that a task can have relied on. One that is larger than
+// its container gets the task killed long before it is full.
+func usable(s *model.Settings, heapMB, containerMB int) int {
+	if heapMB > containerMB {
+		return s.HeapIn(containerMB)
+	}
+	return heapMB
 }
 
 // assumeHeap raises an unstated heap from its default to the smallest that fits

@@ -91,6 +91,7 @@ func (d *document) schema() form.Value {
 		field("costs", costsValue(&job.Costs), "The time of a unit of each kind of work."),
 		field("evidence", form.Section(
 			field("timing", form.Choice(&job.Evidence.Timing, []string{"none", "tasks", "phases"})),
+			field("disputed", form.Flag(&job.Evidence.Disputed)),
 			field("runs", form.List(&d.runs, maxLines, settingsValue)),
 		), "The runs that the costs were fitted to, as changes to the settings above."),
 		field("notes", form.List(&d.Notes, maxLines, form.Text)),
@@ -114,13 +115,7 @@ func (d *document) checkWhole() error {
 
 func settingsValue(o *model.Overrides) form.Value {
 	value := func(k model.Key) form.Value {
-		parse := func(text string) error {
-			v, err := k.Parse(text)
-			if err == nil {
-				o.Set(k, v)
-			}
-			return err
-		}
+		parse := func(text string) error { return o.SetText(k, text) }
 		return form.Scalar(parse, func() string { return o.Values.Text(k) })
 	}
 	return form.Value{
@@ -250,6 +245,8 @@ func jvmValue(jvm *runs.JVM) form.Value {
 		field("flags_in", form.Text(&jvm.Key)),
 		field("has_xmx", form.Flag(&jvm.HasMaxHeap)),
 		field("other_flags", form.Flag(&jvm.OtherFlags)),
+		field("initial_heap", form.Number(&jvm.InitialHeapMB, form.Memory())),
+		field("young", form.Number(&jvm.YoungMB, form.Memory())),
 	).Then(func() error {
 		known := []string{"", "mapred.child.java.opts"}
 		for k := range model.Heaps.All() {

@@ -31,12 +31,9 @@ func (o *observation) readSettings(opts Options) error {
 		}
 	}
 	stated.Merge(opts.Ran)
-	if opts.Ran.Keys.Has(model.MapHeapMB) {
-		o.MapJVM.HasMaxHeap = true
-	}
-	if opts.Ran.Keys.Has(model.ReduceHeapMB) {
-		o.ReduceJVM.HasMaxHeap = true
-	}
+	o.NoteFlags(opts.Ran)
+	o.MapJVM.HasMaxHeap = o.MapJVM.HasMaxHeap || opts.Ran.Keys.Has(model.MapHeapMB)
+	o.ReduceJVM.HasMaxHeap = o.ReduceJVM.HasMaxHeap || opts.Ran.Keys.Has(model.ReduceHeapMB)
 	if !o.totals.combined { // without counters of its own there is no curve for one
 		stated.Values.Combiner = false
 	}

@@ -74,7 +74,8 @@ func (o *observation) mapTimes(r *calibrate.Run) model.Timing {
 	timing := model.TaskTimes
 	for _, members := range o.mapMembers {
 		time := calibrate.MapTime{Seconds: medianOf(members, atFullCrowding)}
-		if time.TailSeconds = time.Seconds * medianOf(members, tailShare); time.TailSeconds > 0 {
+		time.TailSeconds = time.Seconds * medianOf(members, tailShare)
+		if time.TailSeconds > 0 {
 			timing = model.PhaseTimes
 		}
 		r.Maps = append(r.Maps, time)

@@ -39,7 +39,8 @@ func separate(run *runs.Run) mapTotals {
 		mixed:        mixed,
 		combined:     c.Get(runs.CombineInputRecords) > 0 && c.Get(runs.CombineOutputRecords) > 0,
 	}
-	if t.shipped = t.records; !t.combined {
+	t.shipped = t.records
+	if !t.combined {
 		return t
 	}
 	left := c.Float(runs.CombineOutputRecords)

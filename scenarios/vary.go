@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"spillway/model"
+	"spillway/scenarios/runs"
 )
 
 // A Variation is a "what if". Zero fields change nothing.
@@ -32,7 +33,7 @@ func (s *Scenario) Vary(v Variation) error {
 		job.Maps = job.MapsAt(settings.SplitBytes)
 	}
 	job.Ran, s.Assumed = settings, s.Assumed&^v.Settings.Keys
-	job.Memory.HeapAssumed = s.Assumed.Has(model.MapHeapMB)
+	s.NoteFlags(v.Settings)
 	job.Hardware = cmp.Or(v.Hardware, job.Hardware)
 
 	if v.Scale != 0 {
@@ -42,6 +43,24 @@ func (s *Scenario) Vary(v Variation) error {
 		*job = *job.Scaled(v.Scale)
 	}
 	return s.resize(v)
+}
+
+// NoteFlags remembers that a heap was given among other JVM flags, so that no
+// configuration for the scenario erases them or sizes a heap against them.
+func (s *Scenario) NoteFlags(given model.Overrides) {
+	note := func(jvm *runs.JVM, heap model.Key, flags model.JVMFlags) (leastHeapMB int) {
+		if flags.Others {
+			*jvm = runs.JVM{Key: heap.NameIn(s.Job.Hadoop), HasMaxHeap: true, OtherFlags: true, InitialHeapMB: flags.InitialHeapMB, YoungMB: flags.YoungMB}
+		}
+		if s.Assumed.Has(heap) { // what seems unused of a guessed heap may not be
+			return int(s.Job.Ran.Get(heap))
+		}
+		return min(max(jvm.InitialHeapMB, 2*jvm.YoungMB), int(s.Job.Ran.Get(heap)))
+	}
+	memory := &s.Job.Memory
+	memory.LeastMapHeapMB = note(&s.MapJVM, model.MapHeapMB, given.MapFlags)
+	memory.LeastReduceHeapMB = note(&s.ReduceJVM, model.ReduceHeapMB, given.ReduceFlags)
+	memory.MapYoungMB, memory.HeapAssumed = s.MapJVM.YoungMB, s.Assumed.Has(model.MapHeapMB)
 }
 
 // resize changes the cluster. On more or fewer of the same nodes, the job keeps
@@ -62,7 +81,7 @@ func (s *Scenario) resize(v Variation) error {
 	}
 	c.Nodes, c.NodeMemoryMB, c.Cores = cmp.Or(v.Nodes, c.Nodes), cmp.Or(v.NodeMemoryMB, c.NodeMemoryMB), cmp.Or(v.NodeCores, c.Cores)
 	if largest := max(ran.MapContainerMB, ran.ReduceContainerMB*min(1, ran.Reducers)); c.ShareMB == 0 && c.NodeMemoryMB < largest {
-		return fmt.Errorf("a node of %d MiB cannot hold a container of %d MiB; give its memory with a unit, as in 48g", c.NodeMemoryMB, largest)
+		return fmt.Errorf("a node of %d MiB cannot hold a container of %d MiB; give it more memory, as in 48g, or the tasks less", c.NodeMemoryMB, largest)
 	}
 	// Unless known otherwise, times were measured on full nodes, and more tasks to a
 	// node would only share its cores.

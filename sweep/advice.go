@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sort"
@@ -21,15 +22,17 @@ func (p Pool) advise(ctx context.Context, r *Result) error {
 		r.advisef("The grid's lowest cost is %s below today's, with %s. That is too little, or too fragile, to act on.",
 			model.FormatPercent(r.Lowest.Gain), r.Lowest.Settings.Only(r.Lowest.Settings.Diff(&r.Current.Settings)))
 	}
-	r.adviseOnSpills()
+	if !r.Job.Evidence.Disputed { // or it would speak of spills that the run did not have
+		r.adviseOnSpills()
+	}
 	r.adviseOnCombiner()
 	r.adviseOnCompression()
 	return p.adviseOnHeap(ctx, r)
 }
 
-// OneSpillMB returns the smallest buffer in which the largest map spills once,
+// oneSpillMB returns the smallest buffer in which the largest map spills once,
 // with the other settings as in s, or 0 if no buffer is that large.
-func OneSpillMB(job *model.Job, s model.Settings) int {
+func oneSpillMB(job *model.Job, s model.Settings) int {
 	largest, most := job.LargestMap(), int(model.SortMB.Param().Max)
 	mb := 1 + sort.Search(most, func(i int) bool {
 		s.SortMB = i + 1
@@ -46,10 +49,10 @@ func (r *Result) adviseOnSpills() {
 	if now.Spills > 1 && now.SpillRecords == 1 {
 		r.advisef("Records average %s, so each is a spill of its own. Only smaller records change that.", model.FormatBytes(now.RecordBytes()))
 	}
-	switch mb := OneSpillMB(r.Job, settings); {
+	switch mb := oneSpillMB(r.Job, settings); {
 	case now.Spills <= 1:
 		counters := &r.Current.Map.Counters
-		if spilled := counters.SpilledRecords + r.Current.Reduce.Counters.SpilledRecords; !settings.Combiner && spilled > counters.OutputRecords {
+		if spilled := counters.SpilledRecords + r.Current.Reduce.Counters.SpilledRecords; !settings.Combiner && spilled > counters.OutputRecords && spilled < 2.01*counters.OutputRecords {
 			r.advisef("Spilled Records is %s times the map output, and that is not a fault: each map writes its output once, and reducers write it again.",
 				model.FormatNumber(spilled/counters.OutputRecords))
 		}
@@ -111,6 +114,11 @@ func (r *Result) adviseOnCompression() {
 				model.Compress.NameIn(r.Job.Hadoop), model.CompressCodec.NameIn(r.Job.Hadoop), s.Text(model.CompressCodec))
 		}
 	}
+	if without, with := r.bestAdvice[otherCompression], r.bestAdvice[0]; r.space.base.Compress && without.cost < with.cost*(1-model.Indifference) && with.found() {
+		r.advisef("Without compression, %s would be a further %s lower, but maps would ship %s times the bytes over a network that others share. "+
+			"So that is not in the configuration.", r.Objective.Noun(), model.FormatPercent(1-without.cost/with.cost),
+			model.FormatNumber(1/cmp.Or(r.Job.CompressRatio, model.AssumedCompressRatio)))
+	}
 	if r.Centre().Settings.Compress && r.Job.CompressRatio == 0 {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("No run had compression on, so it is assumed to leave %s of the bytes.",
 			model.FormatPercent(model.AssumedCompressRatio)))
@@ -132,7 +140,7 @@ func (p Pool) adviseOnHeap(ctx context.Context, r *Result) error {
 		}
 	}
 	grid := light.candidateGrid()
-	candidates, err := p.candidates(ctx, &light, grid)
+	candidates, err := p.candidates(ctx, &light, grid, false)
 	if c, ok := leastChange(candidates); ok {
 		if s := light.settings(grid, c.index); r.Job.Hazard(&s) == model.MapperStarved {
 			r.advisef("The mapper keeps %d MiB of heap, since nothing shows that it needs less. If it needs under %d MiB, "+

@@ -82,17 +82,17 @@ func (sp *space) futures() []future {
 	return futures
 }
 
-// candidates returns the best safe point for each size of change, least change first.
-func (p Pool) candidates(ctx context.Context, sp *space, grid Grid) ([]candidate, error) {
+// candidates returns the best safe point for each size of change, least change
+// first. Each gains enough over the base, unless nearest asks only for safety.
+func (p Pool) candidates(ctx context.Context, sp *space, grid Grid, nearest bool) ([]candidate, error) {
 	futures := sp.futures()
-	// Only a gain can justify leaving safe settings.
-	ceiling := 1 - model.Indifference
-	if sp.Job.Hazard(&sp.base) != model.Safe {
-		ceiling = math.Inf(1)
+	ceiling := sp.ceiling(futures[0].baseCost)
+	if nearest {
+		futures, ceiling = futures[:1], math.Inf(1)
 	}
 	found := make([]map[change]candidate, p.Size())
 	_, _, err := p.walk(ctx, grid, func(worker int) *walker {
-		j := judge{space: sp, keys: grid.Keys() | model.Heaps, futures: futures, ceiling: ceiling, best: map[change]candidate{}}
+		j := judge{space: sp, keys: grid.Keys() | model.Heaps, futures: futures, nearest: nearest, ceiling: ceiling, best: map[change]candidate{}}
 		for _, f := range futures {
 			j.evaluators = append(j.evaluators, sp.evaluator(f.job))
 		}
@@ -110,12 +110,22 @@ func (p Pool) candidates(ctx context.Context, sp *space, grid Grid) ([]candidate
 	return slices.SortedFunc(maps.Values(all), func(a, b candidate) int { return a.compare(b.change) }), err
 }
 
+// ceiling is the relative cost above which a change is not worth making.
+func (sp *space) ceiling(baseCost float64) float64 {
+	const leastSeconds = 0.25 // what nobody would notice, whatever its share
+	if sp.Objective == MapTime || sp.Objective == JobTime {
+		return 1 - max(model.Indifference, leastSeconds/baseCost)
+	}
+	return 1 - model.Indifference
+}
+
 // A judge keeps one worker's candidates.
 type judge struct {
 	*space
 	evaluators []*model.Evaluator // one for each future
 	keys       model.KeySet
 	futures    []future
+	nearest    bool
 	ceiling    float64
 	best       map[change]candidate
 }
@@ -133,28 +143,29 @@ func (j *judge) visit(index int64, score *model.Score) {
 			c.distance += math.Abs(v-base) / (math.Abs(v) + math.Abs(base))
 		}
 	}
-	if j.SafetyOnly { // no cost is real, so the nearest safe settings win
+	if j.nearest { // costs do not count, and the least memory is not the least move
 		c.worst, c.bufferMB = 1, 0
 	}
 	rival, contested := j.best[c.change]
 	if contested && c.worst > rival.worst {
 		return
 	}
-	if !j.SafetyOnly {
-		c.worst = j.worstOfFutures(now)
+	if !j.nearest {
+		c.worst = worstOf(j.futures, func(i int) float64 { return j.Objective.Cost(j.evaluators[i].Score()) })
 	}
 	if c.worst <= j.ceiling && (!contested || c.beats(&rival)) {
 		j.best[c.change] = c
 	}
 }
 
-// worstOfFutures returns the worst relative cost, given today's.
-func (j *judge) worstOfFutures(now float64) float64 {
+// worstOf returns the worst relative cost of some settings, given their cost in each future.
+func worstOf(futures []future, cost func(future int) float64) float64 {
+	now := cost(0) / futures[0].baseCost
 	worst := now
-	for i, f := range j.futures[1:] {
-		relative := j.Objective.Cost(j.evaluators[1+i].Score()) / f.baseCost
+	for i := 1; i < len(futures); i++ {
+		relative := cost(i) / futures[i].baseCost
 		if relative <= 1 {
-			relative = now + f.weight*(relative-now)
+			relative = now + futures[i].weight*(relative-now)
 		}
 		worst = max(worst, relative)
 	}

@@ -58,7 +58,7 @@ func (sp *space) defaultGrid() Grid {
 	if countsMemory && job.Cluster.Known() || job.Memory.MaxContainerMB > 0 {
 		keys |= containerKeys
 	}
-	if hazard := job.Hazard(base); hazard != model.Safe {
+	if job.Hazard(base).Risky() {
 		keys |= containerKeys | shuffleKeys
 	}
 	if job.Hadoop == model.Hadoop1 {
@@ -131,7 +131,7 @@ func (sp *space) fineAxis(k model.Key, including ...float64) Axis {
 	return axis.with(including...)
 }
 
-// wholeValues returns whole numbers from low to high, each about 2% above the last.
+// wholeValues returns whole numbers from low to high, each about 1.5% above the last.
 func wholeValues(k model.Key, low, high float64) Axis {
 	axis := Axis{Key: k}
 	for v := math.Ceil(low); v < high; v = math.Ceil(v * 1.015) {

@@ -45,7 +45,7 @@ func drawGrid(t *rapid.T) (grid Grid) {
 		{model.SpillPercent, []float64{0.3, 0.5, 0.8, 1}},
 		{model.Combiner, []float64{0, 1}},
 		{model.Compress, []float64{0, 1}},
-		{model.Reducers, []float64{0, 1, 30}},
+		{model.Reducers, []float64{1, 2, 30}},
 		{model.SplitBytes, []float64{0, 256 * model.MiB}},
 		{model.MapContainerMB, []float64{512, 1024, 3072, 9000}},
 		{model.MapHeapMB, []float64{300, 820}},

@@ -43,7 +43,8 @@ func ParseAxis(spec string) (Axis, error) {
 		if err != nil {
 			return axis, fmt.Errorf("%w (in an axis, commas separate values, so write decimals with a point)", err)
 		}
-		if axis.Values = append(axis.Values, values...); len(axis.Values) > MaxAxisValues {
+		axis.Values = append(axis.Values, values...)
+		if len(axis.Values) > MaxAxisValues {
 			return axis, fmt.Errorf("the axis %s has more than %d values; give fewer", k, MaxAxisValues)
 		}
 	}

@@ -10,9 +10,21 @@ import (
 // A Pool runs work on several goroutines. The zero value uses every processor.
 type Pool struct {
 	Workers int
-	// Progress, if set, hears of each piece of a walk over a grid, in points.
+	// Progress, if set, hears how much of a long step is done: a grid's points, or a
+	// fleet's jobs.
 	// It is called from the workers, possibly at once.
 	Progress func(done, total int64)
+}
+
+// Each is [Pool.Do] for tasks that keep no state, and reports each to Progress.
+func (p Pool) Each(ctx context.Context, n int, task func(i int)) error {
+	var done atomic.Int64
+	return p.Do(ctx, n, func(_, i int) {
+		task(i)
+		if p.Progress != nil {
+			p.Progress(done.Add(1), int64(n))
+		}
+	})
 }
 
 // Size returns the number of workers.

@@ -3,6 +3,7 @@ package sweep
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"spillway/model"
 )
@@ -42,6 +43,9 @@ func newSpace(p Problem) (*space, error) {
 	if barred := (p.Grid.Keys() | job.Ran.Diff(&sp.base)) & p.Final; barred != 0 {
 		return nil, fmt.Errorf("%s is final on this cluster, so no job can change it; leave it out", barred.First())
 	}
+	if axis, ok := p.Grid.Axis(model.Reducers); ok && job.Ran.Reducers > 0 && slices.Contains(axis.Values, 0) {
+		return nil, errors.New("without reducers the job would neither sort nor reduce; start the axis of reducers at 1")
+	}
 	if err := sp.chooseObjective(); err != nil {
 		return nil, err
 	}
@@ -54,10 +58,10 @@ func newSpace(p Problem) (*space, error) {
 	}
 	sp.Grid = sp.Grid.sorted()
 
-	// Adding or dropping a combiner is a change of code, and compression that no
-	// run has shown rests on a guessed ratio.
+	// Adding or dropping a combiner is a change of code. Compression that no run has
+	// shown rests on a guessed ratio, and giving it up loads a network that others share.
 	sp.adviceOnly = model.Keys(model.Combiner)
-	if job.CompressRatio == 0 {
+	if job.CompressRatio == 0 || sp.base.Compress {
 		sp.adviceOnly.Add(model.Compress)
 	}
 	sp.adviceOnly &= sp.Grid.Keys()

@@ -1,7 +1,10 @@
 package sweep
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"spillway/model"
@@ -15,6 +18,8 @@ type Reason struct {
 	// AsGood is the range of the setting that does as well on today's data, with
 	// the others as recommended.
 	AsGood model.Interval
+
+	effect float64 // how far the cost would move without this change
 }
 
 func lower(title string) string { return strings.ToLower(title[:1]) + title[1:] }
@@ -22,7 +27,14 @@ func lower(title string) string { return strings.ToLower(title[:1]) + title[1:] 
 func (r *Result) explain() {
 	for k := range r.Changed().All() {
 		to := r.Recommended.Settings.Get(k)
-		reason := Reason{Key: k, From: r.Current.Settings.Get(k), To: to, Why: r.why(k), AsGood: model.Interval{Low: to, High: to}}
+		without := r.without(k)
+		reason := Reason{
+			Key: k, From: r.Current.Settings.Get(k), To: to, Why: r.why(k, without), AsGood: model.Interval{Low: to, High: to},
+			effect: math.Abs(r.Objective.Cost(&without.Score) - r.Recommended.Cost),
+		}
+		if r.space.free.Has(k) { // it only follows the others
+			reason.effect = -1
+		}
 		for i := range r.Slices {
 			if r.Slices[i].Key == k {
 				reason.AsGood = r.Slices[i].AsGood(to)
@@ -30,24 +42,43 @@ func (r *Result) explain() {
 		}
 		r.Reasons = append(r.Reasons, reason)
 	}
-	if hazard := r.Current.Hazard; hazard != model.Safe {
+	if r.Current.Hazard.Risky() {
 		r.Warnings = append(r.Warnings, "The current settings are at risk. "+Explain(r.Job, &r.Current.Settings))
 	}
 	if r.Verdict == NothingSafe && r.space.base != r.Current.Settings {
 		r.Warnings = append(r.Warnings, "The settings given are at risk. "+Explain(r.Job, &r.space.base))
 	}
 	if r.Best == nil {
-		r.Warnings = append(r.Warnings, "No point of the grid is safe. Widen it, or put the heap or the container on it.")
+		r.Warnings = append(r.Warnings, "No point of the grid is safe. "+Explain(r.Job, r.leastAmbitious()))
 	}
 }
 
+// leastAmbitious returns the grid's point that comes nearest to the current settings
+// while keeping within the user's bound, to show why even that is unsafe.
+func (r *Result) leastAmbitious() *model.Settings {
+	s := r.space.base
+	for _, axis := range r.Grid {
+		wanted := s.Get(axis.Key)
+		if bound := r.Job.Memory.MaxContainerMB; bound > 0 && containerKeys.Has(axis.Key) {
+			wanted = min(wanted, float64(bound))
+		}
+		s.Set(axis.Key, slices.MinFunc(axis.Values, func(a, b float64) int { return cmp.Compare(math.Abs(a-wanted), math.Abs(b-wanted)) }))
+	}
+	r.Job.FitHeaps(&s, r.space.free)
+	return &s
+}
+
+// without predicts the recommendation with one setting left as it is now.
+func (r *Result) without(k model.Key) *model.Prediction {
+	s := r.Recommended.Settings
+	s.Set(k, r.Current.Settings.Get(k))
+	r.Job.FitHeaps(&s, r.space.free&^model.Keys(k))
+	return r.Job.Predict(s)
+}
+
 // why compares the recommendation with what it would be without one change.
-func (r *Result) why(k model.Key) string {
+func (r *Result) why(k model.Key, from *model.Prediction) string {
 	sp, to := r.space, r.Recommended.Prediction
-	undone := to.Settings
-	undone.Set(k, r.Current.Settings.Get(k))
-	sp.Job.FitHeaps(&undone, sp.free&^model.Keys(k))
-	from := sp.Job.Predict(undone)
 	switch {
 	case sp.Set.Keys.Has(k):
 		return "as you set it"
@@ -63,7 +94,8 @@ func (r *Result) why(k model.Key) string {
 	case model.SortMB:
 		why = whySpills(r.Current.LargestMap(), to.LargestMap())
 	case model.SpillPercent, model.RecordPercent:
-		if why = whySpills(from.LargestMap(), to.LargestMap()); r.Changed().Has(model.SortMB) && from.Spills != to.Spills {
+		why = whySpills(from.LargestMap(), to.LargestMap())
+		if r.Changed().Has(model.SortMB) && from.Spills != to.Spills {
 			why = fmt.Sprintf("with the new buffer, makes %s in place of %d", model.Plural(to.Spills, "spill"), from.Spills)
 		}
 	case model.SortFactor:
@@ -78,10 +110,11 @@ func (r *Result) why(k model.Key) string {
 	if why == "" {
 		why = whyShuffle(from, to)
 	}
-	if gain, _ := r.gain(from, to); why == "" && gain > 0 {
-		return fmt.Sprintf("takes %s off %s", model.FormatPercent(gain), r.Objective.Noun())
-	} else if why == "" {
+	switch gain, _ := r.gain(from, to); {
+	case gain < model.Indifference/10:
 		return "keeps the gain when map output grows by a tenth"
+	case why == "":
+		return fmt.Sprintf("takes %s off %s", model.FormatPercent(gain), r.Objective.Noun())
 	}
 	return why
 }
@@ -89,6 +122,8 @@ func (r *Result) why(k model.Key) string {
 func (r *Result) whyHeap(k model.Key) string {
 	from, to := &r.Current.Settings, &r.Recommended.Settings
 	switch {
+	case to.Get(k) < from.Get(k):
+		return "fits its container"
 	case k == model.MapHeapMB && to.SortMB > from.SortMB:
 		return fmt.Sprintf("holds the larger buffer beside the %d MiB that the mapper keeps", r.Job.Memory.MapperMB)
 	case k == model.MapHeapMB && to.MapContainerMB == from.MapContainerMB:
@@ -161,31 +196,4 @@ func whyShuffle(from, to *model.Prediction) string {
 		return "large outputs go straight to disk, without a merge in memory"
 	}
 	return ""
-}
-
-// Explain says in a sentence why some settings are at risk, or "" if they are safe.
-func Explain(job *model.Job, s *model.Settings) string {
-	switch hazard := job.Hazard(s); hazard {
-	case model.Safe:
-		return ""
-	case model.BufferExceedsHeap:
-		return fmt.Sprintf("A buffer of %d MiB does not fit a heap of %d MiB under every collector; at most %d MiB does.",
-			s.SortMB, s.MapHeapMB, max(0, model.LargestBufferMB(s.MapHeapMB)))
-	case model.MapperStarved:
-		return fmt.Sprintf("A buffer of %d MiB in a heap of %d MiB leaves the mapper less than the %d MiB that it may need.",
-			s.SortMB, s.MapHeapMB, job.Memory.MapperMB)
-	case model.ShufflePeakTooHigh:
-		return fmt.Sprintf("The shuffle can fill %.4g of a reducer's heap: its buffer share of %g, times 1 plus the single output share of %g.",
-			s.ShufflePeak(), s.ShuffleBuffer, s.ShuffleSingle)
-	case model.ReducerStarved:
-		return fmt.Sprintf("Keeping %d MiB of map output in a heap of %d MiB leaves the reducer less than the %d MiB that it may need.",
-			s.KeptMB(job.Hadoop), s.ReduceHeapMB, job.Memory.ReducerMB)
-	case model.HeapExceedsContainer:
-		return fmt.Sprintf("A heap leaves its container too little: maps have %d of %d MiB and reducers %d of %d MiB.",
-			s.MapHeapMB, s.MapContainerMB, s.ReduceHeapMB, s.ReduceContainerMB)
-	case model.MergeTooWide:
-		return fmt.Sprintf("A merge of %d files at once may run out of memory or file descriptors.", s.SortFactor)
-	default:
-		return "The " + hazard.String() + "."
-	}
 }

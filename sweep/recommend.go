@@ -2,8 +2,6 @@ package sweep
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"spillway/model"
 )
@@ -76,6 +74,7 @@ func (p Pool) Recommend(ctx context.Context, problem Problem) (*Result, error) {
 	if err := p.choose(ctx, r); err != nil {
 		return nil, err
 	}
+	r.Verdict = r.verdict()
 	if err := p.slice(ctx, r); err != nil {
 		return nil, err
 	}
@@ -107,61 +106,22 @@ func (r *Result) gain(from, to *model.Prediction) (float64, model.Interval) {
 	return gain, r.Job.GainInterval(from, to, gain)
 }
 
-// worthAKey is the least that changing one more setting must gain.
-const worthAKey = 0.01
-
-func (r *Result) surelyGains(from, to *model.Prediction) bool {
-	_, interval := r.gain(from, to)
-	return interval.Low > 0
-}
-
-func (p Pool) choose(ctx context.Context, r *Result) error {
-	sp := r.space
-	base := sp.Job.Predict(sp.base)
-	safe := base.Hazard == model.Safe
-	var candidates []candidate
-	grid := sp.candidateGrid()
-	if !safe || !sp.SafetyOnly {
-		var err error
-		if candidates, err = p.candidates(ctx, sp, grid); err != nil {
-			return err
-		}
-	}
-	hopeful, found := leastChange(candidates)
-	predict := func(c candidate) *model.Prediction { return sp.Job.Predict(sp.settings(grid, c.index)) }
-	if safe { // a gain that the model's error could undo is no reason to move
-		candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return !r.surelyGains(base, predict(c)) })
-	}
-	chosen, sure := leastChange(candidates)
-	for sure { // nor is it a reason to change one more key
-		simpler, ok := leastChange(slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return c.keys >= chosen.keys }))
-		if !ok || chosen.worst*(1+worthAKey) < simpler.worst && r.surelyGains(predict(simpler), predict(chosen)) {
-			break
-		}
-		chosen = simpler
-	}
-	switch {
-	case sure:
-		r.Recommended = r.Choice(sp.settings(grid, chosen.index))
-	case safe:
-		r.Recommended, chosen.worst = r.Choice(sp.base), 1
-	}
-	if found && hopeful.worst*(1+model.Indifference) < chosen.worst {
-		r.Try = r.Choice(sp.settings(grid, hopeful.index))
-	}
-
+func (r *Result) verdict() Verdict {
 	switch {
 	case r.Recommended == nil:
-		r.Verdict = NothingSafe
-	case r.Current.Hazard != model.Safe:
-		r.Verdict = MakeSafe
-	case r.Recommended.Settings != r.Current.Settings:
-		r.Verdict = Change
-	case sp.base.Reducers == 0:
-		r.Verdict = NothingSorted
+		return NothingSafe
+	case r.Current.Hazard.Risky():
+		return MakeSafe
+	case r.Changed() != 0:
+		return Change
+	case r.Current.Settings.Reducers == 0:
+		return NothingSorted
 	}
-	return nil
+	return Keep
 }
+
+// Choices returns the round values that the sweep could recommend for a setting.
+func (r *Result) Choices(k model.Key) (Axis, bool) { return r.space.candidateGrid().Axis(k) }
 
 // Changed returns the settings on which the recommendation departs from the current ones.
 func (r *Result) Changed() model.KeySet {
@@ -180,83 +140,4 @@ func (r *Result) Centre() *Choice {
 		return r.Current
 	}
 	return r.Recommended
-}
-
-// Finding states the result in a line.
-func (r *Result) Finding() string {
-	noun := r.Objective.Noun()
-	switch r.Verdict {
-	case NothingSorted:
-		return "The job is map-only: nothing is sorted, so there is nothing to tune"
-	case NothingSafe:
-		return "No setting of the grid is safe"
-	case MakeSafe:
-		return "The current settings are at risk: the " + r.Current.Hazard.String()
-	case Keep:
-		if r.space.SafetyOnly {
-			return "These settings are safe"
-		}
-		return fmt.Sprintf("Keep the current settings: no change cuts %s by more than the model's error", noun)
-	}
-	subject, plural := r.subject()
-	verb, gain := "cut", r.Recommended.Gain
-	if gain < 0 {
-		verb, gain = "raise", -gain
-	}
-	if !plural {
-		verb += "s"
-	}
-	return fmt.Sprintf("%s %s %s by %s", subject, verb, noun, model.FormatPercent(gain))
-}
-
-// subject names the change: its first setting, and how many more there are.
-func (r *Result) subject() (words string, plural bool) {
-	k := r.Changed().First()
-	title, value := k.Param().Title, k.Display(r.Recommended.Settings.Get(k))
-	switch k {
-	case model.Combiner, model.Compress:
-		words = title + " " + value
-	case model.Reducers:
-		words = "A count of " + model.Plural(r.Recommended.Settings.Reducers, "reducer")
-	default:
-		words = fmt.Sprintf("A %s of %s", lower(title), value)
-	}
-	if more := r.Changed().Len() - 1; more > 0 {
-		return words + " and " + model.Plural(more, "more change"), true
-	}
-	return words, false
-}
-
-// pickTradeoff keeps the points of the front that a person would tell apart.
-func (r *Result) pickTradeoff() {
-	var kept []Point
-	for _, point := range r.Front {
-		switch last := len(kept) - 1; {
-		case last < 0:
-			kept = append(kept, point)
-		case point.JobSeconds < r.Front[0].JobSeconds*(1+model.Indifference/3) && last == 0:
-			kept[last] = point // as fast, with less memory
-		case point.MBSeconds < kept[last].MBSeconds*(1-model.Indifference):
-			kept = append(kept, point)
-		}
-	}
-	for _, point := range kept {
-		r.Tradeoff = append(r.Tradeoff, r.Choice(r.simplest(point)))
-	}
-}
-
-// simplest undoes each of a point's changes that makes no difference to speak of.
-func (r *Result) simplest(point Point) model.Settings {
-	const noDifference = 1 + model.Indifference/6
-	sp, s := r.space, point.Settings
-	for k := range (s.Diff(&sp.base) &^ sp.free).All() {
-		undone := s
-		undone.Set(k, sp.base.Get(k))
-		sp.Job.FitHeaps(&undone, sp.free)
-		p := sp.Job.Predict(undone)
-		if p.Hazard == model.Safe && p.JobSeconds <= point.JobSeconds*noDifference && p.MBSeconds <= point.MBSeconds*noDifference {
-			s = undone
-		}
-	}
-	return s
 }

@@ -43,7 +43,8 @@ func (p Pool) Surface(ctx context.Context, r *Result, x, y model.Key) (*Surface,
 	// The dearer setting goes on the outside of the walk.
 	grid := Grid{s.X, s.Y}.sorted()
 	cells, err := p.cells(ctx, r, grid)
-	if s.Cells = cells; err == nil && grid[0].Key == x {
+	s.Cells = cells
+	if err == nil && grid[0].Key == x {
 		s.Cells = make([]Cell, len(cells))
 		for n, cell := range cells {
 			i, j := n/len(s.Y.Values), n%len(s.Y.Values)

@@ -111,7 +111,8 @@ func (w *walker) score(index int64) {
 		}
 	}
 	const checkEvery = 1 << 12
-	if w.evaluations++; w.evaluations%checkEvery == 0 {
+	w.evaluations++
+	if w.evaluations%checkEvery == 0 {
 		select {
 		case <-w.done:
 			w.stopped = true
@@ -144,7 +145,8 @@ func (p Pool) walk(ctx context.Context, grid Grid, newWalker func(worker int) *w
 				w.set(k, v)
 			}
 		})
-		if w.descend(outer, int64(i)); p.Progress != nil {
+		w.descend(outer, int64(i))
+		if p.Progress != nil {
 			p.Progress(done.Add(piece), total)
 		}
 	})
@@ -173,7 +175,8 @@ func Each(ctx context.Context, p Problem, visit func(*model.Settings, *model.Sco
 			w.stopped = true
 		}
 	}
-	if w.descend(0, 0); err != nil {
+	w.descend(0, 0)
+	if err != nil {
 		return err
 	}
 	return ctx.Err()
@@ -189,7 +192,8 @@ func (p Pool) Scores(ctx context.Context, job *model.Job, base model.Settings, f
 			evaluators: []*model.Evaluator{model.NewEvaluator(job, base, model.WholeJob, free)},
 			unsafeToo:  true,
 			visit: func(index int64, score *model.Score) {
-				if scores[index].Hazard = score.Hazard; score.Hazard == model.Safe {
+				scores[index].Hazard = score.Hazard
+				if score.Hazard == model.Safe {
 					scores[index] = *score
 				}
 			},

@@ -74,7 +74,8 @@ func (a *assessment) addCase(s *stored, c *recording.Case) {
 	for i, seconds := range c.JobSeconds {
 		a.repeatNoise = append(a.repeatNoise, off(seconds, recording.Median(slices.Delete(slices.Clone(c.JobSeconds), i, i+1))))
 		for _, held := range []bool{model.Around(jobSeconds, spread).Holds(seconds), model.Around(p.Map.Seconds, spread).Holds(c.Map.Seconds[i])} {
-			if a.measured++; held {
+			a.measured++
+			if held {
 				a.inside++
 			}
 		}

@@ -75,7 +75,8 @@ var ownFactors = []struct {
 func fitDefaults(all []stored) (fitted model.Costs, rms float64) {
 	priors := make([]calibrate.Prior, model.NumFactors)
 	for f := range model.NumFactors {
-		if priors[f].Deviation = 0.7; f == model.OutputPerByte || f == model.ReducePace {
+		priors[f].Deviation = 0.7
+		if f == model.OutputPerByte || f == model.ReducePace {
 			priors[f].Deviation = 1e-6
 		}
 	}

@@ -70,7 +70,8 @@ func (a *assessment) markdown() string {
 	slower := 0
 	for i := range a.verdicts {
 		v := &a.verdicts[i]
-		if row(v.cells()...); v.slower() {
+		row(v.cells()...)
+		if v.slower() {
 			slower++
 		}
 	}

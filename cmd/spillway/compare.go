@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -70,7 +71,11 @@ func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants
 	if err := f.format.print(s, report); err != nil {
 		return err
 	}
-	return f.files.write(ctx, s, f.workers.pool(), "compare", &report.Page)
+	err = f.files.write(ctx, s, f.workers.pool(), "compare", &report.Page)
+	if i := slices.IndexFunc(results, func(r *sweep.Result) bool { return r.Verdict == sweep.NothingSafe }); err == nil && i >= 0 {
+		return fmt.Errorf("%s: %w", results[i].Name, errNothingSafe)
+	}
+	return err
 }
 
 func (f *sweepFlags) loadCompared(ctx context.Context, s streams, inputs, variants []string) (all []*scenarios.Scenario, err error) {
@@ -81,6 +86,9 @@ func (f *sweepFlags) loadCompared(ctx context.Context, s streams, inputs, varian
 		sc, err := f.input.load(ctx, s, input)
 		if err != nil {
 			return nil, err
+		}
+		if err := f.model.vary(sc); err != nil {
+			return nil, fmt.Errorf("%s: %w", sc.Name, err)
 		}
 		all = append(all, sc)
 	}
@@ -115,16 +123,14 @@ func vary(sc *scenarios.Scenario, spec string) error {
 		case "hardware":
 			v.Hardware, err = model.LookupProfile(value)
 		case "scale":
-			if v.Scale, err = model.ParseNumber(value); err == nil && v.Scale == 0 {
-				err = errors.New("scale must be above 0")
-			}
+			v.Scale, err = positive(key, value)
 		case "nodes":
-			number, err = model.Count.Parse(value)
-			v.Nodes = int(number)
+			number, err = positive(key, value)
+			v.Nodes = int(math.Ceil(number))
 		case "node-memory":
 			v.NodeMemoryMB, err = mebibytes(key, value)
 		case "node-cores":
-			v.NodeCores, err = model.ParseNumber(value)
+			v.NodeCores, err = positive(key, value)
 		default:
 			err = v.Settings.Parse(change)
 		}
@@ -133,6 +139,14 @@ func vary(sc *scenarios.Scenario, spec string) error {
 		}
 	}
 	return sc.Vary(v)
+}
+
+func positive(name, text string) (float64, error) {
+	v, err := model.ParseNumber(text)
+	if err == nil && v <= 0 {
+		err = fmt.Errorf("%s must be above 0", name)
+	}
+	return v, err
 }
 
 // nameApart numbers the scenarios that share a name.

@@ -54,8 +54,8 @@ func BenchmarkFleet(b *testing.B) {
 			}
 			for b.Loop() {
 				var stdout, stderr strings.Builder
-				run(b.Context(), []string{"fleet", dir, "--out", b.TempDir()}, nil, &stdout, &stderr)
-				if want := fmt.Sprintf("%d runs of %d recurring jobs", histories, histories/10); !strings.Contains(stdout.String(), want) {
+				status := run(b.Context(), []string{"fleet", dir, "--out", b.TempDir()}, nil, &stdout, &stderr)
+				if want := fmt.Sprintf("%d runs of %d recurring jobs", histories, histories/10); status != exitDone || !strings.Contains(stdout.String(), want) {
 					b.Fatal(&stdout, &stderr)
 				}
 			}

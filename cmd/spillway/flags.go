@@ -25,7 +25,8 @@ func (c *choice) String() string { return c.value }
 func (c *choice) Type() string   { return strings.Join(c.allowed, "|") }
 
 func (c *choice) Set(word string) error {
-	if c.value = strings.ToLower(word); !slices.Contains(c.allowed, c.value) {
+	c.value = strings.ToLower(word)
+	if !slices.Contains(c.allowed, c.value) {
 		return fmt.Errorf("choose one of %s", strings.Join(c.allowed, ", "))
 	}
 	return nil
@@ -46,8 +47,10 @@ func completeKeys(suffix string) cobra.CompletionFunc {
 	return func(_ *cobra.Command, _ []string, typed string) (words []cobra.Completion, _ cobra.ShellCompDirective) {
 		done := typed[:strings.LastIndex(typed, ",")+1]
 		for k := range model.AllKeys.All() {
-			for _, name := range slices.Compact([]string{k.Param().Short, k.String()}) {
-				if word := done + name + suffix; strings.HasPrefix(word, typed) {
+			for _, name := range slices.Compact([]string{k.Param().Short, k.String(), k.Param().OldName, k.Param().ReportName}) {
+				// The other names would bury the usual two, until a letter picks them out.
+				usual := name == k.Param().Short || name == k.String()
+				if word := done + name + suffix; name != "" && strings.HasPrefix(word, typed) && (usual || typed != done) {
 					words = append(words, cobra.CompletionWithDesc(word, k.Param().Title))
 				}
 			}
@@ -155,18 +158,24 @@ func (f *modelFlags) applyFormulas(sc *scenarios.Scenario) {
 	}
 }
 
-// apply varies the scenario, and returns the settings to change.
-func (f *modelFlags) apply(sc *scenarios.Scenario) (model.Overrides, error) {
+// vary applies the "what if" flags to a scenario.
+func (f *modelFlags) vary(sc *scenarios.Scenario) error {
 	if f.scale == 0 || f.nodes == 0 && f.cmd.Flags().Changed("nodes") {
-		return model.Overrides{}, usageError{errors.New("--scale and --nodes must be above 0")}
+		return usageError{errors.New("--scale and --nodes must be above 0")}
 	}
 	nodeMB, err := mebibytes("--node-memory", f.nodeMemory)
-	if err == nil {
-		err = sc.Vary(scenarios.Variation{Scale: f.scale, Nodes: f.nodes, NodeMemoryMB: nodeMB, NodeCores: f.nodeCores})
+	if err != nil {
+		return err
 	}
+	return sc.Vary(scenarios.Variation{Scale: f.scale, Nodes: f.nodes, NodeMemoryMB: nodeMB, NodeCores: f.nodeCores})
+}
+
+// changes selects the scenario's formulas, and returns the settings to change.
+func (f *modelFlags) changes(sc *scenarios.Scenario) (model.Overrides, error) {
 	f.applyFormulas(sc)
-	set, setErr := f.set.parse()
-	if err = errors.Join(err, setErr); err == nil {
+	set, err := f.set.parse()
+	if err == nil {
+		sc.NoteFlags(set)
 		_, err = sc.With(set)
 	}
 	return set, err

@@ -1,9 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -41,7 +41,7 @@ settings of their own, and those at risk today.`,
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar(&f.maxSlowdown, "max-slowdown", "5%", "the most that the defaults may slow any job, a `SHARE`")
 	f.input.registerHardware(cmd)
-	f.format.register(cmd, "jobs", "defaults", "own", "risks", "skipped")
+	f.format.register(cmd, "jobs", "defaults", "own", "risks", "doubts", "skipped")
 	f.files.register(cmd)
 	f.workers.register(cmd)
 	return cmd
@@ -67,13 +67,17 @@ func (f *fleetFlags) run(ctx context.Context, s streams, dir string) error {
 		conf := &j.Newest.Conf
 		jobs[i] = fleet.Job{
 			Name: j.Name, Job: &read.Scenarios[i].Job, MBSeconds: float64(j.MBMillis) / 1000,
-			Final: conf.Final, SetByJob: conf.SetByJob, Inherited: conf.Inherited,
+			Final: conf.Final, SetByJob: conf.SetByJob, Inherited: conf.Inherited, Submitted: j.Newest.Submitted,
+		}
+		for kind, mb := range j.Rooms {
+			jobs[i].Rooms = append(jobs[i].Rooms, fleet.Room{BufferMB: kind.BufferMB, MaxBufferMB: mb, Inherited: kind.Inherited})
 		}
 	}
 	pool, bar := f.workers.pool(), newProgress(s.err, "tuning", "jobs")
 	pool.Progress = bar.update
 	plan, err := fleet.Tune(ctx, pool, jobs, bound)
-	if bar.close(); err != nil {
+	bar.close()
+	if err != nil {
 		return err
 	}
 	report := present.Fleet(read, plan, bound)
@@ -110,15 +114,13 @@ func (f *fleetFlags) read(ctx context.Context, s streams, dir string) (read pres
 			read.Jobs, read.Scenarios = append(read.Jobs, jobs[i]), append(read.Scenarios, sc)
 		}
 	}
-	read.Skipped = histories.Skipped()
+	read.Skipped, read.Hardware = histories.Skipped(), cmp.Or(opts.Hardware, model.Profiles()[0]).Name
 	return read, err
 }
 
 func (f *fleetFlags) each(ctx context.Context, bar *progress, n int, task func(i int)) error {
 	defer bar.close()
-	var done atomic.Int64
-	return f.workers.pool().Do(ctx, n, func(_, i int) {
-		task(i)
-		bar.update(done.Add(1), int64(n))
-	})
+	pool := f.workers.pool()
+	pool.Progress = bar.update
+	return pool.Each(ctx, n, task)
 }

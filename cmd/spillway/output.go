@@ -43,13 +43,17 @@ func (f *formatFlags) print(s streams, report present.Report) error {
 	p := &report.Page
 	if name := f.wanted(); name != "" {
 		table := report.Table(name)
-		switch table.Shown = 0; f.format.value {
+		table.Shown = 0
+		switch f.format.value {
 		case "csv":
 			return render.CSV(s.out, table)
 		case "json":
 			return render.JSONTable(s.out, table)
 		}
 		p = &page.Page{Sections: []page.Section{{Table: table}}}
+		if len(table.Rows) == 0 {
+			p.Sections[0].Points = []string{"The table has no rows."}
+		}
 	}
 	switch f.format.value {
 	case "json":

@@ -26,7 +26,10 @@ func predictCommand(s streams) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			set, err := what.apply(sc)
+			if err := what.vary(sc); err != nil {
+				return err
+			}
+			set, err := what.changes(sc)
 			if err != nil {
 				return err
 			}

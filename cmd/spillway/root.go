@@ -70,7 +70,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return exitInterrupted
 	}
 	for line := range strings.Lines(strings.TrimSpace(err.Error())) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			fmt.Fprintln(stderr, "spillway:", render.Plain(line))
 		}
 	}

@@ -15,6 +15,8 @@ import (
 	"spillway/sweep"
 )
 
+var errNothingSafe = errors.New("no safe settings were found; widen the grid, or allow a larger heap or container")
+
 // sweepFlags are what sweep and compare have in common.
 type sweepFlags struct {
 	input        inputFlags
@@ -67,6 +69,9 @@ func (f *sweepFlags) runSweep(ctx context.Context, s streams, input string) erro
 	if err != nil {
 		return err
 	}
+	if err := f.model.vary(sc); err != nil {
+		return err
+	}
 	problem, err := f.problem(sc)
 	if err != nil {
 		return err
@@ -86,7 +91,7 @@ func (f *sweepFlags) runSweep(ctx context.Context, s streams, input string) erro
 		err = f.files.write(ctx, s, f.workers.pool(), sc.Name, &report.Page)
 	}
 	if err == nil && swept.Verdict == sweep.NothingSafe {
-		return errors.New("no safe settings were found; widen the grid, or allow a larger heap or container")
+		return errNothingSafe
 	}
 	return err
 }
@@ -96,7 +101,7 @@ func (f *sweepFlags) problem(sc *scenarios.Scenario) (sweep.Problem, error) {
 	p := sweep.Problem{Name: sc.Name, Job: &sc.Job, Final: sc.Final, Guessed: sc.Assumed, SafetyOnly: sc.Origin == scenarios.StandIn}
 	p.Objective, _ = sweep.ParseObjective(f.objective.value) // a checked choice; left out, it is Auto
 	var err, boundErr error
-	if p.Set, err = f.model.apply(sc); err != nil {
+	if p.Set, err = f.model.changes(sc); err != nil {
 		return p, err
 	}
 	sc.Job.Memory.MaxContainerMB, boundErr = mebibytes("--max-container", f.maxContainer)
@@ -107,6 +112,9 @@ func (f *sweepFlags) problem(sc *scenarios.Scenario) (sweep.Problem, error) {
 			if err == nil {
 				err = sc.Allows(axis.Key, v)
 			}
+		}
+		if axis.Key == model.SplitBytes && sc.Job.Ran.SplitBytes == 0 { // so that today's has its place on the axis
+			sc.Job.Ran.SplitBytes = int64(sc.Job.LargestMap().InputBytes)
 		}
 		p.Grid, errs = append(p.Grid, axis), append(errs, err)
 	}

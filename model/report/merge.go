@@ -68,7 +68,8 @@ func simulate(n, f int) MergePlan {
 			merged.spills += taken * queue[0].spills / merged.count
 			merged.round = max(merged.round, queue[0].round+1)
 			need -= taken
-			if queue[0].count -= taken; queue[0].count == 0 {
+			queue[0].count -= taken
+			if queue[0].count == 0 {
 				queue = queue[1:]
 			}
 		}

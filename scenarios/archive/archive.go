@@ -46,8 +46,16 @@ type Job struct {
 	Newest     *runs.Run // preferring one that succeeded
 	Runs       int
 	MBMillis   int64 // held by the tasks of all runs
+	// Rooms holds the largest buffer that fits all the runs of each kind.
+	Rooms map[RunKind]int
 	// mostHeapBytes is the most that any map of any run committed beside its buffer.
 	mostHeapBytes int64
+}
+
+// A RunKind is the runs of a job that had one buffer, and did not say that they set it.
+type RunKind struct {
+	BufferMB  int
+	Inherited bool // they say that it came from a site file
 }
 
 // Find lists the histories in a folder and below it. One that cannot be entered is skipped.
@@ -117,15 +125,33 @@ func (a *Archive) add(path string, run *runs.Run) {
 
 	job := a.jobs[id]
 	if job == nil {
-		job = &Job{Name: id.name, User: id.user, Newest: run}
+		job = &Job{Name: id.name, User: id.user, Newest: run, Rooms: map[RunKind]int{}}
 		a.jobs[id] = job
 	}
 	job.Runs++
 	job.MBMillis += mbMillis
 	job.mostHeapBytes = max(job.mostHeapBytes, heapBytes)
+	job.noteRoom(run, heapBytes)
 	if preferred(run, job.Newest) {
 		job.Newest = run
 	}
+}
+
+// noteRoom records the buffer that a run has heap for, beside what its mappers took.
+func (j *Job) noteRoom(run *runs.Run, mapperBytes int64) {
+	conf := &run.Conf
+	if run.Reducers == 0 || conf.SetByJob.Has(model.SortMB) {
+		return
+	}
+	s := conf.Settings.Apply(model.Defaults(run.Hadoop))
+	roomMB := min(model.LargestBufferMB(s.MapHeapMB), s.MapHeapMB-conf.MapJVM.YoungMB-model.FrameworkMB)
+	if mapperBytes > 0 {
+		roomMB = min(roomMB, max(s.SortMB, s.MapHeapMB-int(mapperBytes/model.MiB)))
+	} else { // nothing shows that its mappers can spare any
+		roomMB = min(roomMB, s.SortMB)
+	}
+	kind := RunKind{s.SortMB, conf.Inherited.Has(model.SortMB)}
+	j.Rooms[kind] = max(1, min(cmp.Or(j.Rooms[kind], roomMB), roomMB))
 }
 
 func preferred(a, b *runs.Run) bool {

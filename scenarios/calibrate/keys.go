@@ -34,7 +34,8 @@ func Keys(counts []KeyCount) model.KeyCurve {
 				for _, b := range count.Batches {
 					left += float64(b.Count) * c.Distinct(b.Records)
 				}
-				if residuals[i] = math.Log(left/count.Left) / deviation; count.Rough {
+				residuals[i] = math.Log(left/count.Left) / deviation
+				if count.Rough {
 					residuals[i] *= deviation / roughDeviation
 				}
 			}

@@ -139,7 +139,8 @@ func (f Fit) maps(runs []Run, last *Run) Fit {
 		f.Costs[model.Contention] = 1 - (1-f.Costs[model.Contention])/stretch
 	}
 	// Collector pauses stop every thread, so no setting overlaps them.
-	if f.Costs[model.MapStart] += last.GCSeconds / stretch; last.NewJVMs {
+	f.Costs[model.MapStart] += last.GCSeconds / stretch
+	if last.NewJVMs {
 		f.Costs[model.MapStart] += min(model.JVMSeconds, last.meanMapSeconds()/stretch/2)
 	}
 	machine := knob{prior: Prior{math.Log(stretch), 0.7}, factors: everyTime()}

@@ -31,16 +31,18 @@ type Config struct {
 type Property struct {
 	Name  string `xml:"name" json:"name"`
 	Value string `xml:"value" json:"value"`
+	Final bool   `xml:"final,omitempty" json:"final,omitempty"`
 }
 
 // childOpts holds the JVM flags of both kinds of task, unless they have their own.
 const childOpts = "mapred.child.java.opts"
 
 // Site returns the given settings as properties, with no regard to any job.
-func Site(v model.Version, s *model.Settings, keys model.KeySet) Config {
+// Those in final are locked against jobs.
+func Site(v model.Version, s *model.Settings, keys, final model.KeySet) Config {
 	var c Config
 	for k := range keys.All() {
-		c.Properties = append(c.Properties, Property{k.NameIn(v), s.Text(k)})
+		c.Properties = append(c.Properties, Property{Name: k.NameIn(v), Value: s.Text(k), Final: final.Has(k)})
 	}
 	return c
 }
@@ -54,8 +56,8 @@ func Job(s *scenarios.Scenario, to *model.Settings) Config {
 	if keys.Has(model.Combiner) {
 		c.ByHand = append(c.ByHand, fmt.Sprintf("Turn the combiner %s in the job's code; no property does that.", model.Combiner.Display(to.Get(model.Combiner))))
 	}
-	keys &^= model.Keys(model.Combiner)
-	if version == model.Hadoop1 { // which has slots, not containers
+	keys &^= model.Keys(model.Combiner, model.MinAllocationMB, model.MaxAllocationMB) // the last two are the scheduler's
+	if version == model.Hadoop1 {                                                     // which has slots, not containers
 		keys &^= model.Keys(model.MapContainerMB, model.ReduceContainerMB)
 		if keys&model.Heaps != 0 {
 			c.Cautions = append(c.Cautions, "Check that each node has memory for this heap in all of its slots.")
@@ -70,13 +72,16 @@ func Job(s *scenarios.Scenario, to *model.Settings) Config {
 			heaps = append(heaps, c.heap(s, side, to, &keys)...)
 		}
 	}
-	c.Properties = slices.Concat(Site(version, to, keys&^model.Heaps).Properties, heaps)
+	c.Properties = slices.Concat(Site(version, to, keys&^model.Heaps, 0).Properties, heaps)
 	if keys.Has(model.SplitBytes) && to.SplitBytes != from.SplitBytes { // the maximum alone cannot make a split exceed a block
 		minimum := "mapreduce.input.fileinputformat.split.minsize"
 		if version == model.Hadoop1 {
 			minimum = "mapred.min.split.size"
 		}
-		c.Properties = append(c.Properties, Property{minimum, strconv.FormatInt(to.SplitBytes, 10)})
+		c.Properties = append(c.Properties, Property{Name: minimum, Value: strconv.FormatInt(to.SplitBytes, 10)})
+	}
+	if to.Reducers == 0 && from.Reducers > 0 {
+		c.Cautions = append(c.Cautions, "Without reducers the job neither sorts nor reduces, so its output changes.")
 	}
 	if s.IgnoresFlags && len(c.Properties) > 0 {
 		c.Cautions = append(c.Cautions, "The log says that this job ignores -D, as its driver does not use ToolRunner. "+
@@ -138,16 +143,20 @@ func (c *Config) heap(s *scenarios.Scenario, side side, to *model.Settings, keys
 	case known && !follows && heapMB == int(s.Job.Ran.Get(side.heap)):
 		return nil
 	case !side.jvm.OtherFlags:
-		if !known {
-			c.Cautions = append(c.Cautions, fmt.Sprintf("The job's JVM flags are not known. If %s or %s holds any, or a larger heap, keep them.", name, childOpts))
+		if !known || side.jvm.HasMaxHeap && side.jvm.Key == "" {
+			c.Cautions = append(c.Cautions, fmt.Sprintf("The job's JVM flags are not known. If %s or %s holds any besides -Xmx, keep them.", name, childOpts))
 		}
-		return []Property{{name, flag}}
+		if !known || s.Assumed.Has(side.container) {
+			c.Cautions = append(c.Cautions, fmt.Sprintf("The heap of %d MiB and its container of %.0f MiB are the least that will do. "+
+				"If the job has larger ones, keep both; give them with --ran or --conf to be sure.", heapMB, to.Get(side.container)))
+		}
+		return []Property{{Name: name, Value: flag}}
 	case side.jvm.Key == childOpts: // the last -Xmx wins
-		return []Property{{name, "${" + childOpts + "} " + flag}}
+		return []Property{{Name: name, Value: "${" + childOpts + "} " + flag}}
 	}
 	step := fmt.Sprintf("In %s, set the heap to %s and keep the other flags.", side.jvm.Key, flag)
 	var then []string
-	for _, p := range Site(version, to, *keys&side.dependent).Properties {
+	for _, p := range Site(version, to, *keys&side.dependent, 0).Properties {
 		then = append(then, p.Name+"="+p.Value)
 	}
 	if len(then) > 0 {

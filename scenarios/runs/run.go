@@ -141,6 +141,8 @@ type JVM struct {
 	Key        string // the key whose flags apply; empty if none is set
 	HasMaxHeap bool   // they hold an -Xmx; otherwise the heap follows the container
 	OtherFlags bool   // they hold something besides -Xmx
+	// InitialHeapMB and YoungMB are what -Xms and -Xmn ask for, or 0.
+	InitialHeapMB, YoungMB int
 }
 
 // An Error is a fault in an input, with its place and what to do about it.

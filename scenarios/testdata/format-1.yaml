@@ -72,6 +72,8 @@ launch:
   reduce_jvm:
     flags_in: mapred.child.java.opts
     other_flags: true
+    initial_heap: 1024 MiB
+    young: 256 MiB
   ignores_flags: true
 cluster:
   nodes: 10
@@ -119,6 +121,7 @@ costs:
 # The runs that the costs were fitted to, as changes to the settings above.
 evidence:
   timing: phases
+  disputed: true
   runs:
     - {mapreduce.task.io.sort.mb: 12}
     - {}

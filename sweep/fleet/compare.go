@@ -3,6 +3,7 @@ package fleet
 import (
 	"context"
 	"math"
+	"slices"
 
 	"spillway/model"
 	"spillway/sweep"
@@ -16,7 +17,7 @@ type Comparison struct {
 	Losses [][]Loss
 	// Single is the one choice of Keys with the least sum of relative costs, and
 	// SingleLosses is what each loses under it. Both are nil if none is safe for all.
-	Single       *model.Settings
+	Single       *model.Overrides
 	SingleLosses []Loss
 }
 
@@ -27,12 +28,12 @@ type Loss struct {
 }
 
 // Compare crosses the recommendations of some results. Each scenario keeps its own
-// recommended containers and reducers' settings, and its final keys.
+// recommended heaps, containers and reducers' settings, and its final keys.
 func Compare(ctx context.Context, pool sweep.Pool, results []*sweep.Result) (*Comparison, error) {
 	c := &Comparison{Results: results}
 	members := make([]Member, len(results))
 	for i, r := range results {
-		members[i] = Member{Job: r.Job, Settings: r.Centre().Settings, Objective: r.Objective, Own: r.Held() & Keys, Free: model.Heaps &^ r.Held()}
+		members[i] = Member{Job: r.Job, Settings: r.Centre().Settings, Objective: r.Objective, Own: r.Held() & Keys}
 		if cost := r.Centre().Cost; cost > 0 {
 			members[i].Weight = 1 / cost
 		}
@@ -52,13 +53,34 @@ func Compare(ctx context.Context, pool sweep.Pool, results []*sweep.Result) (*Co
 		c.Losses = append(c.Losses, row)
 	}
 
-	single, err := minimise(ctx, pool, members, results[0].Current.Settings, math.Inf(1))
-	if err != nil || single.Unprotected {
+	// The single configuration is chosen among the values that the sweeps could choose.
+	var grid sweep.Grid
+	var shared model.KeySet
+	for k := range Keys.All() {
+		axis := sweep.Axis{Key: k}
+		for _, r := range results {
+			choices, _ := r.Choices(k)
+			axis.Values = append(axis.Values, choices.Values...)
+		}
+		if len(axis.Values) > 0 {
+			axis.Values = slices.Compact(slices.Sorted(slices.Values(axis.Values)))
+			grid = append(grid, axis)
+			shared.Add(k)
+		}
+	}
+	for i := range members {
+		members[i].Own |= Keys &^ shared
+	}
+	single, err := minimise(ctx, pool, members, grid, results[0].Current.Settings, math.Inf(1))
+	if err != nil || single.Unprotected || shared == 0 {
 		return c, err
 	}
-	c.Single = &single.Settings
+	var losses []Loss
 	for i := range members {
-		c.SingleLosses = append(c.SingleLosses, loss(&members[i], c.Single))
+		losses = append(losses, loss(&members[i], &single.Settings))
+	}
+	if !slices.ContainsFunc(losses, func(l Loss) bool { return l.Hazard != model.Safe }) {
+		c.Single, c.SingleLosses = new(single.Settings.Only(shared)), losses
 	}
 	return c, nil
 }

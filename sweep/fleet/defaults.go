@@ -28,14 +28,13 @@ type Member struct {
 	Settings  model.Settings // that it runs with now
 	Weight    float64        // multiplies its cost in the total
 	Own       model.KeySet   // settings that it makes itself, and keeps
-	Free      model.KeySet   // heaps that may follow its buffer
+	// MaxBufferMB, if set, is the most that fits every one of its runs.
+	MaxBufferMB int
 }
 
 // Under returns the member's settings under some defaults.
 func (m *Member) Under(defaults *model.Settings) model.Settings {
-	s := model.Overrides{Keys: Keys &^ m.Own, Values: *defaults}.Apply(m.Settings)
-	m.Job.FitHeaps(&s, m.Free)
-	return s
+	return defaults.Only(Keys &^ m.Own).Apply(m.Settings)
 }
 
 // A Common is the outcome of [Defaults].
@@ -48,6 +47,10 @@ type Common struct {
 	Unprotected bool
 	// Vetoed counts the points that a hazard or a slowdown ruled out.
 	Points, Vetoed int
+	// HeldBackBy lists the members that veto the best point, which would have had
+	// the total Unvetoed. It is empty if that point is as good as allowed.
+	HeldBackBy []int
+	Unvetoed   float64
 
 	worst     float64 // of the relative totals at Settings
 	todaySafe bool
@@ -66,7 +69,7 @@ func Grid(today *model.Settings) (grid sweep.Grid) {
 // An effect is what one point of the grid does to the members.
 type effect struct {
 	total, grown float64
-	vetoed       bool
+	vetoes       []int // the first few members that rule it out
 }
 
 // Defaults returns the values of [Keys] with the least weighted total, of those that
@@ -74,25 +77,45 @@ type effect struct {
 // at the worse of its relative totals today and with larger maps. Today's defaults
 // stay unless they are unsafe or another point gains more than the model's error.
 func Defaults(ctx context.Context, pool sweep.Pool, members []Member, today model.Settings, maxSlowdown float64) (*Common, error) {
-	c, err := minimise(ctx, pool, members, today, maxSlowdown)
-	if err == nil && c.todaySafe && c.worst >= 1-model.Indifference {
+	c, err := minimise(ctx, pool, members, Grid(&today), today, maxSlowdown)
+	if err != nil {
+		return nil, err
+	}
+	if c.todaySafe && (c.worst >= 1-model.Indifference || Saving(members, &c.Settings).Low <= 0) {
 		c.Settings, c.After = today, c.Before
 	}
-	return c, err
+	if c.Unvetoed >= c.After*(1-model.Indifference) {
+		c.HeldBackBy = nil
+	}
+	return c, nil
 }
 
-func minimise(ctx context.Context, pool sweep.Pool, members []Member, today model.Settings, maxSlowdown float64) (*Common, error) {
-	grid := Grid(&today)
+// Saving returns the 90% interval of what some defaults take off the weighted total.
+// The model's errors are taken to go the same way for all members.
+func Saving(members []Member, defaults *model.Settings) (total model.Interval) {
+	for i := range members {
+		m := &members[i]
+		from, to := m.Job.Predict(m.Settings), m.Job.Predict(m.Under(defaults))
+		if before := m.cost(&from.Score); before > 0 {
+			gain := m.Job.GainInterval(from, to, 1-m.cost(&to.Score)/before)
+			total.Low, total.High = total.Low+before*gain.Low, total.High+before*gain.High
+		}
+	}
+	return total
+}
+
+func minimise(ctx context.Context, pool sweep.Pool, members []Member, grid sweep.Grid, today model.Settings, maxSlowdown float64) (*Common, error) {
 	effects := make([]effect, int(grid.Size()))
 	var before effect
 	// Batches bound the memory, and adding them up in order keeps the sums exact.
 	const batchSize = 64
-	for batch := range slices.Chunk(members, batchSize) {
-		own, now := make([][]effect, len(batch)), make([]effect, len(batch))
-		if err := pool.Do(ctx, len(batch), func(_, i int) { own[i], now[i] = batch[i].effects(ctx, grid, maxSlowdown) }); err != nil {
+	for first := 0; first < len(members); first += batchSize {
+		n := min(batchSize, len(members)-first)
+		own, now := make([][]effect, n), make([]effect, n)
+		if err := pool.Do(ctx, n, func(_, i int) { own[i], now[i] = members[first+i].effects(ctx, first+i, grid, maxSlowdown) }); err != nil {
 			return nil, err
 		}
-		for i := range batch {
+		for i := range n {
 			before.add(now[i])
 			for point := range effects {
 				effects[point].add(own[i][point])
@@ -101,8 +124,10 @@ func minimise(ctx context.Context, pool sweep.Pool, members []Member, today mode
 	}
 
 	c := &Common{Settings: today, Before: before.total, After: before.total, Points: len(effects), Unprotected: true}
+	freest := slices.MinFunc(effects, func(a, b effect) int { return cmp.Compare(a.total, b.total) })
+	c.HeldBackBy, c.Unvetoed = freest.vetoes, freest.total
 	for point, e := range effects {
-		if e.vetoed {
+		if len(e.vetoes) > 0 {
 			c.Vetoed++
 			continue
 		}
@@ -118,11 +143,14 @@ func minimise(ctx context.Context, pool sweep.Pool, members []Member, today mode
 func (e *effect) add(other effect) {
 	e.total += other.total
 	e.grown += other.grown
-	e.vetoed = e.vetoed || other.vetoed
+	const named = 5
+	if len(e.vetoes) < named {
+		e.vetoes = append(e.vetoes, other.vetoes...)
+	}
 }
 
 // effects scores the member at every point of the grid, and as it runs now.
-func (m *Member) effects(ctx context.Context, grid sweep.Grid, maxSlowdown float64) (effects []effect, now effect) {
+func (m *Member) effects(ctx context.Context, number int, grid sweep.Grid, maxSlowdown float64) (effects []effect, now effect) {
 	inherited := slices.Clone(grid)
 	for i, axis := range inherited {
 		if m.Own.Has(axis.Key) {
@@ -131,24 +159,32 @@ func (m *Member) effects(ctx context.Context, grid sweep.Grid, maxSlowdown float
 	}
 	grownJob, alone := m.Job.Grown(sweep.Growth), sweep.Pool{Workers: 1}
 	// The only error is the context's, which the caller's pool reports.
-	scores, _ := alone.Scores(ctx, m.Job, m.Settings, m.Free, inherited)
-	grown, _ := alone.Scores(ctx, grownJob, m.Settings, m.Free, inherited)
+	scores, _ := alone.Scores(ctx, m.Job, m.Settings, 0, inherited)
+	grown, _ := alone.Scores(ctx, grownJob, m.Settings, 0, inherited)
 	current := m.Job.Predict(m.Settings).Score
 	now = effect{total: m.cost(&current), grown: m.cost(&grownJob.Predict(m.Settings).Score)}
 
 	// Safety outranks speed, so a job at risk may be slowed. One that no default can
-	// save only bars a larger buffer, which would make matters worse.
+	// save only bars a buffer that it has no room for.
 	limit := Seconds(&current) * (1 + maxSlowdown)
 	if current.Hazard != model.Safe {
 		limit = math.Inf(1)
 	}
 	curable := slices.ContainsFunc(scores, func(s model.Score) bool { return s.Hazard == model.Safe })
+	roomMB, veto := cmp.Or(m.MaxBufferMB, math.MaxInt), []int{number}
+	if heapMB := m.Settings.MapHeapMB; !curable && m.Settings.Reducers > 0 {
+		roomMB = max(m.Settings.SortMB, min(roomMB, m.Job.BufferRoomMB(heapMB), heapMB-m.Job.Memory.MapperMB))
+	}
 	effects = make([]effect, len(scores))
 	for point := range scores {
-		if score := &scores[point]; curable {
-			effects[point] = effect{m.cost(score), m.cost(&grown[point]), score.Hazard != model.Safe || Seconds(score) > limit}
-		} else {
-			effects[point] = effect{now.total, now.grown, inherited.At(int64(point), m.Settings).SortMB > m.Settings.SortMB}
+		score, e := &scores[point], &effects[point]
+		*e = now // an unsafe point has no score
+		if score.Hazard == model.Safe {
+			*e = effect{total: m.cost(score), grown: m.cost(&grown[point])}
+		}
+		tooLarge := !m.Own.Has(model.SortMB) && inherited.At(int64(point), m.Settings).SortMB > roomMB
+		if tooLarge || curable && (score.Hazard != model.Safe || Seconds(score) > limit) {
+			e.vetoes = veto
 		}
 	}
 	return effects, now

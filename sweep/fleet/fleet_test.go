@@ -6,6 +6,7 @@ import (
 	"log"
 	"math"
 	"testing"
+	"time"
 
 	"spillway/model"
 	"spillway/scenarios"
@@ -18,6 +19,7 @@ func job(name, text string, mbSeconds float64) fleet.Job {
 	if err != nil {
 		log.Fatal(err)
 	}
+	sc.Job.Evidence = model.Evidence{Timing: model.PhaseTimes, Runs: []model.Settings{sc.Job.Ran}} // as from a history
 	return fleet.Job{Name: name, Job: &sc.Job, MBSeconds: mbSeconds}
 }
 
@@ -96,10 +98,41 @@ func TestAJobShortOfHeapVetoesADefault(t *testing.T) {
 	}
 }
 
+func TestOnlyWhatADefaultEndangersHoldsItBack(t *testing.T) {
+	want := tune(t, 1, sorter()).Settings.SortMB
+	const tiny = "maps: {output: 1 MiB, record_size: 100}\n"
+	for name, text := range map[string]string{
+		"map-only":        tiny + "settings: {reducers: 0}",
+		"reducer at risk": tiny + "settings: {reduce-heap: 1500, reduce-container: 1024}\nmemory: {mapper: 100}",
+	} {
+		if got := tune(t, 1, sorter(), job(name, text, 1)); got.Settings.SortMB != want || got.HeldBackBy != nil {
+			t.Errorf("a %s job moves the buffer from %d to %d", name, want, got.Settings.SortMB)
+		}
+	}
+
+	// An older run of the same job had a smaller heap.
+	staged := sorter()
+	staged.Rooms = []fleet.Room{{BufferMB: 100, MaxBufferMB: 184, Inherited: true}}
+	if got := tune(t, 1, staged); got.Settings.SortMB > 184 || len(got.HeldBackBy) != 1 || got.Outcomes[0].Best != nil {
+		t.Errorf("the buffer is %d, held back by %v", got.Settings.SortMB, got.HeldBackBy)
+	}
+}
+
+func TestTodayIsWhatTheNewestJobInherited(t *testing.T) {
+	jobs := []fleet.Job{sorter(), sorter(), sorter()}
+	for i := range jobs {
+		jobs[i].Inherited, jobs[i].Final, jobs[i].Submitted = fleet.Keys, model.Keys(model.SortMB), time.Unix(int64(i), 0)
+	}
+	jobs[2].Job.Ran.SortMB = 400
+	if got := tune(t, 1, jobs...); got.Today.SortMB != 400 || got.Settings != got.Today || got.Final != model.Keys(model.SortMB) {
+		t.Errorf("today %v, recommended %v", got.Today.Only(fleet.Keys), got.Settings.Only(fleet.Keys))
+	}
+}
+
 func TestCompareCrossesRecommendations(t *testing.T) {
 	var results []*sweep.Result
-	for _, j := range []fleet.Job{sorter(), job("tight", "maps: {output: 3 GiB, record_size: 100}\nmemory: {mapper: 690}", 1)} {
-		r, err := sweep.Pool{}.Recommend(t.Context(), sweep.Problem{Job: j.Job})
+	for _, j := range []fleet.Job{sorter(), job("tight", "maps: {output: 3 MiB, record_size: 100}\nsettings: {map-heap: 300, map-container: 2g}\nmemory: {mapper: 170}", 1)} {
+		r, err := sweep.Pool{}.Recommend(t.Context(), sweep.Problem{Job: j.Job, Grid: sweep.Grid{{Key: model.SortMB, Values: []float64{100, 128, 400}}}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -109,10 +142,10 @@ func TestCompareCrossesRecommendations(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if own, other := c.Losses[0][0], c.Losses[0][1]; math.Abs(own.Share) > 1e-12 || other.Share < 0.1 || c.Losses[1][0].Hazard != model.MapperStarved {
+	if own, other := c.Losses[0][0], c.Losses[0][1]; math.Abs(own.Share) > 1e-12 || other.Share < 0.1 || c.Losses[1][0].Hazard != model.BufferExceedsHeap {
 		t.Errorf("losses: %+v", c.Losses)
 	}
-	if c.Single == nil || c.Single.SortMB > 130 {
+	if c.Single == nil || c.Single.Values.SortMB > 130 {
 		t.Errorf("the single configuration must fit both; got %+v", c.Single)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync/atomic"
+	"time"
 
 	"spillway/model"
 	"spillway/sweep"
@@ -19,12 +19,25 @@ type Job struct {
 	MBSeconds float64
 	// Final, SetByJob and Inherited are what its configuration says of its settings.
 	Final, SetByJob, Inherited model.KeySet
+	Submitted                  time.Time
+	// Rooms covers all its runs, which may differ in heap.
+	Rooms []Room
+}
+
+// A Room is the largest buffer that fits the runs that had one buffer, and did not
+// say that they set it themselves.
+type Room struct {
+	BufferMB, MaxBufferMB int
+	Inherited             bool // they say that it came from a site file
 }
 
 // A Plan is the advice for a cluster.
 type Plan struct {
 	Common
-	Today    model.Settings
+	Today model.Settings
+	Final model.KeySet // the defaults that are locked today
+	// Saving is the 90% interval of Before less After.
+	Saving   model.Interval
 	Outcomes []Outcome // in the order of the jobs
 }
 
@@ -60,41 +73,56 @@ func Tune(ctx context.Context, pool sweep.Pool, jobs []Job, maxSlowdown float64)
 	plan := &Plan{Today: today(jobs), Outcomes: make([]Outcome, len(jobs))}
 	members := make([]Member, len(jobs))
 	for i, j := range jobs {
-		before := j.Job.Predict(j.Job.Ran)
-		// Without a telling source, a job that differs from the rest set the key itself.
-		own := j.SetByJob | j.Job.Ran.Diff(&plan.Today)&^j.Inherited
-		members[i] = Member{Name: j.Name, Job: j.Job, Settings: j.Job.Ran, Objective: sweep.MemoryTime, Weight: j.MBSeconds / before.MBSeconds, Own: own & Keys}
-		plan.Outcomes[i] = Outcome{Member: members[i], Before: before}
+		members[i] = j.member(&plan.Today)
+		plan.Outcomes[i] = Outcome{Member: members[i], Before: j.Job.Predict(members[i].Settings)}
+		plan.Final |= j.Final & Keys &^ members[i].Own
 	}
 	common, err := Defaults(ctx, pool, members, plan.Today, maxSlowdown)
 	if err != nil {
 		return nil, err
 	}
-	plan.Common = *common
+	plan.Common, plan.Saving = *common, Saving(members, &common.Settings)
 
 	errs := make([]error, len(jobs))
-	var done atomic.Int64
-	err = pool.Do(ctx, len(jobs), func(_, i int) {
+	err = pool.Each(ctx, len(jobs), func(i int) {
 		o := &plan.Outcomes[i]
-		if o.After = o.Before; plan.Settings != plan.Today {
-			o.After = o.Job.Predict(o.Under(&plan.Settings))
-		}
-		if errs[i] = o.findOwn(ctx, jobs[i].Final); pool.Progress != nil {
-			pool.Progress(done.Add(1), int64(len(jobs)))
-		}
+		o.After = o.Job.Predict(o.Under(&plan.Settings))
+		errs[i] = o.findOwn(ctx, jobs[i].Final)
 	})
 	return plan, cmp.Or(err, errors.Join(errs...))
 }
 
-// today returns the most common value of each setting among the jobs that may
-// have inherited it.
+// member states the job as it would run today. Without a telling source, a job that
+// differs from today's defaults set the key itself.
+func (j *Job) member(today *model.Settings) Member {
+	ran := &j.Job.Ran
+	m := Member{
+		Name: j.Name, Job: j.Job, Objective: sweep.MemoryTime, Settings: *ran,
+		Weight: j.MBSeconds / j.Job.Predict(*ran).MBSeconds,
+		Own:    Keys & (j.SetByJob | ran.Diff(today)&^j.Inherited),
+	}
+	m.Settings = m.Under(today)
+	for _, room := range j.Rooms {
+		if room.Inherited || room.BufferMB == today.SortMB {
+			m.MaxBufferMB = min(cmp.Or(m.MaxBufferMB, room.MaxBufferMB), room.MaxBufferMB)
+		}
+	}
+	return m
+}
+
+// today returns each setting as the newest job inherited it. Where no job tells, it
+// is the most common value among those that may have.
 func today(jobs []Job) model.Settings {
 	common := model.Defaults(jobs[0].Job.Hadoop)
 	for k := range Keys.All() {
 		votes := map[float64]int{}
-		for _, j := range jobs {
+		var newest *Job
+		for i, j := range jobs {
 			if !j.SetByJob.Has(k) {
 				votes[j.Job.Ran.Get(k)]++
+			}
+			if j.Inherited.Has(k) && (newest == nil || j.Submitted.After(newest.Submitted)) {
+				newest = &jobs[i]
 			}
 		}
 		for value, n := range votes {
@@ -102,8 +130,17 @@ func today(jobs []Job) model.Settings {
 				common.Set(k, value)
 			}
 		}
+		if newest != nil {
+			common.Set(k, newest.Job.Ran.Get(k))
+		}
 	}
 	return common
+}
+
+// Cramped reports whether some run of the job, if not its newest, has no room for
+// the buffer in some settings.
+func (o *Outcome) Cramped(s *model.Settings) bool {
+	return !o.Own.Has(model.SortMB) && o.MaxBufferMB > 0 && s.SortMB > o.MaxBufferMB
 }
 
 // findOwn sweeps the job's own settings. A job at risk gets the whole default grid,
@@ -118,7 +155,7 @@ func (o *Outcome) findOwn(ctx context.Context, final model.KeySet) error {
 		problem.Objective = sweep.MapTime
 	}
 	result, err := sweep.Pool{Workers: 1}.Recommend(ctx, problem)
-	if err == nil && result.Changed() != 0 {
+	if err == nil && result.Changed() != 0 && (o.After.Hazard != model.Safe || !o.Cramped(&result.Recommended.Settings)) {
 		o.Best = result.Recommended.Prediction
 	}
 	return err

@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -49,9 +50,13 @@ func (r *Reader) Failf(n *yaml.Node, format string, args ...any) {
 // Faults returns the number of faults so far.
 func (r *Reader) Faults() int { return len(r.errs) }
 
+var codeFence = regexp.MustCompile("(?m)^```\\w*")
+
 // Read fills v from a document.
 func Read(file string, text []byte, v Value) error {
 	var doc yaml.Node
+	// Text copied from a page or a chat comes with its fences and hard spaces.
+	text = bytes.ReplaceAll(codeFence.ReplaceAll(text, nil), []byte("\u00a0"), []byte(" "))
 	if err := yaml.Load(text, &doc); err != nil {
 		return &runs.Error{File: file, Problem: err.Error(), Remedy: "indent with spaces, and quote text that holds a colon"}
 	}
@@ -185,7 +190,8 @@ func List[T any](items *[]T, limit int, item func(*T) Value) Value {
 func (v Value) Then(check func() error) Value {
 	return Value{Write: v.Write, Read: func(r *Reader, n *yaml.Node) {
 		before := r.Faults()
-		if v.Read(r, n); r.Faults() == before {
+		v.Read(r, n)
+		if r.Faults() == before {
 			if err := check(); err != nil {
 				r.Failf(n, "%v", err)
 			}

@@ -58,37 +58,36 @@ func (r *resolver) readMemory(s side, jvm *runs.JVM) {
 func (r *resolver) readHeap(s side, jvm *runs.JVM) (mb int, from *property) {
 	if from = cmp.Or(r.values[s.heap.String()], r.values[sharedOptsKey]); from != nil {
 		jvm.Key = from.name
-		mb, jvm.OtherFlags = r.readFlags(from)
+		flags := r.readFlags(from)
+		mb, jvm.OtherFlags, jvm.InitialHeapMB, jvm.YoungMB = flags.MaxHeapMB, flags.Others, flags.InitialHeapMB, flags.YoungMB
 	}
 	// Without flags of the job's, Hadoop 2 appends its own -Xmx200m to the administrator's.
 	if admin := r.values[s.adminKey]; mb == 0 && admin != nil && (from != nil || r.version == model.Hadoop3) {
-		mb, _ = r.readFlags(admin)
-		from = admin
+		flags := r.readFlags(admin)
+		mb, from = flags.MaxHeapMB, admin
+		jvm.InitialHeapMB, jvm.YoungMB = cmp.Or(jvm.InitialHeapMB, flags.InitialHeapMB), cmp.Or(jvm.YoungMB, flags.YoungMB)
 	}
 	jvm.HasMaxHeap = mb > 0
 	return mb, from
 }
 
 // readFlags never quotes JVM flags, which may hold secrets.
-func (r *resolver) readFlags(p *property) (heapMB int, others bool) {
-	flags, _ := r.text(p)
+func (r *resolver) readFlags(p *property) model.JVMFlags {
+	text, _ := r.text(p)
 	var heapFlag string
-	for flag := range strings.FieldsSeq(flags) {
+	for flag := range strings.FieldsSeq(text) {
 		if strings.HasPrefix(flag, "-Xmx") {
 			heapFlag = flag
-		} else {
-			others = true
 		}
 	}
-	heapMB, _ = model.MaxHeapMB(heapFlag)
-	switch {
+	switch heapMB := model.ParseJVMFlags(heapFlag).MaxHeapMB; {
 	case heapFlag != "" && (heapMB <= 0 || heapMB > math.MaxInt32):
 		r.refuse(p, p.name+" has an -Xmx that is not a heap size", "write it like -Xmx820m")
-		return 0, others
-	case heapFlag == "" && !strings.HasPrefix(flags, "-") && placeholder.MatchString(flags):
+		return model.JVMFlags{}
+	case heapFlag == "" && !strings.HasPrefix(text, "-") && placeholder.MatchString(text):
 		r.refuse(p, p.name+" holds a template's unfilled placeholder", "give the file as it is deployed, or write a value like -Xmx820m")
 	}
-	return heapMB, others
+	return model.ParseJVMFlags(text)
 }
 
 // resourceRequest reads YARN's way to ask for a container, which may carry a unit: 2Gi.

@@ -54,10 +54,13 @@ func Check(sc *scenarios.Scenario, runName string, c scenarios.Checked) (r Repor
 		out.Figures = append(out.Figures, entry)
 	}
 	r.JSON = out
-	r.Page.Finding = "Record counts are within " + model.FormatPercent(worstRecords)
+	r.Page.Finding = "Record counts are off by up to " + model.FormatPercent(worstRecords)
+	if model.FormatPercent(worstRecords) == "0%" {
+		r.Page.Finding = "Record counts match"
+	}
 	r.Page.Add(page.Section{Table: table})
 	if len(times) > 0 {
-		r.Page.Finding += fmt.Sprintf(", and %d of %s inside the interval", within, model.Plural(len(times), "time"))
+		r.Page.Finding += fmt.Sprintf("; times inside their interval: %d of %d", within, len(times))
 		r.Page.Add(page.Section{Figures: []*plots.Figure{plots.Accuracy(r.Page.Finding, r.Page.Context, times)}})
 	}
 	return r

@@ -17,19 +17,20 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 	noun := all[0].Objective.Noun()
 	r.Page = page.Page{Finding: compareFinding(all), Context: fmt.Sprintf("Predicted %s of %d scenarios.", noun, len(all))}
 	out := compareJSON{Losses: [][]lossJSON{}}
-	table := r.newTable("scenarios", "Scenario", "Current", "Recommended", "Gain", "Changes")
+	table := r.newTable("scenarios", "Scenario", "Current", "Recommended", "Gain, 90% interval", "Changes")
 	var surfaces []*sweep.Surface
 	var notes []string
 	for i, s := range all {
 		table.Add(text(s.Name), page.Number(s.Current.Cost, s.Objective.Format), page.Number(s.Centre().Cost, s.Objective.Format),
-			percent(s.Centre().Gain), text(changes(&s.Centre().Settings, s.Changed())))
+			page.Number(s.Centre().Gain, func(float64) string { return gainText(s.Centre()) }), text(advised(s)))
 		out.Scenarios, out.Losses = append(out.Scenarios, newSweepJSON(s)), append(out.Losses, newLossesJSON(c.Losses[i]))
 		r.Page.Warnings = append(r.Page.Warnings, about(s.Name, s.warnings())...)
-		notes = append(notes, about(s.Name, slices.Concat(reasons(s), s.config().ByHand, basis(s.Scenario)[:1]))...)
+		notes = append(notes, about(s.Name, slices.Concat(reasons(s), s.config().ByHand, basis(s.Scenario)[:2]))...)
 		surfaces = append(surfaces, s.Surface)
 	}
-	if out.Warnings = list(r.Page.Warnings); c.Single != nil {
-		out.Single = &singleJSON{settingsJSON{fleet.Keys, *c.Single}, newLossesJSON(c.SingleLosses)}
+	out.Warnings = list(r.Page.Warnings)
+	if c.Single != nil {
+		out.Single = &singleJSON{settingsJSON(*c.Single), newLossesJSON(c.SingleLosses)}
 	}
 	r.JSON = out
 
@@ -46,6 +47,13 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 	}
 	r.Page.Add(page.Section{Heading: "Reasons and assumptions", Points: notes})
 	return r
+}
+
+func advised(s Swept) string {
+	if s.Verdict == sweep.NothingSafe {
+		return "at risk, and no safe settings were found"
+	}
+	return changes(&s.Centre().Settings, s.Changed())
 }
 
 func about(name string, sentences []string) (named []string) {
@@ -71,7 +79,7 @@ func compareFinding(all []Swept) string {
 		span = least + " to " + span
 	}
 	if len(gains) == len(all) {
-		which = fmt.Sprintf("all %d", len(all))
+		which = fmt.Sprintf("each of the %d", len(all))
 	}
 	return fmt.Sprintf("Tuning cuts %s by %s in %s scenarios", noun, span, which)
 }
@@ -79,12 +87,16 @@ func compareFinding(all []Swept) string {
 func (r *Report) lossesTable(all []Swept, c *fleet.Comparison) *page.Table {
 	table := r.newTable("losses", "Scenario")
 	for i, s := range all {
-		table.Columns = append(table.Columns, "As "+s.Name)
+		name, column := s.Name, "As "+s.Name
+		if len(all) > 4 { // names would not fit a line
+			name, column = fmt.Sprintf("%d %s", i+1, s.Name), fmt.Sprintf("As %d", i+1)
+		}
+		table.Columns = append(table.Columns, column)
 		losses := c.Losses[i]
 		if c.Single != nil {
 			losses = append(slices.Clone(losses), c.SingleLosses[i])
 		}
-		row := []page.Cell{text(s.Name)}
+		row := []page.Cell{text(name)}
 		for _, loss := range losses {
 			if loss.Hazard == model.Safe {
 				row = append(row, signedPercent(loss.Share))
@@ -104,7 +116,7 @@ func single(c *fleet.Comparison) string {
 	if c.Single == nil {
 		return "No single configuration is safe for all of them."
 	}
-	return "The best single configuration is " + changes(c.Single, fleet.Keys) + ". Each scenario keeps its other recommended settings."
+	return "The best single configuration is " + c.Single.String() + ". Each scenario keeps its other recommended settings."
 }
 
 type compareJSON struct {

@@ -21,6 +21,7 @@ type Histories struct {
 	Jobs      []*archive.Job
 	Scenarios []*scenarios.Scenario // one for each job
 	Skipped   []archive.Skip
+	Hardware  string // the profile that their costs were fitted from
 }
 
 // A member is one recurring job with its outcome.
@@ -59,15 +60,15 @@ const shownJobs = 10
 
 // Fleet reports a cluster's defaults.
 func Fleet(read Histories, plan *fleet.Plan, maxSlowdown float64) (r Report) {
-	members, histories := make([]member, len(read.Jobs)), 0
+	members, histories, used := make([]member, len(read.Jobs)), 0, 0.0
 	for i, job := range read.Jobs {
 		members[i] = member{job, read.Scenarios[i], &plan.Outcomes[i]}
-		histories += job.Runs
+		histories, used = histories+job.Runs, used+members[i].hours()
 	}
 	r.Page = page.Page{
 		Finding: fleetFinding(plan),
 		Context: fmt.Sprintf("%s of %s, which used %s container-hours of 1 GiB.",
-			model.Plural(histories, "run"), model.Plural(len(members), "recurring job"), model.FormatNumber(sweep.GiBHours(plan.Before))),
+			model.Plural(histories, "run"), model.Plural(len(members), "recurring job"), model.FormatNumber(used)),
 	}
 	if plan.Unprotected {
 		r.Page.Warnings = append(r.Page.Warnings, fmt.Sprintf("No defaults are safe for every job and slow none by more than %s, so today's stay. "+
@@ -75,6 +76,10 @@ func Fleet(read Histories, plan *fleet.Plan, maxSlowdown float64) (r Report) {
 	}
 	if n := len(read.Skipped); n > 0 {
 		r.Page.Warnings = append(r.Page.Warnings, fmt.Sprintf("Left out: %s. The defaults are not checked against those jobs.", model.Plural(n, "file")))
+	}
+	doubts := r.doubtsTable(members)
+	if n := len(doubts.Rows); n > 0 {
+		r.Page.Warnings = append(r.Page.Warnings, fmt.Sprintf("The jobs come with %s, listed under Doubts.", model.Plural(n, "warning")))
 	}
 	r.JSON = newFleetJSON(members, histories, plan, read.Skipped, r.Page.Warnings)
 
@@ -85,7 +90,7 @@ func Fleet(read Histories, plan *fleet.Plan, maxSlowdown float64) (r Report) {
 	}
 	var site []page.Code
 	if plan.Settings != plan.Today {
-		site = []page.Code{{Caption: "Merge these into mapred-site.xml:", File: "mapred-site-fragment.xml", Text: export.Site(version, &plan.Settings, fleet.Keys).XML()}}
+		site = []page.Code{{Caption: "Merge these into mapred-site.xml:", File: "mapred-site-fragment.xml", Text: export.Site(version, &plan.Settings, fleet.Keys, plan.Final).XML()}}
 	}
 	skipped := r.newTable("skipped", "File", "Reason")
 	for _, skip := range read.Skipped {
@@ -93,17 +98,19 @@ func Fleet(read Histories, plan *fleet.Plan, maxSlowdown float64) (r Report) {
 	}
 	skipped.Shown = shownJobs
 	r.Page.Add(
-		page.Section{Table: defaults},
+		page.Section{Table: defaults, Points: aboutDefaults(members, plan)},
 		page.Section{Heading: "For mapred-site.xml", Code: site},
 		page.Section{Heading: "Jobs at risk today", Table: r.risksTable(members)},
 		page.Section{Heading: "Jobs that gain most from settings of their own, beyond these defaults", Table: r.ownTable(members)},
 		page.Section{Heading: "The largest jobs", Table: r.jobsTable(members), Figures: []*plots.Figure{savings(members)}},
+		page.Section{Heading: "Doubts", Table: doubts},
 		page.Section{Heading: "Left out", Table: skipped},
 		page.Section{Heading: "Measured and assumed", Points: []string{
 			fmt.Sprintf("Of %d candidate defaults, %d would endanger a job or slow one by more than %s.", plan.Points, plan.Vetoed, model.FormatPercent(maxSlowdown)),
-			"Each recurring job is modelled on its newest successful run, and weighted by what all its runs used.",
+			"Each recurring job is modelled on its newest run, a successful one if it has any, and weighted by what all its runs used.",
+			"Hardware: " + read.Hardware + ", then fitted to each job's run. Choose another with --hardware.",
 			"A job keeps its heap, its containers, and any of these settings that it makes itself.",
-			"Savings are over the period that these histories cover.",
+			"Savings are over the period that these histories cover. Jobs that are not among them may fare otherwise.",
 		}},
 	)
 	return r
@@ -118,6 +125,35 @@ func fleetFinding(plan *fleet.Plan) string {
 		return fmt.Sprintf("Safer defaults cost %s container-hours more", model.FormatNumber(sweep.GiBHours(-saved)))
 	}
 	return fmt.Sprintf("New defaults save %s container-hours, %s of the total", model.FormatNumber(sweep.GiBHours(saved)), model.FormatPercent(saved/plan.Before))
+}
+
+func aboutDefaults(members []member, plan *fleet.Plan) (points []string) {
+	if plan.Settings != plan.Today {
+		points = append(points, fmt.Sprintf("The 90%% interval of the saving is %s to %s container-hours.", hours(plan.Saving.Low).Text, hours(plan.Saving.High).Text))
+	}
+	var names []string
+	for _, i := range plan.HeldBackBy {
+		names = append(names, members[i].Name)
+	}
+	if len(names) > 0 {
+		points = append(points, fmt.Sprintf("Other defaults would save a further %s, but would endanger or slow some jobs, among them: %s. "+
+			"If those set these keys themselves, they no longer hold the rest back.", model.FormatPercent((plan.After-plan.Unvetoed)/plan.Before), strings.Join(names, ", ")))
+	}
+	if plan.Final != 0 && plan.Settings != plan.Today {
+		points = append(points, "The settings that are final today stay final in the fragment.")
+	}
+	return points
+}
+
+func (r *Report) doubtsTable(members []member) *page.Table {
+	table := r.newTable("doubts", "Job", "User", "Warning")
+	table.Shown = shownJobs
+	for _, m := range members {
+		for _, warning := range m.scenario.Warnings {
+			table.Add(text(m.Name), text(m.User), text(warning))
+		}
+	}
+	return table
 }
 
 func hours(mbSeconds float64) page.Cell { return number(sweep.GiBHours(mbSeconds)) }
@@ -149,12 +185,16 @@ func (r *Report) risksTable(members []member) *page.Table {
 	table := r.newTable("risks", "Job", "User", "Risk", "Remedy")
 	table.Shown = 3 * shownJobs
 	for _, m := range members {
-		if o := m.outcome; o.Before.Hazard != model.Safe {
-			remedy := "the new defaults"
-			if o.After.Hazard != model.Safe {
-				remedy = cmp.Or(m.ownText(), "none found; sweep this job by itself")
-			}
-			table.Add(text(m.Name), text(m.User), text(sweep.Explain(o.Job, &o.Settings)), text(remedy))
+		o := m.outcome
+		risk, remedy := sweep.Explain(o.Job, &o.Settings), "the new defaults"
+		if risk == "" && o.Cramped(&o.Settings) {
+			risk = fmt.Sprintf("One of its runs has heap for a buffer of at most %d MiB.", o.MaxBufferMB)
+		}
+		if o.After.Hazard != model.Safe || o.Cramped(&o.After.Settings) {
+			remedy = cmp.Or(m.ownText(), "sweep this job's runs by themselves")
+		}
+		if risk != "" {
+			table.Add(text(m.Name), text(m.User), text(risk), text(remedy))
 		}
 	}
 	return table
@@ -171,15 +211,16 @@ func savings(members []member) *plots.Figure {
 }
 
 type fleetJSON struct {
-	Jobs       int            `json:"jobs"`
-	Recurring  int            `json:"recurring_jobs"`
-	Skipped    []archive.Skip `json:"skipped"`
-	Today      settingsJSON   `json:"today"`
-	Settings   settingsJSON   `json:"settings"`
-	Hours      figure         `json:"container_hours"`
-	SavedHours figure         `json:"saved_container_hours"`
-	Outcomes   []outcomeJSON  `json:"outcomes"`
-	Warnings   []string       `json:"warnings"`
+	Jobs          int            `json:"jobs"`
+	Recurring     int            `json:"recurring_jobs"`
+	Skipped       []archive.Skip `json:"skipped"`
+	Today         settingsJSON   `json:"today"`
+	Settings      settingsJSON   `json:"settings"`
+	Hours         figure         `json:"container_hours"`
+	SavedHours    figure         `json:"saved_container_hours"`
+	SavedInterval [2]figure      `json:"saved_interval"`
+	Outcomes      []outcomeJSON  `json:"outcomes"`
+	Warnings      []string       `json:"warnings"`
 }
 
 type outcomeJSON struct {
@@ -195,21 +236,23 @@ type outcomeJSON struct {
 	SavedByOwn      figure            `json:"saved_by_own"`
 	Own             []export.Property `json:"own_configuration"`
 	ByHand          []string          `json:"by_hand"`
+	Warnings        []string          `json:"warnings"`
 }
 
 func newFleetJSON(members []member, histories int, plan *fleet.Plan, skipped []archive.Skip, warnings []string) fleetJSON {
 	out := fleetJSON{
 		Jobs: histories, Recurring: len(members), Skipped: list(skipped),
-		Today: settingsJSON{fleet.Keys, plan.Today}, Settings: settingsJSON{fleet.Keys, plan.Settings},
+		Today: settingsJSON(plan.Today.Only(fleet.Keys)), Settings: settingsJSON(plan.Settings.Only(fleet.Keys)),
 		Hours: figure(sweep.GiBHours(plan.Before)), SavedHours: figure(sweep.GiBHours(plan.Before - plan.After)), Warnings: list(warnings),
+		SavedInterval: [2]figure{figure(sweep.GiBHours(plan.Saving.Low)), figure(sweep.GiBHours(plan.Saving.High))},
 	}
 	for _, m := range members {
 		o, own := m.outcome, m.own()
 		out.Outcomes = append(out.Outcomes, outcomeJSON{
 			Name: m.Name, User: m.User, Runs: m.Runs, Hours: figure(m.hours()),
 			SavedByDefaults: figure(sweep.GiBHours(o.SavedByDefaults())), TimeChange: figure(m.timeChange()),
-			SetsItself: settingsJSON{o.Own, o.Settings}, HazardToday: o.Before.Hazard.Code(), HazardAfter: o.After.Hazard.Code(),
-			SavedByOwn: figure(sweep.GiBHours(o.SavedByOwn())), Own: list(own.Properties), ByHand: list(own.ByHand),
+			SetsItself: settingsJSON(o.Settings.Only(o.Own)), HazardToday: o.Before.Hazard.Code(), HazardAfter: o.After.Hazard.Code(),
+			SavedByOwn: figure(sweep.GiBHours(o.SavedByOwn())), Own: list(own.Properties), ByHand: list(own.ByHand), Warnings: list(m.scenario.Warnings),
 		})
 	}
 	return out

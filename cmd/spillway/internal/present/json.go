@@ -51,7 +51,7 @@ func inUse(job *model.Job, s *model.Settings) settingsJSON {
 	if job.Hadoop != model.Hadoop1 && job.Formulas != model.ReportFormulas {
 		keys &^= model.Keys(model.RecordPercent)
 	}
-	return settingsJSON{keys, *s}
+	return settingsJSON(s.Only(keys))
 }
 
 type predictionJSON struct {
@@ -185,8 +185,8 @@ func newChoiceJSON(job *model.Job, c *sweep.Choice) *choiceJSON {
 
 // risk returns the warning about some settings, if they need one.
 func risk(job *model.Job, s *model.Settings) []string {
-	if why := sweep.Explain(job, s); why != "" {
-		return []string{"These settings are unsafe. " + why}
+	if job.Hazard(s).Risky() {
+		return []string{"These settings are unsafe. " + sweep.Explain(job, s)}
 	}
 	return nil
 }

@@ -48,7 +48,6 @@ func count(v float64) page.Cell   { return page.Number(math.Round(v), grouped) }
 func number(v float64) page.Cell  { return page.Number(v, model.FormatNumber) }
 func seconds(v float64) page.Cell { return page.Number(v, model.FormatSeconds) }
 func size(v float64) page.Cell    { return page.Number(math.Round(v), model.FormatBytes) }
-func percent(v float64) page.Cell { return page.Number(v, model.FormatPercent) }
 
 func signedPercent(v float64) page.Cell {
 	return page.Number(v, func(v float64) string {
@@ -98,8 +97,12 @@ func basis(sc *scenarios.Scenario) []string {
 	if sc.Origin == scenarios.MadeUp && job.Evidence.Timing != model.Untimed {
 		points[0] = "Stated: the time of a map. Its split into phases is assumed."
 	}
+	hardware := job.Hardware.Name
+	if job.Evidence.Timing == model.PhaseTimes && hardware != "fitted" {
+		hardware += ", then fitted to the run"
+	}
 	points = append(points, fmt.Sprintf("Hardware: %s, giving a task %s/s of disk and %s/s of network. Choose another with --hardware.",
-		job.Hardware.Name, model.FormatBytes(job.Hardware.DiskBytesPerSecond), model.FormatBytes(job.Hardware.NetworkBytesPerSecond)))
+		hardware, model.FormatBytes(job.Hardware.DiskBytesPerSecond), model.FormatBytes(job.Hardware.NetworkBytesPerSecond)))
 	if c := &job.Cluster; c.Known() {
 		share := ""
 		if c.ShareMB > 0 {

@@ -235,7 +235,7 @@ func newSweepJSON(s Swept) sweepJSON {
 		out.Reasons = append(out.Reasons, reasonJSON{r.Key.String(), figure(r.From), figure(r.To), interval(r.AsGood), r.Why})
 	}
 	for _, c := range s.Tradeoff {
-		out.Tradeoff = append(out.Tradeoff, tradeoffJSON{figure(c.JobSeconds), total(c.MBSeconds), settingsJSON{c.Settings.Diff(&s.Current.Settings), c.Settings}})
+		out.Tradeoff = append(out.Tradeoff, tradeoffJSON{figure(c.JobSeconds), total(c.MBSeconds), settingsJSON(c.Settings.Only(c.Settings.Diff(&s.Current.Settings)))})
 	}
 	return out
 }

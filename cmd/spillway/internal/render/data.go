@@ -96,12 +96,14 @@ func Grid(ctx context.Context, w io.Writer, problem sweep.Problem, r *sweep.Resu
 	err := sweep.Each(ctx, problem, func(s *model.Settings, score *model.Score) error {
 		clear(record)
 		for i, k := range keys {
-			if record[i] = s.Text(k); model.Heaps.Has(k) { // in MiB, as -Xmx would read as a formula
+			record[i] = s.Text(k)
+			if model.Heaps.Has(k) { // in MiB, as -Xmx would read as a formula
 				record[i] = Number(s.Get(k))
 			}
 		}
 		costs := record[len(keys):]
-		if costs[0] = score.Hazard.Code(); score.Hazard == model.Safe {
+		costs[0] = score.Hazard.Code()
+		if score.Hazard == model.Safe {
 			for i, v := range [...]float64{r.Objective.Cost(score), float64(score.Spills), score.MapSeconds, score.JobSeconds, score.MBSeconds, score.DiskBytes} {
 				costs[1+i] = Number(v)
 			}
@@ -111,7 +113,8 @@ func Grid(ctx context.Context, w io.Writer, problem sweep.Problem, r *sweep.Resu
 		}
 		return out.Write(record)
 	})
-	if out.Flush(); err != nil {
+	out.Flush()
+	if err != nil {
 		return err
 	}
 	return out.Error()

@@ -26,14 +26,16 @@ func Markdown(w io.Writer, p *page.Page) error {
 		blocks = append(blocks, "> **Warning:** "+markdownText(warning))
 	}
 	for _, s := range p.Sections {
-		if s.Figures = nil; s.Empty() {
+		s.Figures = nil
+		if s.Empty() {
 			continue
 		}
 		if s.Heading != "" {
 			blocks = append(blocks, "## "+markdownText(s.Heading))
 		}
 		if t := s.Table; t != nil && len(t.Rows) > 0 {
-			if blocks = append(blocks, newWriter(t, markdownText).RenderMarkdown()); t.Hidden() > 0 {
+			blocks = append(blocks, newWriter(t, markdownText).RenderMarkdown())
+			if t.Hidden() > 0 {
 				blocks = append(blocks, more(t))
 			}
 		}

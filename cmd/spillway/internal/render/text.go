@@ -58,7 +58,8 @@ func Text(w io.Writer, p *page.Page, width int) error {
 
 func wrap(sentence, bullet string, width int) string {
 	const widest = 110
-	if sentence = Plain(sentence); width > 0 {
+	sentence = Plain(sentence)
+	if width > 0 {
 		sentence = text.WrapSoft(sentence, min(width, widest)-len(bullet)-1)
 	}
 	var b strings.Builder
@@ -74,7 +75,8 @@ func newWriter(t *page.Table, escape func(string) string) table.Writer {
 	var header table.Row
 	var columns []table.ColumnConfig
 	for i, title := range t.Columns {
-		if header = append(header, escape(title)); t.Numeric(i) {
+		header = append(header, escape(title))
+		if t.Numeric(i) {
 			columns = append(columns, table.ColumnConfig{Number: i + 1, Align: text.AlignRight, AlignHeader: text.AlignRight})
 		}
 	}

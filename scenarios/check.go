@@ -17,8 +17,8 @@ type Checked struct {
 	Warnings []string
 }
 
-// Check predicts a run. Its settings are those that it states, then the given
-// ones, on top of the scenario's.
+// Check predicts a run. Its settings are those that it states, or else the given
+// ones, or else the scenario's.
 func (s *Scenario) Check(run *runs.Run, given model.Overrides) (Checked, error) {
 	emitted := run.Totals.Float(runs.MapOutputRecords)
 	if !run.Totals.Has(runs.MapOutputRecords) {
@@ -30,6 +30,10 @@ func (s *Scenario) Check(run *runs.Run, given model.Overrides) (Checked, error) 
 	}
 	if s.Job.Hadoop != model.Hadoop1 {
 		changes.Keys &^= model.Keys(model.RecordPercent)
+	}
+	if clash := changes.Keys & given.Keys & changes.Values.Diff(&given.Values); clash != 0 {
+		k := clash.First()
+		return Checked{}, fmt.Errorf("%s was run with %s=%s, not %s; leave that --set out", run.Source, k, changes.Values.Text(k), given.Values.Text(k))
 	}
 	changes.Merge(given)
 	settings, err := s.With(changes)
