@@ -29,7 +29,7 @@ func (i Interval) Holds(v float64) bool { return i.Low <= v && v <= i.High }
 // The model's errors, as standard deviations of the logarithm of a time.
 // docs/accuracy.md says how they were measured.
 const (
-	runNoise     = 0.07 // between two runs with the same settings
+	runNoise     = 0.05 // between two runs with the same settings
 	untimedError = 0.70 // between the default costs and an unknown job's
 	z90          = 1.645
 )

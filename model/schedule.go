@@ -1,7 +1,5 @@
 package model
 
-import "slices"
-
 // A stretch is a number of consecutive waves with the same number of tasks.
 type stretch struct {
 	waves    int
@@ -158,58 +156,6 @@ func (l *layout) span(seconds []float64) span {
 // the outputs does not exist until the maps end.
 func HiddenShuffle(startSeconds, shuffleSeconds, headStart, lateShare float64) float64 {
 	return min(headStart, startSeconds+shuffleSeconds*(1-lateShare))
-}
-
-// A Band is a block of the job's timeline: waves of tasks that do the same thing.
-type Band struct {
-	Activity   Activity
-	Start, End float64 // seconds since submission
-	Tasks      int     // running at once
-	Waves      int
-	MemoryMB   int // held by those tasks
-}
-
-// An Activity is what the tasks of a band do.
-type Activity uint8
-
-// Waiting reducers fetch what they can while maps still run.
-const (
-	Mapping Activity = iota
-	Waiting
-	Reducing
-)
-
-// bands draws a layout between two times. The last wave has a band for each
-// group in it, so that a straggler shows.
-func (l *layout) bands(activity Activity, s *Settings, groupTasks []int, seconds []float64, start, end float64) []Band {
-	lengths, left := make([]float64, len(l.stretches)), slices.Clone(groupTasks)
-	l.deal(groupTasks, func(i, group, tasks int) {
-		lengths[i] += seconds[group] * l.stretches[i].slowdown * float64(tasks) / float64(l.stretches[i].tasks)
-		left[group] -= tasks
-	})
-	containerMB, reduceMB := s.Granted(s.MapContainerMB), s.Granted(s.ReduceContainerMB)
-	if activity == Reducing {
-		containerMB = reduceMB
-	}
-	var bands []Band
-	for i, st := range l.stretches {
-		until := end
-		if i < len(l.stretches)-1 {
-			until = min(start+lengths[i], end)
-			bands = append(bands, Band{activity, start, until, st.tasks, st.waves, st.tasks * containerMB})
-		} else {
-			longest := slices.Max(seconds[l.lastFrom:])
-			for group := l.lastFrom; group < len(left); group++ {
-				finish := max(start, end-(longest-seconds[group])*st.slowdown)
-				bands = append(bands, Band{activity, start, finish, left[group], 1, left[group] * containerMB})
-			}
-		}
-		if st.reducers > 0 {
-			bands = append(bands, Band{Waiting, start, until, st.reducers, 1, st.reducers * reduceMB})
-		}
-		start = until
-	}
-	return bands
 }
 
 func (l *layout) waves() int {

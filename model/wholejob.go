@@ -155,12 +155,3 @@ func (e *Evaluator) runReducers(each *[]ReducePrediction) (sum reduceSummary) {
 	sum.taskSeconds *= e.reduceLayout.meanSlowdown()
 	return sum
 }
-
-// timeline lists the job's waves. It needs the times of the last runReducers.
-func (e *Evaluator) timeline() []Band {
-	start := e.job.Cluster.OverheadSeconds
-	mapsEnd := start + e.mapSpan.seconds
-	return append(
-		e.mapLayout.bands(Mapping, &e.settings, e.mapCounts, e.mapSeconds, start, mapsEnd),
-		e.reduceLayout.bands(Reducing, &e.settings, e.reduceCounts, e.reduceSeconds, mapsEnd, e.score.JobSeconds)...)
-}

@@ -75,7 +75,7 @@ func (a axis) roundValues() (values []float64) {
 		}
 	}
 	for n := range mostSteps + 1 {
-		values = append(values, model.RoundTo((math.Ceil(a.min/step)+float64(n))*step, 12)+0)
+		values = append(values, model.RoundTo((math.Ceil(a.min/step)+float64(n))*step, 12))
 	}
 	return values
 }

@@ -144,11 +144,14 @@ func (l *labeller) labelRegions(scale axis, size vg.Length) {
 	for _, e := range extents {
 		middle := e.middle.Scale(1 / vg.Length(len(e.spots)))
 		st := style{size: size, bold: e.hazard == model.Safe, align: text.XCenter}
-		_ = slices.ContainsFunc(e.names(), func(name string) bool {
-			upright := st
-			upright.upright = true
-			return l.place(name, st, e.spots, middle, scale) || len(name) > 2 && l.place(name, upright, e.spots, middle, scale)
-		})
+		upright := st
+		upright.upright = true
+		for _, name := range e.names() {
+			// A bare number would be misread on its side.
+			if l.place(name, st, e.spots, middle, scale) || len(name) > 2 && l.place(name, upright, e.spots, middle, scale) {
+				break
+			}
+		}
 	}
 }
 

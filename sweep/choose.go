@@ -75,18 +75,29 @@ func (t *trimmer) worst(s model.Settings) float64 {
 // would then be unsafe or no longer worth making.
 func (t *trimmer) trim(s model.Settings) model.Settings {
 	sp := t.space
-	for k := range (s.Diff(&sp.base) &^ sp.free).All() {
+	changed := s.Diff(&sp.base)
+	for k := range (changed &^ sp.free).All() {
 		undone := t.refit(sp.undo(s, k))
-		with, without := sp.Job.Predict(s), sp.Job.Predict(undone)
-		earns := t.worst(s)*(1+worthAKey) < t.worst(undone) && t.result.surelyGains(without, with)
-		stands := without.Hazard == model.Safe && t.worst(undone) <= sp.ceiling(t.futures[0].baseCost) && t.result.surelyGains(t.base, without)
-		// A change that only holds the gain as maps grow shows none today.
-		guards := t.worst(s)*(1+model.Indifference) < t.worst(undone) && sp.Objective.Cost(&without.Score) <= sp.Objective.Cost(&with.Score)*(1+worthAKey)
-		if stands && !earns && !guards && undone.Diff(&sp.base).Len() < s.Diff(&sp.base).Len() {
+		if undone.Diff(&sp.base).Len() < changed.Len() && t.stands(undone) && !t.outdoes(s, undone) {
 			return t.trim(undone)
 		}
 	}
 	return s
+}
+
+// stands reports whether some settings could be recommended as they are.
+func (t *trimmer) stands(s model.Settings) bool {
+	p := t.space.Job.Predict(s)
+	return p.Hazard == model.Safe && t.worst(s) <= t.space.ceiling(t.futures[0].baseCost) && t.result.surelyGains(t.base, p)
+}
+
+// outdoes reports whether s is worth its one more key: it surely gains over the
+// simpler settings, or it is as good today and holds up better as the maps grow.
+func (t *trimmer) outdoes(s, simpler model.Settings) bool {
+	sp, lead := t.space, t.worst(simpler)/t.worst(s)-1
+	with, without := sp.Job.Predict(s), sp.Job.Predict(simpler)
+	sameToday := sp.Objective.Cost(&without.Score) <= sp.Objective.Cost(&with.Score)*(1+worthAKey)
+	return lead > worthAKey && t.result.surelyGains(without, with) || lead > model.Indifference && sameToday
 }
 
 // refit chooses a changed buffer again, since it can often stand in for another key.

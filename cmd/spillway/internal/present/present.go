@@ -6,7 +6,6 @@ package present
 import (
 	"fmt"
 	"math"
-	"strconv"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -116,34 +115,4 @@ func basis(sc *scenarios.Scenario) []string {
 		points = append(points, "These are the 2011 report's formulas, unrepaired. Do not tune a real job with them.")
 	}
 	return append(points, sc.Notes...)
-}
-
-// Examples lists the built-in scenarios.
-func Examples() (r Report, err error) {
-	table := r.newTable("examples", "Name", "Origin", "About")
-	for _, name := range scenarios.ExampleNames() {
-		file, _ := scenarios.Example(name)
-		sc, err := scenarios.Parse(name, file, scenarios.Options{})
-		if err != nil {
-			return r, err
-		}
-		table.Add(text(name), text(sc.Origin.String()), text(sc.About))
-	}
-	return r, nil
-}
-
-// Settings lists the table of settings.
-func Settings() (r Report) {
-	table := r.newTable("settings", "Short name", "Hadoop's key", "Default", "Range", "Old key", "In the report")
-	for k := range model.AllKeys.All() {
-		p := k.Param()
-		limits := ""
-		if plain := func(v float64) string { return strconv.FormatFloat(math.Round(v*100)/100, 'f', -1, 64) }; p.Max >= math.MaxInt32 && p.Min > 0 {
-			limits = "from " + plain(p.Min)
-		} else if p.Max < math.MaxInt32 && p.Unit != model.Switch && p.Unit != model.CodecClass {
-			limits = plain(p.Min) + " to " + plain(p.Max)
-		}
-		table.Add(text(p.Short), text(p.Name), text(k.Display(p.Default)), text(limits), text(p.OldName), text(p.ReportName))
-	}
-	return r
 }

@@ -1,0 +1,104 @@
+package model
+
+// MapCounters are Hadoop's counters for map tasks.
+type MapCounters struct {
+	OutputRecords     float64
+	OutputBytes       float64
+	SpilledRecords    float64
+	CombineInput      float64
+	CombineOutput     float64
+	MaterializedBytes float64
+	FileBytesRead     float64 // without the surplus of whole buffer fills
+	FileBytesWritten  float64
+}
+
+func (c *MapCounters) add(d MapCounters, tasks float64) {
+	c.OutputRecords += tasks * d.OutputRecords
+	c.OutputBytes += tasks * d.OutputBytes
+	c.SpilledRecords += tasks * d.SpilledRecords
+	c.CombineInput += tasks * d.CombineInput
+	c.CombineOutput += tasks * d.CombineOutput
+	c.MaterializedBytes += tasks * d.MaterializedBytes
+	c.FileBytesRead += tasks * d.FileBytesRead
+	c.FileBytesWritten += tasks * d.FileBytesWritten
+}
+
+// A MapPrediction is what each task of one group does.
+type MapPrediction struct {
+	MapGroup
+	Spills        int
+	SpillRecords  float64 // buffered for a full spill
+	MergePasses   int     // the final one included
+	MergeRounds   int
+	Plan          []Pass
+	CombinesAgain bool
+
+	Spilled   Volume // written by the spills
+	Rewritten Volume // written by intermediate passes
+	Output    Volume // handed to the reducers
+
+	Counters      MapCounters
+	PeakDiskBytes float64
+	Phases        Phases
+	Seconds       float64
+	TailSeconds   float64 // after the mapper returns: the last spill and the merge
+}
+
+func (task *mapTask) describe(j *Job, s *Settings, t *tariff) MapPrediction {
+	spills, end := &task.spills, task.ending
+	p := MapPrediction{
+		MapGroup:      task.MapGroup,
+		Spills:        spills.count,
+		MergeRounds:   task.rounds,
+		CombinesAgain: task.combinesAgain(s),
+		Spilled:       spills.total,
+		Rewritten:     task.rewrite.Volume,
+		Output:        end.output,
+		Counters:      task.counters(j, s, t),
+		Phases:        spills.phases,
+		Seconds:       end.seconds,
+		TailSeconds:   spills.flushSeconds + end.merge.Seconds(),
+	}
+	p.Phases.Cost[Merge] = end.merge
+	p.PeakDiskBytes = p.Counters.MaterializedBytes
+	if spills.count > 0 {
+		p.SpillRecords = min(task.Records, newBuffer(j.Hadoop, s, task.RecordBytes()).spillAt)
+	}
+	if spills.count > 1 {
+		replay := *task
+		replay.plan(j, s, &merger{plan: &p.Plan})
+		p.Plan = append(p.Plan, Pass{task.rounds, 1, task.width, spills.total})
+		p.MergePasses = task.rewrite.passes + 1
+		// Spills stay until the end; intermediate files hold one partition at a time.
+		p.PeakDiskBytes += t.stored * (spills.total.Bytes + min(task.rewrite.Bytes, spills.total.Bytes)/float64(s.Reducers))
+	}
+	return p
+}
+
+func (task *mapTask) counters(j *Job, s *Settings, t *tariff) MapCounters {
+	c := MapCounters{OutputRecords: task.Records, FileBytesWritten: j.JobFileBytes}
+	if s.Reducers == 0 {
+		return c
+	}
+	spills, output := &task.spills, task.ending.output
+	onDisk := func(v Volume, files int) float64 {
+		return v.Bytes*t.stored + float64(files)*float64(s.Reducers)*SegmentBytes
+	}
+	c.OutputBytes = task.Bytes
+	c.SpilledRecords = output.Records
+	c.MaterializedBytes = onDisk(output, 1)
+	c.FileBytesWritten += c.MaterializedBytes + indexBytes(s.Reducers)
+	if spills.count > 1 {
+		c.SpilledRecords += spills.total.Records + task.rewrite.Records
+		c.FileBytesRead = onDisk(spills.total.plus(task.rewrite.Volume), spills.count+task.rewrite.passes)
+		c.FileBytesWritten += c.FileBytesRead
+	}
+	if s.Combiner {
+		c.CombineInput, c.CombineOutput = task.Records, spills.total.Records
+	}
+	if task.combinesAgain(s) {
+		c.CombineInput += spills.total.Records
+		c.CombineOutput += output.Records
+	}
+	return c
+}
