@@ -102,6 +102,10 @@ func settingAxis(values sweep.Axis, width vg.Length) (a axis, edges []float64) {
 	if len(v) > 1 {
 		a.min, a.max = a.between(low, v[1], -0.5), a.between(high, v[len(v)-2], -0.5)
 	}
+	if a.log { // a lone small value would otherwise take half the axis
+		const widest = 1.5
+		a.min, a.max = max(a.min, low/widest), min(a.max, high*widest)
+	}
 	edges = []float64{0}
 	for i := 1; i < len(v); i++ {
 		edges = append(edges, a.position(a.between(v[i-1], v[i], 0.5)))

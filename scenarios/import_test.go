@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -152,6 +155,21 @@ func TestRecurringName(t *testing.T) {
 	}
 }
 
+// watchMemory gives back what making the history took, and then samples what the
+// process holds of the system's memory.
+func watchMemory(b *testing.B) (peakMB func() float64) {
+	debug.FreeOSMemory()
+	var peak atomic.Uint64
+	go func() {
+		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+		for ; b.Context().Err() == nil; time.Sleep(5 * time.Millisecond) {
+			metrics.Read(samples)
+			peak.Store(max(peak.Load(), samples[0].Value.Uint64()-samples[1].Value.Uint64()))
+		}
+	}()
+	return func() float64 { return float64(peak.Load()) / 1e6 }
+}
+
 func BenchmarkImportHistory(b *testing.B) {
 	for _, format := range []historytest.Format{historytest.Binary, historytest.JSON} {
 		for _, tasks := range []int{10_000, 100_000} {
@@ -160,7 +178,7 @@ func BenchmarkImportHistory(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				runtime.GC()
+				peakMB := watchMemory(b)
 				var text []byte
 				for b.Loop() {
 					sc, err := scenarios.Load(b.Context(), scenarios.Options{}, path)
@@ -171,9 +189,7 @@ func BenchmarkImportHistory(b *testing.B) {
 						b.Fatal(err)
 					}
 				}
-				var memory runtime.MemStats
-				runtime.ReadMemStats(&memory)
-				b.ReportMetric(float64(memory.Sys)/1e6, "MB")
+				b.ReportMetric(peakMB(), "MB")
 				b.ReportMetric(float64(strings.Count(string(text), "\n")), "lines")
 			})
 		}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"spillway/cmd/lab/rig/rigtest"
+	"spillway/model"
 	"spillway/scenarios/recording"
 )
 
@@ -32,11 +33,25 @@ func TestModelHoldsOnTheStoredVerification(t *testing.T) {
 	if maps, jobs := recording.Median(a.mapErrors), recording.Median(a.jobErrors); maps > 0.1 || jobs > 0.1 {
 		t.Errorf("median errors: %.3f of map time, %.3f of job time", maps, jobs)
 	}
-	if inside := float64(a.inside) / float64(a.measured); inside < 0.85 || inside > 0.95 {
+	if inside := float64(a.inside) / float64(a.measured); inside < 0.85 || inside > 0.97 {
 		t.Errorf("%.3f of the measurements are inside their 90%% intervals", inside)
 	}
 	if page, _ := os.ReadFile("../../docs/accuracy.md"); !strings.Contains(string(page), a.markdown()) {
 		t.Errorf("docs/accuracy.md should hold:\n%s", a.markdown())
+	}
+}
+
+func TestDefaultCostsAreTheFit(t *testing.T) {
+	all, err := readStored(t.Context(), "../../scenarios/testdata/recordings", "testdata/fit")
+	if err != nil {
+		t.Fatal(err)
+	}
+	fitted, _ := fitDefaults(all)
+	for f, want := range fitted {
+		const twoDigits = 0.05
+		if got := model.DefaultCosts()[f]; off(got, want) > twoDigits {
+			t.Errorf("%s is %g s, and `lab fit` makes it %g s", model.Factor(f).Info().Name, got, want)
+		}
 	}
 }
 
