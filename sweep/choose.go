@@ -97,7 +97,11 @@ func (t *trimmer) outdoes(s, simpler model.Settings) bool {
 	sp, lead := t.space, t.worst(simpler)/t.worst(s)-1
 	with, without := sp.Job.Predict(s), sp.Job.Predict(simpler)
 	sameToday := sp.Objective.Cost(&without.Score) <= sp.Objective.Cost(&with.Score)*(1+worthAKey)
-	return lead > worthAKey && t.result.surelyGains(without, with) || lead > model.Indifference && sameToday
+	worth := worthAKey
+	if s.MapContainerMB+s.ReduceContainerMB > simpler.MapContainerMB+simpler.ReduceContainerMB {
+		worth = model.Indifference // more memory is more than one more key
+	}
+	return lead > worth && t.result.surelyGains(without, with) || lead > model.Indifference && sameToday
 }
 
 // refit chooses a changed buffer again, since it can often stand in for another key.
