@@ -143,3 +143,10 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestBadYAMLHasItsLine(t *testing.T) {
+	_, err := scenarios.Parse("job.yaml", []byte("name: x\nmaps:\n\t- {tasks: 1}\n"), scenarios.Options{})
+	if err == nil || !strings.HasPrefix(err.Error(), "job.yaml:3: this is not valid YAML") || !strings.Contains(err.Error(), "indent with spaces") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -165,7 +165,8 @@ func TestSearchAllocatesNothingForAPoint(t *testing.T) {
 		p := Problem{Job: oneGroup(t), Grid: Grid{axis(t, "buffer=1:50"), axis(t, "factor="+factors)}}
 		return testing.AllocsPerRun(3, func() { _, _ = Pool{Workers: 1}.Search(t.Context(), p) })
 	}
-	if few, many := allocations("2:3"), allocations("2:200"); many > few {
+	const runtimeJitter = 5 // starting a goroutine allocates only sometimes
+	if few, many := allocations("2:3"), allocations("2:200"); many > few+runtimeJitter {
 		t.Errorf("%g allocations for 100 points, and %g for 9,950", few, many)
 	}
 }
