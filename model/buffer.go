@@ -2,8 +2,8 @@ package model
 
 import "math"
 
-// metadataBytes is the sort buffer's entry for each record.
-const metadataBytes = 16
+// MetadataBytes is the sort buffer's entry for each record.
+const MetadataBytes = 16
 
 // A buffer is MapOutputBuffer, measured in records of one width.
 type buffer struct {
@@ -22,13 +22,13 @@ func newBuffer(v Version, s *Settings, w float64) buffer {
 	size := float64(s.SortMB) * MiB
 	var b buffer
 	if v == Hadoop1 {
-		slots := math.Floor(size * s.RecordPercent / metadataBytes)
-		b.capacity = min(slots, math.Floor((size-slots*metadataBytes)/max(w, 1)))
+		slots := math.Floor(size * s.RecordPercent / MetadataBytes)
+		b.capacity = min(slots, math.Floor((size-slots*MetadataBytes)/max(w, 1)))
 		b.spillAt = math.Floor(b.capacity * s.SpillPercent)
 	} else {
 		soft := math.Trunc(float64(float32(size) * float32(s.SpillPercent))) // Hadoop multiplies in float32
-		b.capacity = math.Floor(size / (w + metadataBytes))
-		b.spillAt = math.Ceil((soft - metadataBytes) / (w + metadataBytes))
+		b.capacity = math.Floor(size / (w + MetadataBytes))
+		b.spillAt = math.Ceil((soft - MetadataBytes) / (w + MetadataBytes))
 	}
 	b.capacity = max(1, b.capacity)
 	b.spillAt = max(1, min(b.spillAt, b.capacity))

@@ -66,6 +66,9 @@ func (s *Settings) ContainerFor(heapMB int) int {
 	return int(math.Ceil(float64(float32(heapMB) / float32(s.HeapRatio))))
 }
 
+// SharedOptsKey holds the JVM flags of both kinds of task, unless they have their own.
+const SharedOptsKey = "mapred.child.java.opts"
+
 // Heaps holds the keys of the two heaps.
 const Heaps KeySet = 1<<MapHeapMB | 1<<ReduceHeapMB
 

@@ -31,7 +31,7 @@ func LookupKey(name string) (Key, error) {
 	case engine == "tez" || engine == "spark":
 		return 0, fmt.Errorf("%s belongs to %s%s: this is not a MapReduce job, and the model does not apply to it",
 			name, strings.ToUpper(engine[:1]), engine[1:])
-	case strings.EqualFold(name, "mapred.child.java.opts"):
+	case strings.EqualFold(name, SharedOptsKey):
 		return 0, fmt.Errorf("%s covers both kinds of task; give %s, %s or both", name, MapHeapMB, ReduceHeapMB)
 	}
 	if near, ok := Closest(name, known); ok {

@@ -58,7 +58,7 @@ func (sp *spiller) combined(n, keys float64) Volume {
 func (sp *spiller) spill(n float64) (Volume, Cost) {
 	const cacheBytes = 4 * MiB
 	c := &sp.job.Costs
-	buffered := n * (metadataBytes + sp.width)
+	buffered := n * (MetadataBytes + sp.width)
 	cpu := n * (math.Log2(1+n)*c[SortPerCompare] + math.Log2(1+buffered/cacheBytes)*c[SortPerMiss])
 
 	file := Volume{n, n * (sp.width + sp.framing)}

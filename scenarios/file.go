@@ -45,9 +45,9 @@ func (s *Scenario) Marshal() ([]byte, error) {
 	shown := model.Keys(model.SortMB, model.SpillPercent, model.SortFactor, model.Combiner, model.Compress, model.Reducers,
 		model.MapContainerMB, model.MapHeapMB, model.ReduceContainerMB, model.ReduceHeapMB)
 	defaults := model.Defaults(s.Job.Hadoop)
-	d.settings = model.Overrides{Keys: shown | defaults.Diff(&s.Job.Ran), Values: s.Job.Ran}
+	d.settings = s.Job.Ran.Only(shown | defaults.Diff(&s.Job.Ran))
 	for _, ran := range s.Job.Evidence.Runs {
-		d.runs = append(d.runs, model.Overrides{Keys: ran.Diff(&s.Job.Ran), Values: ran})
+		d.runs = append(d.runs, ran.Only(ran.Diff(&s.Job.Ran)))
 	}
 	return form.Write(d.schema(), "A Spillway scenario. Sizes are binary; a bare size is in bytes.")
 }

@@ -59,8 +59,7 @@ func (o *observation) groupMaps() {
 	items := make([]item, len(tasks))
 	for i := range tasks {
 		g := taskGroup(&tasks[i].Counters)
-		const entryBytes = 16 // what a record takes in the buffer beside itself
-		items[i] = item{task: &tasks[i], size: g.Bytes + entryBytes*g.Records, class: job.Spills(g, &job.Ran)}
+		items[i] = item{task: &tasks[i], size: g.Bytes + model.MetadataBytes*g.Records, class: job.Spills(g, &job.Ran)}
 	}
 	o.mapMembers = group(items, MaxGroups)
 	slices.SortStableFunc(o.mapMembers, func(a, b []*runs.Task) int { return model.LargestFirst(meanTask(a), meanTask(b)) })

@@ -248,7 +248,7 @@ func jvmValue(jvm *runs.JVM) form.Value {
 		field("initial_heap", form.Number(&jvm.InitialHeapMB, form.Memory())),
 		field("young", form.Number(&jvm.YoungMB, form.Memory())),
 	).Then(func() error {
-		known := []string{"", "mapred.child.java.opts"}
+		known := []string{"", model.SharedOptsKey}
 		for k := range model.Heaps.All() {
 			known = append(known, k.Param().Name, k.Param().OldName)
 		}

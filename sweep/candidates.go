@@ -41,7 +41,7 @@ func (sp *space) candidateGrid() Grid {
 		var grid Grid
 		for _, axis := range sp.Grid {
 			if !sp.adviceOnly.Has(axis.Key) {
-				grid = append(grid, axis.thinned(n).with(sp.base.Get(axis.Key)))
+				grid = append(grid, axis.thinned(n).With(sp.base.Get(axis.Key)))
 			}
 		}
 		if grid.Size() <= mostPoints || n == 1 {

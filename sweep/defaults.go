@@ -71,7 +71,7 @@ func (sp *space) defaultGrid() Grid {
 		if containerKeys.Has(k) {
 			axis = sp.containerAxis(k)
 		}
-		grid = append(grid, axis.with(base.Get(k)))
+		grid = append(grid, axis.With(base.Get(k)))
 	}
 	return grid
 }
@@ -128,7 +128,7 @@ func (sp *space) fineAxis(k model.Key, including ...float64) Axis {
 	case including[0] > 0:
 		axis = wholeValues(k, max(1, including[0]/4), min(k.Param().Max, including[0]*4))
 	}
-	return axis.with(including...)
+	return axis.With(including...)
 }
 
 // wholeValues returns whole numbers from low to high, each about 1.5% above the last.
@@ -137,5 +137,5 @@ func wholeValues(k model.Key, low, high float64) Axis {
 	for v := math.Ceil(low); v < high; v = math.Ceil(v * 1.015) {
 		axis.Values = append(axis.Values, v)
 	}
-	return axis.with(high)
+	return axis.With(high)
 }

@@ -96,7 +96,7 @@ var walkOrder = []model.Key{
 func (g Grid) sorted() Grid {
 	sorted := make(Grid, len(g))
 	for i, axis := range g {
-		sorted[i] = axis.with()
+		sorted[i] = axis.With()
 	}
 	slices.SortFunc(sorted, func(a, b Axis) int {
 		return cmp.Or(cmp.Compare(slices.Index(walkOrder, a.Key), slices.Index(walkOrder, b.Key)), cmp.Compare(a.Key, b.Key))
@@ -104,8 +104,8 @@ func (g Grid) sorted() Grid {
 	return sorted
 }
 
-// with returns the axis with more values, rising and without repeats.
-func (a Axis) with(values ...float64) Axis {
+// With returns the axis with more values, rising and without repeats.
+func (a Axis) With(values ...float64) Axis {
 	all := slices.Concat(a.Values, values)
 	slices.Sort(all)
 	return Axis{a.Key, slices.Compact(all)}

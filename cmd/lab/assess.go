@@ -107,7 +107,7 @@ func judge(s *stored) verdict {
 		case roleRecommended:
 			settings := s.settings(c)
 			from, to := job.Predict(job.Ran), job.Predict(settings)
-			v.advice, v.recommended = model.Overrides{Keys: settings.Diff(&job.Ran), Values: settings}, seconds
+			v.advice, v.recommended = settings.Only(settings.Diff(&job.Ran)), seconds
 			v.predictedGain = 1 - to.JobSeconds/from.JobSeconds
 			v.predictedInterval = job.GainInterval(from, to, v.predictedGain)
 		case roleFewestSpills:

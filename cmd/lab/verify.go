@@ -77,7 +77,7 @@ func (l *lab) verifyWorkload(ctx context.Context, r *rig.Rig, w rig.Workload, re
 	}
 	cases := []recording.Case{{Role: roleDefault}}
 	if result.Changed() != 0 {
-		cases = append(cases, recording.Case{Role: roleRecommended, Settings: model.Overrides{Keys: result.Changed(), Values: result.Recommended.Settings}})
+		cases = append(cases, recording.Case{Role: roleRecommended, Settings: result.Recommended.Settings.Only(result.Changed())})
 	}
 	cases = append(cases, rivals(w, &sc.Job.Ran)...)
 	err = l.measure(ctx, r, w, cases, repeats, dir)

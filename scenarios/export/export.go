@@ -34,9 +34,6 @@ type Property struct {
 	Final bool   `xml:"final,omitempty" json:"final,omitempty"`
 }
 
-// childOpts holds the JVM flags of both kinds of task, unless they have their own.
-const childOpts = "mapred.child.java.opts"
-
 // Site returns the given settings as properties, with no regard to any job.
 // Those in final are locked against jobs.
 func Site(v model.Version, s *model.Settings, keys, final model.KeySet) Config {
@@ -144,15 +141,15 @@ func (c *Config) heap(s *scenarios.Scenario, side side, to *model.Settings, keys
 		return nil
 	case !side.jvm.OtherFlags:
 		if !known || side.jvm.HasMaxHeap && side.jvm.Key == "" {
-			c.Cautions = append(c.Cautions, fmt.Sprintf("The job's JVM flags are not known. If %s or %s holds any besides -Xmx, keep them.", name, childOpts))
+			c.Cautions = append(c.Cautions, fmt.Sprintf("The job's JVM flags are not known. If %s or %s holds any besides -Xmx, keep them.", name, model.SharedOptsKey))
 		}
 		if !known || s.Assumed.Has(side.container) {
 			c.Cautions = append(c.Cautions, fmt.Sprintf("The heap of %d MiB and its container of %.0f MiB are the least that will do. "+
 				"If the job has larger ones, keep both; give them with --ran or --conf to be sure.", heapMB, to.Get(side.container)))
 		}
 		return []Property{{Name: name, Value: flag}}
-	case side.jvm.Key == childOpts: // the last -Xmx wins
-		return []Property{{Name: name, Value: "${" + childOpts + "} " + flag}}
+	case side.jvm.Key == model.SharedOptsKey: // the last -Xmx wins
+		return []Property{{Name: name, Value: "${" + model.SharedOptsKey + "} " + flag}}
 	}
 	step := fmt.Sprintf("In %s, set the heap to %s and keep the other flags.", side.jvm.Key, flag)
 	var then []string

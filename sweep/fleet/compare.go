@@ -55,19 +55,17 @@ func Compare(ctx context.Context, pool sweep.Pool, results []*sweep.Result) (*Co
 
 	// The single configuration is chosen among the values that the sweeps could choose.
 	var grid sweep.Grid
-	var shared model.KeySet
 	for k := range Keys.All() {
 		axis := sweep.Axis{Key: k}
 		for _, r := range results {
 			choices, _ := r.Choices(k)
-			axis.Values = append(axis.Values, choices.Values...)
+			axis = axis.With(choices.Values...)
 		}
 		if len(axis.Values) > 0 {
-			axis.Values = slices.Compact(slices.Sorted(slices.Values(axis.Values)))
 			grid = append(grid, axis)
-			shared.Add(k)
 		}
 	}
+	shared := grid.Keys()
 	for i := range members {
 		members[i].Own |= Keys &^ shared
 	}

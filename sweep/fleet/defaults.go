@@ -22,7 +22,6 @@ var Keys = model.Keys(model.SortMB, model.SpillPercent, model.SortFactor)
 
 // A Member is a job that the defaults apply to.
 type Member struct {
-	Name      string
 	Job       *model.Job
 	Objective sweep.Objective
 	Settings  model.Settings // that it runs with now
@@ -59,9 +58,7 @@ type Common struct {
 // Grid returns the defaults that are tried: round values, and today's.
 func Grid(today *model.Settings) (grid sweep.Grid) {
 	for k := range Keys.All() {
-		axis := sweep.RoundAxis(k)
-		axis.Values = slices.Compact(slices.Sorted(slices.Values(append(axis.Values, today.Get(k)))))
-		grid = append(grid, axis)
+		grid = append(grid, sweep.RoundAxis(k).With(today.Get(k)))
 	}
 	return grid
 }

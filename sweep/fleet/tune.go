@@ -97,7 +97,7 @@ func Tune(ctx context.Context, pool sweep.Pool, jobs []Job, maxSlowdown float64)
 func (j *Job) member(today *model.Settings) Member {
 	ran := &j.Job.Ran
 	m := Member{
-		Name: j.Name, Job: j.Job, Objective: sweep.MemoryTime, Settings: *ran,
+		Job: j.Job, Objective: sweep.MemoryTime, Settings: *ran,
 		Weight: j.MBSeconds / j.Job.Predict(*ran).MBSeconds,
 		Own:    Keys & (j.SetByJob | ran.Diff(today)&^j.Inherited),
 	}

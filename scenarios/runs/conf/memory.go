@@ -22,8 +22,6 @@ var (
 		"mapreduce.admin.reduce.child.java.opts", "mapreduce.reduce.resource.memory-mb"}
 )
 
-const sharedOptsKey = "mapred.child.java.opts"
-
 // readMemory follows JobConf. In Hadoop 3, with r the heap ratio, a missing
 // heap is ⌈container × r⌉ and a missing container is ⌈heap / r⌉.
 func (r *resolver) readMemory(s side, jvm *runs.JVM) {
@@ -31,16 +29,16 @@ func (r *resolver) readMemory(s side, jvm *runs.JVM) {
 	container, containerFrom := r.positive(s.container.String()), r.values[s.container.String()]
 
 	if r.version == model.Hadoop3 && r.fault == nil {
-		ratio := float32(r.conf.Settings.Apply(model.Defaults(r.version)).HeapRatio) // Hadoop rounds as a float32
+		settings := r.conf.Settings.Apply(model.Defaults(r.version))
 		switch {
 		case container > 0:
 		case heap > 0:
-			container = int(math.Ceil(float64(float32(heap) / ratio)))
+			container = settings.ContainerFor(heap)
 		case containerFrom != nil || r.ofJob:
 			container = int(s.container.Param().Default)
 		}
 		if heap == 0 {
-			heap, heapFrom = int(math.Ceil(float64(float32(container)*ratio))), containerFrom
+			heap, heapFrom = settings.HeapIn(container), containerFrom
 		}
 		if request := r.resourceRequest(s); request > 0 {
 			container, containerFrom = request, r.values[s.resourceKey]
@@ -56,7 +54,7 @@ func (r *resolver) readMemory(s side, jvm *runs.JVM) {
 
 // readHeap returns the last -Xmx of the administrator's flags and the job's, or 0.
 func (r *resolver) readHeap(s side, jvm *runs.JVM) (mb int, from *property) {
-	if from = cmp.Or(r.values[s.heap.String()], r.values[sharedOptsKey]); from != nil {
+	if from = cmp.Or(r.values[s.heap.String()], r.values[model.SharedOptsKey]); from != nil {
 		jvm.Key = from.name
 		flags := r.readFlags(from)
 		mb, jvm.OtherFlags, jvm.InitialHeapMB, jvm.YoungMB = flags.MaxHeapMB, flags.Others, flags.InitialHeapMB, flags.YoungMB

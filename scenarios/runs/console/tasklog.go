@@ -22,9 +22,8 @@ type mapLog struct {
 }
 
 const (
-	taskID    = `((?:attempt|task)_\w+_[mr]_\d+(?:_\d+)?)`
-	size      = `(\d{1,10})`
-	metaBytes = 16 // what the buffer keeps of each record
+	taskID = `((?:attempt|task)_\w+_[mr]_\d+(?:_\d+)?)`
+	size   = `(\d{1,10})`
 )
 
 var taskCues = []cue{
@@ -132,8 +131,8 @@ func (m *mapLog) recordBuffer(n []int64) {
 // recordSlots accounts for Hadoop 1's second buffer, which bufvoid leaves out.
 func (m *mapLog) recordSlots(slots int64) {
 	m.run.NoteVersion(model.Hadoop1)
-	m.bufferBytes = max(m.bufferBytes, m.bufvoid+metaBytes*slots)
-	setShare(&m.run.Conf.Settings, model.RecordPercent, metaBytes*slots, m.bufferBytes)
+	m.bufferBytes = max(m.bufferBytes, m.bufvoid+model.MetadataBytes*slots)
+	setShare(&m.run.Conf.Settings, model.RecordPercent, model.MetadataBytes*slots, m.bufferBytes)
 }
 
 // setShare recovers a setting from the product that Hadoop logged, if it is a valid one.
