@@ -31,9 +31,9 @@ func marshal(t *testing.T, sc *scenarios.Scenario) []byte {
 	return text
 }
 
-// testdata/format-1.yaml holds every field that format 1 writes. It must never be edited.
+// testdata/format-1/every-field.yaml holds every field that format 1 writes. It must never be edited.
 func TestFormat1OpensWhole(t *testing.T) {
-	text, err := os.ReadFile("testdata/format-1.yaml")
+	text, err := os.ReadFile("testdata/format-1/every-field.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
