@@ -1,6 +1,11 @@
 package model
 
-import "math"
+import (
+	"math"
+
+	"spillway/model/setting"
+	"spillway/model/units"
+)
 
 // MetadataBytes is the sort buffer's entry for each record.
 const MetadataBytes = 16
@@ -18,10 +23,10 @@ type buffer struct {
 //
 // Hadoop 1 sets a share q of B aside for the entries, and spills when either
 // part is p full. A record that fits no buffer is a spill of its own.
-func newBuffer(v Version, s *Settings, w float64) buffer {
-	size := float64(s.SortMB) * MiB
+func newBuffer(v setting.Version, s *setting.Settings, w float64) buffer {
+	size := float64(s.SortMB) * units.MiB
 	var b buffer
-	if v == Hadoop1 {
+	if v.Release().OldSorter {
 		slots := math.Floor(size * s.RecordPercent / MetadataBytes)
 		b.capacity = min(slots, math.Floor((size-slots*MetadataBytes)/max(w, 1)))
 		b.spillAt = math.Floor(b.capacity * s.SpillPercent)
@@ -69,8 +74,8 @@ func (b buffer) cut(records float64, fastMapper bool) spillRuns {
 }
 
 // SpillRuns returns the sizes of the spills that a task of group g writes.
-func (j *Job) SpillRuns(g MapGroup, s *Settings) []SpillRun {
-	t := j.tariff(s)
+func (j *Job) SpillRuns(g MapGroup, s *setting.Settings) []SpillRun {
+	t := j.prices(compressionOf(s), s.Reducers)
 	sp := newSpiller(j, g, s, &t)
 	cut := sp.cut()
 	var runs []SpillRun
@@ -87,8 +92,8 @@ func (j *Job) SpillRuns(g MapGroup, s *Settings) []SpillRun {
 }
 
 // Spills returns the number of spills that a task of group g writes.
-func (j *Job) Spills(g MapGroup, s *Settings) int {
-	t := j.tariff(s)
+func (j *Job) Spills(g MapGroup, s *setting.Settings) int {
+	t := j.prices(compressionOf(s), s.Reducers)
 	sp := newSpiller(j, g, s, &t)
 	return sp.cut().count()
 }

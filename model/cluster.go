@@ -1,5 +1,7 @@
 package model
 
+import "spillway/model/setting"
+
 // A Cluster is where the job runs. The zero value means that nothing is known,
 // and then no job time is predicted.
 type Cluster struct {
@@ -21,25 +23,12 @@ type Cluster struct {
 // Known reports whether there is a cluster to schedule on.
 func (c *Cluster) Known() bool { return c.Nodes > 0 }
 
-// Granted returns the container that YARN gives for a request: a whole number of
-// its smallest.
-func (s *Settings) Granted(requestMB int) int {
-	step := max(1, s.MinAllocationMB)
-	return (requestMB + step - 1) / step * step
-}
-
-// memoryMB is what the job's tasks may hold at once, beside the application master.
-func (c *Cluster) memoryMB(s *Settings) int {
+// MemoryMB is what the job's tasks may hold at once, beside the application master.
+func (c *Cluster) MemoryMB(s *setting.Settings) int {
 	if c.ShareMB > 0 {
 		return c.ShareMB
 	}
 	return c.Nodes*c.NodeMemoryMB - s.Granted(s.AppMasterMB)
-}
-
-// slots returns how many containers of one size fit in memoryMB, given that none
-// spans two nodes.
-func (c *Cluster) slots(memoryMB, containerMB int) int {
-	return max(0, min(c.Nodes*(c.NodeMemoryMB/containerMB), memoryMB/containerMB))
 }
 
 // Slowdown is a task's time with some tasks to a node, over its time under the

@@ -1,11 +1,11 @@
 package model
 
-// A Factor names the cost of one unit of one kind of work.
-type Factor uint8
+// A CostFactor names the cost of one unit of one kind of work.
+type CostFactor uint8
 
 // The cost factors. Each is described by its row in the table below.
 const (
-	MapStart Factor = iota
+	MapStart CostFactor = iota
 	BufferPerMB
 	ReadPerByte
 	MapPerRecord
@@ -40,8 +40,8 @@ const (
 // ReducePace is the time of the same CPU work in a reducer over that in a map.
 type Costs [NumFactors]float64
 
-// A FactorInfo describes a cost factor.
-type FactorInfo struct {
+// A CostInfo describes a cost factor.
+type CostInfo struct {
 	Name    string  // ends in the unit that it is written in
 	Unit    float64 // seconds in that unit
 	Default float64 // in that unit
@@ -54,7 +54,7 @@ const (
 )
 
 // The defaults are what `lab fit` made of the stored recordings.
-var factors = [NumFactors]FactorInfo{
+var factors = [NumFactors]CostInfo{
 	MapStart:          {"map_start_s", second, 0.1},
 	BufferPerMB:       {"buffer_per_mb_ms", millisecond, 0.55},
 	ReadPerByte:       {"read_per_byte_ns", nanosecond, 1.4},
@@ -85,7 +85,7 @@ var factors = [NumFactors]FactorInfo{
 }
 
 // Info returns the factor's row of the table.
-func (f Factor) Info() FactorInfo { return factors[f] }
+func (f CostFactor) Info() CostInfo { return factors[f] }
 
 // DefaultCosts returns the costs of a light mapper and reducer on one idle core
 // of a recent server, in a JVM that is already running.

@@ -1,23 +1,39 @@
 package model
 
-import "math"
+import (
+	"math"
+
+	"spillway/model/setting"
+)
 
 // A Score is the few figures of a prediction that a sweep chooses by.
 type Score struct {
-	Hazard Hazard
-
 	MapSeconds  float64 // mean over the map tasks
 	ShipSeconds float64 // what a mean map's output costs to shuffle and merge
-	// ContainerFactor is the map container over the one that the job ran in, and
-	// at least 1: so many times fewer maps run at once.
-	ContainerFactor float64
-	Spills          int // of the largest map
-	MergeRounds     int // of the largest map
+	Spills      int     // of the largest map
+	MergeRounds int     // of the largest map
+	Load        Load
 
 	// These are filled in for the scope WholeJob only.
 	DiskBytes  float64 // read and written on local disks by all tasks
 	MBSeconds  float64 // container memory × time
 	JobSeconds float64 // 0 unless the cluster is known
+}
+
+// Load is what the data asks of the busiest task. Package memory holds it against
+// the task's limits.
+type Load struct {
+	MapSpills       int
+	RecordBytes     float64 // the width of the largest map's records
+	BufferedBytes   float64 // that pass through the largest map's buffer
+	MapWrittenBytes float64
+	MapDiskBytes    float64 // held at once
+
+	Maps         int
+	OutputBytes  float64 // of all maps, before compression
+	LargestShare float64 // of that output, which goes to one reducer
+	// ReducerWrittenBytes is filled in for the scope WholeJob only.
+	ReducerWrittenBytes float64
 }
 
 // A Scope is how much of a job an [Evaluator] works out.
@@ -32,33 +48,14 @@ const (
 // stages is a set of the steps of a prediction.
 type stages uint8
 
-const (
-	groupStage stages = 1 << iota
-	memoryStage
-	spillStage
-	mapStage
-	layoutStage
-	allStages = 1<<iota - 1
-)
-
-// reaches says which stages a change of each setting makes stale. The reducers
-// are not among them: their results are looked up by all that they depend on.
-var reaches = func() (table [numKeys]stages) {
-	for k := range table {
-		table[k] = allStages
-	}
-	set := func(reached stages, keys ...Key) {
-		for _, k := range keys {
-			table[k] = reached
-		}
-	}
-	set(mapStage, SortFactor, MinSpills)
-	set(spillStage|mapStage, SpillPercent, RecordPercent, Combiner)
-	set(memoryStage|spillStage|mapStage, SortMB, Compress, CompressCodec)
-	set(memoryStage|layoutStage, MapContainerMB, ReduceContainerMB)
-	set(memoryStage, MapHeapMB, ReduceHeapMB, ShuffleBuffer, ShuffleMerge, ShuffleSingle, ReduceBuffer, ReduceMemoryBytes)
-	return table
-}()
+// staleAfter says which steps must be redone after a change that reaches a stage. The
+// reducers are not among them: they are looked up by all that they depend on.
+var staleAfter = [setting.ImportStage + 1]stages{
+	setting.TaskStage:     math.MaxUint8,
+	setting.SpillStage:    1<<setting.SpillStage | 1<<setting.MergeStage,
+	setting.MergeStage:    1 << setting.MergeStage,
+	setting.ScheduleStage: 1 << setting.ScheduleStage,
+}
 
 // An Evaluator scores one job under settings that change a key at a time. It
 // redoes only the stages that a change reaches, and allocates nothing once warm.
@@ -66,104 +63,102 @@ var reaches = func() (table [numKeys]stages) {
 type Evaluator struct {
 	job      *Job
 	scope    Scope
-	free     KeySet
-	settings Settings
+	settings setting.Settings
 	stale    stages
 	score    Score
 
-	tariff tariff
+	prices prices
 	merger merger
-	hazard Hazard
-	widest int
 
 	maps        []mapTask
 	mapTasks    int
 	mapDisk     float64
 	output      Volume // of all maps
-	mostSpills  int
-	fewestAgain int // the fewest spills among the maps that combine again
+	fewestAgain int    // the fewest spills among the maps that combine again
 
 	jobStages
 }
 
-// NewEvaluator starts at settings s. The heaps in free follow [Job.FitHeaps].
-func NewEvaluator(j *Job, s Settings, scope Scope, free KeySet) *Evaluator {
-	return &Evaluator{job: j, scope: scope, free: free, settings: s, stale: allStages}
+// NewEvaluator starts at settings s.
+func NewEvaluator(j *Job, s setting.Settings, scope Scope) *Evaluator {
+	return &Evaluator{job: j, scope: scope, settings: s, stale: staleAfter[setting.TaskStage]}
 }
 
 // Set changes one setting.
-func (e *Evaluator) Set(k Key, v float64) {
+func (e *Evaluator) Set(k setting.Key, v float64) {
 	e.settings.Set(k, v)
-	e.stale |= reaches[k]
+	e.stale |= staleAfter[k.Param().Stage]
 }
 
-// Settings returns the settings of the last score. The caller must not change them.
-func (e *Evaluator) Settings() *Settings { return &e.settings }
-
-// Score evaluates the settings. Of unsafe ones it gives only the hazard.
-// The result is valid until the next call.
-func (e *Evaluator) Score() *Score {
-	e.checkMemory()
-	if e.score.Hazard == Safe {
-		e.evaluate()
-	}
-	return &e.score
-}
-
-// SameUpTo returns how far a setting can rise without changing the last score:
-// a factor above the number of files makes no difference, nor does a minspills
-// between two spill counts.
-func (e *Evaluator) SameUpTo(k Key) float64 {
-	s := &e.settings
-	switch {
-	case k != SortFactor && k != MinSpills:
-		return math.Inf(-1)
-	case e.score.Hazard != Safe:
-		return math.Inf(1)
-	case e.job.Formulas == ReportFormulas:
-		return math.Inf(-1)
-	case k == MinSpills:
-		return float64(e.fewestAgain)
-	case s.SortFactor >= e.mostSpills && s.SortFactor > e.reduced.mostFiles:
-		return float64(e.widest)
-	}
-	return math.Inf(-1)
-}
-
-// begin reports whether a stage is stale, and marks it fresh.
-func (e *Evaluator) begin(stage stages) bool {
-	stale := e.stale&stage != 0
-	e.stale &^= stage
-	return stale
-}
-
-func (e *Evaluator) checkMemory() {
-	j, s := e.job, &e.settings
-	if e.begin(memoryStage) {
-		j.FitHeaps(s, e.free)
-		e.hazard, e.widest = j.memoryHazard(s), j.widestMerge(s)
-		e.score.ContainerFactor = max(1, float64(s.Granted(s.MapContainerMB))/float64(j.Ran.Granted(j.Ran.MapContainerMB)))
-	}
-	e.score.Hazard = e.hazard.orTooWide(s, e.widest)
-}
-
-func (e *Evaluator) evaluate() {
-	if e.begin(groupStage) {
-		e.regroup()
-	}
-	if e.begin(spillStage) {
-		e.tariff = e.job.tariff(&e.settings)
-		for i := range e.maps {
-			e.maps[i].spill(e.job, &e.settings, &e.tariff, e.mapTasks)
+// Follow takes the values of some keys from other settings.
+func (e *Evaluator) Follow(s *setting.Settings, keys setting.KeySet) {
+	for k := range keys.All() {
+		if v := s.Get(k); v != e.settings.Get(k) {
+			e.Set(k, v)
 		}
 	}
-	mapsChanged := e.begin(mapStage)
+}
+
+// Settings returns the present settings. The caller must not change them.
+func (e *Evaluator) Settings() *setting.Settings { return &e.settings }
+
+// Score evaluates the settings. The result is valid until the next call.
+func (e *Evaluator) Score() *Score {
+	if e.begin(setting.TaskStage) {
+		e.regroup()
+	}
+	if e.begin(setting.SpillStage) {
+		e.prices = e.job.prices(compressionOf(&e.settings), e.settings.Reducers)
+		for i := range e.maps {
+			e.maps[i].spill(e.job, &e.settings, &e.prices, e.mapTasks)
+		}
+	}
+	mapsChanged := e.begin(setting.MergeStage)
 	if mapsChanged {
 		e.finishMaps()
 	}
 	if e.scope == WholeJob {
 		e.finishJob(mapsChanged)
 	}
+	return &e.score
+}
+
+// SameUpTo returns how far the merge factor and minspills can each rise without
+// changing the last score. A factor above the number of files makes no difference,
+// nor does a minspills between two spill counts.
+func (e *Evaluator) SameUpTo() (factor, minSpills int) {
+	s := &e.settings
+	switch {
+	case e.job.Formulas == PaperFormulas:
+		return s.SortFactor, s.MinSpills
+	case s.SortFactor >= e.score.Load.MapSpills && s.SortFactor > e.reduced.mostFiles:
+		return math.MaxInt, e.fewestAgain
+	}
+	return s.SortFactor, e.fewestAgain
+}
+
+// Work returns the seconds that all tasks spend in each phase, as of the last score.
+// The reducers' are there for the scope WholeJob only.
+func (e *Evaluator) Work() (w Work) {
+	for i := range e.maps {
+		task, tasks := &e.maps[i], float64(e.maps[i].Tasks)
+		for phase := range NumPhases {
+			w[setting.Map][phase] += tasks * task.spills.phases.Elapsed(phase)
+		}
+		w[setting.Map][Merge] += tasks * task.final.merge.Seconds()
+	}
+	if e.reduced.taskSeconds > 0 {
+		w[setting.Reduce][Start] = float64(e.settings.Reducers) * e.job.Costs[ReduceStart]
+		copy(w[setting.Reduce][Shuffle:], e.reduced.work[:])
+	}
+	return w
+}
+
+// begin reports whether a stage is stale, and marks it fresh.
+func (e *Evaluator) begin(stage setting.Stage) bool {
+	stale := e.stale&(1<<stage) != 0
+	e.stale &^= 1 << stage
+	return stale
 }
 
 func (e *Evaluator) regroup() {
@@ -174,38 +169,48 @@ func (e *Evaluator) regroup() {
 		e.mapTasks += g.Tasks
 	}
 	e.jobStages = newJobStages(groups, e.job.PartitionsAt(e.settings.Reducers))
+	load := Load{Maps: e.mapTasks}
+	if len(groups) > 0 && e.settings.Sorts() {
+		load.RecordBytes, load.BufferedBytes = groups[0].RecordBytes(), groups[0].BufferedBytes()
+		load.LargestShare = e.partitions[0].Share
+	}
+	e.score.Load = load
 }
 
 // finishMaps merges each group's spills and sums the groups.
 func (e *Evaluator) finishMaps() {
 	j, s := e.job, &e.settings
 	var seconds, ship float64
-	e.mapDisk, e.output, e.mostSpills, e.fewestAgain = 0, Volume{}, 0, math.MaxInt
+	mostSpills := 0
+	e.mapDisk, e.output, e.fewestAgain = 0, Volume{}, math.MaxInt
 	for i := range e.maps {
 		task := &e.maps[i]
 		switch spills := task.spills.count; {
-		case j.Formulas == ReportFormulas:
-			task.finishAsReported(j, s, &e.tariff, e.mapTasks)
+		case j.Formulas == PaperFormulas:
+			task.finishByPaper(j, s, &e.prices, e.mapTasks)
 		case task.width != max(1, min(s.SortFactor, spills)):
-			task.merge(j, s, &e.tariff, &e.merger)
+			task.merge(j, s, &e.prices, &e.merger)
 			fallthrough
 		default:
-			task.ending = &task.endings[0]
+			task.final = &task.finals[0]
 			if task.combinesAgain(s) {
-				task.ending = &task.endings[1]
+				task.final = &task.finals[1]
 				e.fewestAgain = min(e.fewestAgain, spills)
 			}
 		}
 		tasks := float64(task.Tasks)
-		seconds += tasks * task.ending.seconds
-		ship += tasks * task.ending.shipSeconds
-		e.mapDisk += tasks * task.ending.diskBytes
-		e.output = e.output.plus(task.ending.output.times(tasks))
-		e.mostSpills = max(e.mostSpills, task.spills.count)
+		seconds += tasks * task.final.seconds
+		ship += tasks * task.final.shipSeconds
+		e.mapDisk += tasks * task.final.diskBytes
+		e.output = e.output.plus(task.final.output.times(tasks))
+		mostSpills = max(mostSpills, task.spills.count)
 	}
 	if len(e.maps) > 0 {
 		e.score.MapSeconds = seconds / float64(e.mapTasks)
 		e.score.ShipSeconds = ship / float64(e.mapTasks)
-		e.score.Spills, e.score.MergeRounds = e.maps[0].spills.count, e.maps[0].rounds
+		largest, load := &e.maps[0], &e.score.Load
+		e.score.Spills, e.score.MergeRounds = largest.spills.count, largest.rounds
+		load.MapSpills, load.OutputBytes = mostSpills, e.output.Bytes
+		load.MapWrittenBytes, load.MapDiskBytes = largest.final.written+j.JobFileBytes, largest.peakDiskBytes(s, &e.prices)
 	}
 }

@@ -4,17 +4,18 @@ import (
 	"fmt"
 
 	"spillway/model"
+	"spillway/model/setting"
 )
 
 func Example() {
 	job := &model.Job{
-		Hadoop:   model.Hadoop3,
-		Ran:      model.Defaults(model.Hadoop3),
+		Hadoop:   setting.Hadoop3,
+		FittedAt: setting.Defaults(setting.Hadoop3),
 		Maps:     []model.MapGroup{{Tasks: 1, Records: 21_000_000, Bytes: 2_100_000_000}},
 		Costs:    model.DefaultCosts(),
 		Hardware: model.Profiles()[0],
 	}
-	task := job.Predict(job.Ran).LargestMap()
+	task := job.Predict(job.FittedAt).LargestMap()
 	fmt.Println(task.Spills, "spills")
 	for _, pass := range task.Plan {
 		fmt.Printf("round %d: %d × %d files\n", pass.Round, pass.Times, pass.Width)

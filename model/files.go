@@ -1,6 +1,12 @@
 package model
 
-import "math"
+import (
+	"cmp"
+	"math"
+
+	"spillway/model/setting"
+	"spillway/model/units"
+)
 
 // A Volume is an amount of map output. Bytes include each record's length
 // prefixes, and are counted before compression.
@@ -30,9 +36,25 @@ func (j *Job) Framing(recordBytes float64) float64 {
 	}
 }
 
-// A tariff prices the reading and writing of map output files under one codec.
-// Spills, merges and reducers all pay by it.
-type tariff struct {
+// compression is how map output is stored.
+type compression struct {
+	on    bool
+	codec setting.Codec
+}
+
+func compressionOf(s *setting.Settings) compression { return compression{s.Compress, s.Codec} }
+
+// codecEffort is CPU time as a multiple of Snappy's. Only Snappy's own cost is
+// measured; the multiples are the codecs' usual order of speed.
+var codecEffort = [...]struct{ compress, decompress float64 }{
+	setting.Deflate: {10, 3}, setting.Gzip: {10, 3}, setting.BZip2: {40, 25},
+	setting.Snappy: {1, 1}, setting.LZ4: {1, 1}, setting.LZO: {1, 1},
+	setting.Zstandard: {2, 1.5}, setting.OtherCodec: {2, 1.5},
+}
+
+// prices are what reading and writing files of map output costs under one codec.
+// Spills, merges and reducers all pay them.
+type prices struct {
 	costs      *Costs
 	stored     float64 // bytes on disk for each plain byte
 	diskByte   float64 // seconds for each byte on disk
@@ -43,28 +65,25 @@ type tariff struct {
 	open       Cost // for a map's file, with its segment for each reducer
 }
 
-func (j *Job) tariff(s *Settings) tariff {
-	t := tariff{
+func (j *Job) prices(c compression, segments int) prices {
+	t := prices{
 		costs:    &j.Costs,
 		stored:   1,
 		diskByte: 1 / j.Hardware.DiskBytesPerSecond,
 		netByte:  1 / j.Hardware.NetworkBytesPerSecond,
 		seek:     j.Hardware.SeekSeconds,
-		open:     Cost{j.Hardware.SeekSeconds, j.Costs[PerFile] + float64(s.Reducers)*j.Costs[PerSegment]},
+		open:     Cost{j.Hardware.SeekSeconds, j.Costs[PerFile] + float64(segments)*j.Costs[PerSegment]},
 	}
-	if s.Compress {
-		t.stored = j.CompressRatio
-		if t.stored == 0 {
-			t.stored = AssumedCompressRatio
-		}
-		t.compress = j.Costs[CompressPerByte] * codecs[s.Codec].compressEffort
-		t.decompress = j.Costs[DecompressPerByte] * codecs[s.Codec].decompressEffort
+	if c.on {
+		t.stored = cmp.Or(j.CompressRatio, AssumedCompressRatio)
+		t.compress = j.Costs[CompressPerByte] * codecEffort[c.codec].compress
+		t.decompress = j.Costs[DecompressPerByte] * codecEffort[c.codec].decompress
 	}
 	return t
 }
 
 // write is the cost of serializing, compressing and writing v.
-func (t *tariff) write(v Volume) Cost {
+func (t *prices) write(v Volume) Cost {
 	return Cost{
 		IO:  v.Bytes * t.stored * t.diskByte,
 		CPU: v.Records*t.costs[WritePerRecord] + v.Bytes*(t.costs[WritePerByte]+t.compress),
@@ -75,10 +94,10 @@ func (t *tariff) write(v Volume) Cost {
 // the node's read-ahead, so a wider merge seeks after fewer bytes:
 //
 //	seeks = stored bytes ÷ min(4 MiB, 64 MiB ÷ width)
-func (t *tariff) read(v Volume, width int) Cost {
+func (t *prices) read(v Volume, width int) Cost {
 	const (
-		readAhead       = 4 * MiB // mapreduce.ifile.readahead.bytes
-		sharedReadAhead = 64 * MiB
+		readAhead       = 4 * units.MiB // mapreduce.ifile.readahead.bytes
+		sharedReadAhead = 64 * units.MiB
 	)
 	seeksPerByte := float64(max(width, sharedReadAhead/readAhead)) / sharedReadAhead
 	return Cost{
@@ -88,25 +107,25 @@ func (t *tariff) read(v Volume, width int) Cost {
 }
 
 // order is the cost of drawing records from a merge's heap.
-func (t *tariff) order(records, compares float64) Cost {
+func (t *prices) order(records, compares float64) Cost {
 	return Cost{CPU: records*t.costs[MergePerRecord] + compares*t.costs[MergePerCompare]}
 }
 
 // rewrite is the cost of the passes that merge files into other files.
-func (t *tariff) rewrite(w mergeWork, width int) Cost {
+func (t *prices) rewrite(w mergeWork, width int) Cost {
 	return t.read(w.Volume, width).plus(t.order(w.Records, w.compares)).plus(t.write(w.Volume))
 }
 
 // fetch is the cost of bringing v to a reducer.
-func (t *tariff) fetch(v Volume) Cost {
+func (t *prices) fetch(v Volume) Cost {
 	return Cost{IO: v.Bytes * t.stored * t.netByte, CPU: v.Bytes * t.costs[ShufflePerByte]}
 }
 
 // ship is the least that map output costs after the map: it is fetched, merged
 // to disk once, and merged again on its way into reduce.
-func (t *tariff) ship(v Volume, maps int) float64 {
+func (t *prices) ship(v Volume, maps int) float64 {
 	merges := t.order(2*v.Records, v.Records*log2(maps))
 	return t.inReducer(t.fetch(v).plus(merges).plus(t.write(v)).plus(t.read(v, 1))).Seconds()
 }
 
-func (t *tariff) inReducer(c Cost) Cost { return Cost{c.IO, c.CPU * t.costs[ReducePace]} }
+func (t *prices) inReducer(c Cost) Cost { return Cost{c.IO, c.CPU * t.costs[ReducePace]} }

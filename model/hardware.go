@@ -3,6 +3,8 @@ package model
 import (
 	"fmt"
 	"strings"
+
+	"spillway/model/units"
 )
 
 // Hardware is the disk and network that one task sees, after sharing them with
@@ -18,10 +20,10 @@ type Hardware struct {
 // because a node with memory to spare keeps fresh spills in its page cache.
 func Profiles() []Hardware {
 	return []Hardware{
-		{"cached", 2 * GiB, 0, 120 * MiB},
-		{"ssd", 250 * MiB, 0.2 * millisecond, 120 * MiB},
-		{"hdd", 100 * MiB, 8 * millisecond, 60 * MiB},
-		{"shared-hdd", 12 * MiB, 50 * millisecond, 10 * MiB},
+		{"cached", 2 * units.GiB, 0, 120 * units.MiB},
+		{"ssd", 250 * units.MiB, 0.2 * millisecond, 120 * units.MiB},
+		{"hdd", 100 * units.MiB, 8 * millisecond, 60 * units.MiB},
+		{"shared-hdd", 12 * units.MiB, 50 * millisecond, 10 * units.MiB},
 	}
 }
 

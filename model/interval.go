@@ -1,11 +1,17 @@
 package model
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"spillway/model/setting"
+)
 
 // Evidence says what the job's costs were fitted to.
 type Evidence struct {
 	Timing Timing
-	Runs   []Settings // of the timed runs
+	Runs   []setting.Settings // of the timed runs
 	// Disputed is set when the model does not reproduce the counters of a run.
 	Disputed bool
 }
@@ -52,7 +58,7 @@ func (j *Job) Spread(p *Prediction) float64 {
 	}
 	nearest := math.Inf(1)
 	for _, ran := range j.Evidence.Runs {
-		nearest = min(nearest, distance(j.Predict(ran), p))
+		nearest = min(nearest, distance(&j.Predict(ran).Work, &p.Work))
 	}
 	noise := runNoise * math.Sqrt(1+1/float64(len(j.Evidence.Runs)))
 	return math.Exp(z90 * math.Hypot(noise, changeError[j.Evidence.Timing]*nearest))
@@ -65,31 +71,29 @@ func Around(seconds, spread float64) Interval { return Interval{seconds / spread
 // one prediction to another saves. What both have in common cancels, so the error
 // follows the work that differs: it is small where work only goes away, and
 // large where one kind is traded for another. The noise of single runs is not in it.
-func (j *Job) GainInterval(from, to *Prediction, gain float64) Interval {
+func (j *Job) GainInterval(from, to *Work, gain float64) Interval {
 	// A job's time may hold much besides its tasks' work, which dilutes both alike.
 	work := distance(from, to)
-	if saved := math.Abs(1 - ratio(workSeconds(to), workSeconds(from))); saved > math.Abs(gain) {
+	if saved := math.Abs(1 - ratio(to.seconds(), from.seconds())); saved > math.Abs(gain) {
 		work *= math.Abs(gain) / saved
 	}
 	factor := math.Exp(z90 * changeError[j.Evidence.Timing] * max(work, math.Abs(gain)) / (1 - gain/2))
 	return Interval{1 - (1-gain)*factor, 1 - (1-gain)/factor}
 }
 
-// distance is the work that differs between two predictions, phase by phase, as
-// a share of the larger one's.
-func distance(a, b *Prediction) float64 {
-	between := func(p, q *Phases) float64 {
-		moved := 0.0
-		for phase := range NumPhases {
-			moved += math.Abs(p.Elapsed(phase) - q.Elapsed(phase))
-		}
-		return moved
-	}
-	moved := between(&a.Map.Phases, &b.Map.Phases)*float64(a.Map.Tasks) +
-		between(&a.Reduce.Phases, &b.Reduce.Phases)*float64(a.Reduce.Tasks)
-	return ratio(moved, max(workSeconds(a), workSeconds(b)))
+// Work is the seconds that all tasks spend in each phase, by side.
+type Work [2][NumPhases]float64
+
+func (w *Work) seconds() float64 {
+	return floats.Sum(w[setting.Map][:]) + floats.Sum(w[setting.Reduce][:])
 }
 
-func workSeconds(p *Prediction) float64 {
-	return p.Map.Seconds*float64(p.Map.Tasks) + p.Reduce.Seconds*float64(p.Reduce.Tasks)
+// distance is the work that differs between two predictions, phase by phase, as
+// a share of the larger one's.
+func distance(a, b *Work) float64 {
+	moved := 0.0
+	for side := range a {
+		moved += floats.Distance(a[side][:], b[side][:], 1)
+	}
+	return ratio(moved, max(a.seconds(), b.seconds()))
 }

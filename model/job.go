@@ -4,30 +4,34 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"spillway/model/setting"
 )
 
-// A Job is everything about a job that settings do not change.
-// Package scenarios builds valid ones; the model does not check them again.
+// A Job is everything about a job that settings do not change. Package scenarios
+// builds valid ones. One that is built by hand should pass [Job.Validate].
 type Job struct {
-	Hadoop   Version
+	Hadoop   setting.Version
 	Formulas Formulas
 
-	// Ran is the configuration that the rest of the job was observed under.
-	Ran Settings
+	// FittedAt is the configuration under which the tasks and costs were inferred.
+	// It is not the job's current one, and says nothing of what is safe.
+	FittedAt setting.Settings
 
 	Maps []MapGroup
-	// Partitions gives the skew among Ran.Reducers reducers. None means even shares.
+	// Partitions gives the skew among FittedAt.Reducers reducers. None means even shares.
 	Partitions []Partition
 
 	FramingBytes  float64  // length prefixes of a record in a file; 0 to estimate them
 	CompressRatio float64  // stored ÷ plain bytes of map output; 0 if never measured
-	Keys          KeyCurve // what the combiner leaves; zero if the job has none
+	Combiner      KeyCurve // what the combiner leaves; zero if the job has none
 	OutputRatio   float64  // bytes that reducers write for each byte that they receive
 	JobFileBytes  float64  // the copy of job.xml that each task writes under YARN
+	// WholeHeap is set where reducers see all of -Xmx as their maximum heap, as under G1.
+	WholeHeap bool
 
 	Costs    Costs
 	Hardware Hardware
-	Memory   Memory
 	Cluster  Cluster
 	Evidence Evidence
 }
@@ -35,10 +39,10 @@ type Job struct {
 // Formulas selects a model of the map task.
 type Formulas uint8
 
-// ReportFormulas are those of the 2011 report, unrepaired. They model no reducers.
+// PaperFormulas are those of the 2011 paper, unrepaired. They model no reducers.
 const (
 	HadoopFormulas Formulas = iota
-	ReportFormulas
+	PaperFormulas
 )
 
 // A MapGroup stands for map tasks of about one size. Sizes are per task.
@@ -53,6 +57,9 @@ type MapGroup struct {
 // RecordBytes returns the mean width of an emitted record.
 func (g MapGroup) RecordBytes() float64 { return ratio(g.Bytes, g.Records) }
 
+// BufferedBytes returns what a task's records take of the sort buffer, with their entries.
+func (g MapGroup) BufferedBytes() float64 { return g.Bytes + MetadataBytes*g.Records }
+
 // Resized returns the given number of tasks, each factor times as large.
 func (g MapGroup) Resized(tasks int, factor float64) MapGroup {
 	return MapGroup{tasks, g.InputBytes * factor, g.InputRecords * factor, g.Records * factor, g.Bytes * factor}
@@ -66,6 +73,12 @@ type Partition struct {
 
 // AssumedCompressRatio stands in where no run had compression on.
 const AssumedCompressRatio = 0.5
+
+// Scheduled reports whether the job as a whole has a time: that takes maps, a
+// cluster, and formulas for the reducers.
+func (j *Job) Scheduled() bool {
+	return len(j.Maps) > 0 && j.Cluster.Known() && j.Formulas == HadoopFormulas
+}
 
 // MapTasks returns the number of map tasks.
 func (j *Job) MapTasks() int {
@@ -83,6 +96,9 @@ func (j *Job) LargestMap() MapGroup {
 	}
 	return slices.MinFunc(j.Maps, LargestFirst)
 }
+
+// Growth is how much more data a recommendation must hold up under.
+const Growth = 1.1
 
 // Grown returns the job with every map task factor times as large.
 func (j *Job) Grown(factor float64) *Job {
@@ -122,7 +138,7 @@ func Splits(fileBytes, splitBytes float64) (whole int, restBytes float64) {
 func (j *Job) MapsAt(splitBytes int64) []MapGroup {
 	var groups []MapGroup
 	for _, g := range j.Maps {
-		if splitBytes == 0 || splitBytes == j.Ran.SplitBytes || g.InputBytes == 0 {
+		if splitBytes == 0 || splitBytes == j.FittedAt.SplitBytes || g.InputBytes == 0 {
 			groups = append(groups, g)
 			continue
 		}
@@ -151,12 +167,12 @@ func (j *Job) PartitionsAt(reducers int) []Partition {
 	observed := slices.SortedStableFunc(slices.Values(j.Partitions), func(a, b Partition) int {
 		return cmp.Compare(b.Share, a.Share)
 	})
-	if reducers == j.Ran.Reducers && len(observed) > 0 {
+	if reducers == j.FittedAt.Reducers && len(observed) > 0 {
 		return observed
 	}
 	median, counted := 0.0, 0
 	for _, p := range observed {
-		if counted <= j.Ran.Reducers/2 {
+		if counted <= j.FittedAt.Reducers/2 {
 			median, counted = p.Share, counted+p.Tasks
 		}
 	}
@@ -184,4 +200,12 @@ func ratio(a, b float64) float64 {
 		return 0
 	}
 	return a / b
+}
+
+// indicator is the paper's I(x): 1 if x holds, else 0.
+func indicator(x bool) float64 {
+	if x {
+		return 1
+	}
+	return 0
 }

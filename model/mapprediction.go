@@ -1,5 +1,7 @@
 package model
 
+import "spillway/model/setting"
+
 // MapCounters are Hadoop's counters for map tasks.
 type MapCounters struct {
 	OutputRecords     float64
@@ -44,8 +46,8 @@ type MapPrediction struct {
 	TailSeconds   float64 // after the mapper returns: the last spill and the merge
 }
 
-func (task *mapTask) describe(j *Job, s *Settings, t *tariff) MapPrediction {
-	spills, end := &task.spills, task.ending
+func (task *mapTask) describe(j *Job, s *setting.Settings, t *prices) MapPrediction {
+	spills, end := &task.spills, task.final
 	p := MapPrediction{
 		MapGroup:      task.MapGroup,
 		Spills:        spills.count,
@@ -60,7 +62,7 @@ func (task *mapTask) describe(j *Job, s *Settings, t *tariff) MapPrediction {
 		TailSeconds:   spills.flushSeconds + end.merge.Seconds(),
 	}
 	p.Phases.Cost[Merge] = end.merge
-	p.PeakDiskBytes = p.Counters.MaterializedBytes
+	p.PeakDiskBytes = task.peakDiskBytes(s, t)
 	if spills.count > 0 {
 		p.SpillRecords = min(task.Records, newBuffer(j.Hadoop, s, task.RecordBytes()).spillAt)
 	}
@@ -69,18 +71,16 @@ func (task *mapTask) describe(j *Job, s *Settings, t *tariff) MapPrediction {
 		replay.plan(j, s, &merger{plan: &p.Plan})
 		p.Plan = append(p.Plan, Pass{task.rounds, 1, task.width, spills.total})
 		p.MergePasses = task.rewrite.passes + 1
-		// Spills stay until the end; intermediate files hold one partition at a time.
-		p.PeakDiskBytes += t.stored * (spills.total.Bytes + min(task.rewrite.Bytes, spills.total.Bytes)/float64(s.Reducers))
 	}
 	return p
 }
 
-func (task *mapTask) counters(j *Job, s *Settings, t *tariff) MapCounters {
+func (task *mapTask) counters(j *Job, s *setting.Settings, t *prices) MapCounters {
 	c := MapCounters{OutputRecords: task.Records, FileBytesWritten: j.JobFileBytes}
 	if s.Reducers == 0 {
 		return c
 	}
-	spills, output := &task.spills, task.ending.output
+	spills, output := &task.spills, task.final.output
 	onDisk := func(v Volume, files int) float64 {
 		return v.Bytes*t.stored + float64(files)*float64(s.Reducers)*SegmentBytes
 	}

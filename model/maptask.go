@@ -1,5 +1,7 @@
 package model
 
+import "spillway/model/setting"
+
 // A mapTask is one group's task, as far as it has been worked out.
 type mapTask struct {
 	MapGroup
@@ -11,12 +13,12 @@ type mapTask struct {
 	rewrite mergeWork
 	rounds  int
 
-	endings [2]ending // the final pass without the combiner, and with it
-	ending  *ending   // the one that the settings choose
+	finals [2]finalPass // the final pass without the combiner, and with it
+	final  *finalPass   // the one that the settings choose
 }
 
-// An ending is one way for a map task to finish.
-type ending struct {
+// A finalPass is the last pass of a map's merge, and the task that it ends.
+type finalPass struct {
 	output      Volume
 	finish      Cost // combining and writing in the final pass
 	shipSeconds float64
@@ -25,26 +27,27 @@ type ending struct {
 	merge     Cost
 	seconds   float64
 	diskBytes float64
+	written   float64 // the part of diskBytes that is written
 }
 
 // spill works the task out up to its merge, which is then left to plan.
-func (task *mapTask) spill(j *Job, s *Settings, t *tariff, maps int) {
+func (task *mapTask) spill(j *Job, s *setting.Settings, t *prices, maps int) {
 	sp := newSpiller(j, task.MapGroup, s, t)
 	task.spills = sp.run()
 	task.seconds = task.spills.phases.Seconds()
 	task.width = 0
 
 	for i, output := range [...]Volume{task.spills.total, task.spills.combined} {
-		task.endings[i] = ending{output: output, finish: t.write(output), shipSeconds: t.ship(output, maps)}
+		task.finals[i] = finalPass{output: output, finish: t.write(output), shipSeconds: t.ship(output, maps)}
 	}
-	task.endings[1].finish.CPU += task.spills.total.Records * j.Costs[CombinePerRecord]
+	task.finals[1].finish.CPU += task.spills.total.Records * j.Costs[CombinePerRecord]
 }
 
 // merge plans the merge of the spills. A single spill is renamed, at no cost.
 //
 // Hadoop merges each reducer's segments separately. They are taken here to be
 // alike, which overstates the passes where many segments are empty.
-func (task *mapTask) merge(j *Job, s *Settings, t *tariff, m *merger) {
+func (task *mapTask) merge(j *Job, s *setting.Settings, t *prices, m *merger) {
 	spills := &task.spills
 	task.width = max(1, min(s.SortFactor, spills.count))
 	task.rewrite, task.rounds = mergeWork{}, 0
@@ -58,28 +61,30 @@ func (task *mapTask) merge(j *Job, s *Settings, t *tariff, m *merger) {
 			plus(t.open.times(float64(spills.count + task.rewrite.passes))).
 			plus(Cost{CPU: float64(task.rewrite.passes*(s.Reducers-1)) * j.Costs[PerFile]}) // a pass writes a file for each reducer
 	}
-	for i := range task.endings {
-		end := &task.endings[i]
-		moved := spills.total.Bytes
+	for i := range task.finals {
+		end := &task.finals[i]
+		read, written := 0.0, spills.total.Bytes
 		if spills.count > 1 {
 			end.merge = shared.plus(end.finish)
-			moved += 2*task.rewrite.Bytes + spills.total.Bytes + end.output.Bytes
+			read = spills.total.Bytes + task.rewrite.Bytes
+			written = read + end.output.Bytes
 		}
 		end.seconds = task.seconds + end.merge.Seconds()
-		end.diskBytes = moved * t.stored
+		end.diskBytes, end.written = (read+written)*t.stored, written*t.stored
 	}
 }
 
-func (task *mapTask) plan(j *Job, s *Settings, m *merger) {
+func (task *mapTask) plan(j *Job, s *setting.Settings, m *merger) {
 	odd, even, last := task.spills.files[0], task.spills.files[1], task.spills.files[2]
 	if odd.Volume == even.Volume {
 		odd.count, even.count = odd.count+even.count, 0
 	}
 	m.reset()
-	if j.Hadoop != Hadoop1 && s.Combiner && j.Keys.Unevenness > 0 && even.count == 0 {
-		odd, even, last = uneven(odd, last, j.Keys.Unevenness)
+	oldSorter := j.Hadoop.Release().OldSorter
+	if !oldSorter && s.Combiner && j.Combiner.Unevenness > 0 && even.count == 0 {
+		odd, even, last = uneven(odd, last, j.Combiner.Unevenness)
 	}
-	if j.Hadoop == Hadoop1 && task.spills.count > task.width {
+	if oldSorter && task.spills.count > task.width {
 		// Hadoop 1 sorts by size only after its first pass, which so takes full spills.
 		width, _ := firstPass(task.spills.count, task.width)
 		m.put(fileClass{odd.times(float64(width)), 1, 1}, width)
@@ -104,6 +109,16 @@ func uneven(full, last fileClass, share float64) (fat, lean, leanLast fileClass)
 
 // combinesAgain reports whether the final pass runs the combiner. Hadoop decides
 // by the number of spills, however few files reach that pass.
-func (task *mapTask) combinesAgain(s *Settings) bool {
+func (task *mapTask) combinesAgain(s *setting.Settings) bool {
 	return s.Combiner && task.spills.count >= max(2, s.MinSpills)
+}
+
+// peakDiskBytes is the most that the task holds on local disk. Its spills stay until
+// the end, and its intermediate files hold one partition at a time.
+func (task *mapTask) peakDiskBytes(s *setting.Settings, t *prices) float64 {
+	peak := task.final.output.Bytes
+	if spilled := task.spills.total.Bytes; task.spills.count > 1 {
+		peak += spilled + min(task.rewrite.Bytes, spilled)/float64(s.Reducers)
+	}
+	return peak * t.stored
 }

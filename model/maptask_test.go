@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"spillway/model/setting"
+
 	"pgregory.net/rapid"
 )
 
@@ -21,7 +23,7 @@ func TestMapCountersMatchHadoop(t *testing.T) {
 		{"1.0", "10", 10485, 10, 200000, 8600060, 17200098},
 	} {
 		job := newJob(t, 1, 100_000, 84, "buffer=1", "threshold="+c.threshold, "factor="+c.factor)
-		got := job.Predict(job.Ran).LargestMap()
+		got := job.Predict(job.FittedAt).LargestMap()
 		if got.SpillRecords != c.perSpill || got.Spills != c.spills || got.Counters.SpilledRecords != c.spilled ||
 			got.Counters.FileBytesRead != c.readBack || got.Counters.FileBytesWritten != c.written || got.Counters.MaterializedBytes != 8600006 {
 			t.Errorf("%+v: got %d spills of %g and %+v", c, got.Spills, got.SpillRecords, got.Counters)
@@ -43,7 +45,7 @@ func TestSpillsAndPassesAtEachStep(t *testing.T) {
 		{100 * perSpill, 100, 11, 2}, {100*perSpill + 1, 101, 12, 3},
 	} {
 		job := newJob(t, 1, c.records, 84, "buffer=1")
-		if got := job.Predict(job.Ran).LargestMap(); got.Spills != c.spills || got.MergePasses != c.passes || got.MergeRounds != c.rounds {
+		if got := job.Predict(job.FittedAt).LargestMap(); got.Spills != c.spills || got.MergePasses != c.passes || got.MergeRounds != c.rounds {
 			t.Errorf("%+v: got %d spills, %d passes, %d rounds", c, got.Spills, got.MergePasses, got.MergeRounds)
 		}
 	}
@@ -52,7 +54,7 @@ func TestSpillsAndPassesAtEachStep(t *testing.T) {
 func TestHugeRecordsAreSpillsOfTheirOwn(t *testing.T) {
 	for _, width := range []float64{181e6, 300e6} {
 		job := newJob(t, 1, 40, width, "buffer=256")
-		if p := job.Predict(job.Ran); p.Spills != 40 || !(p.Map.Seconds > 0 && p.Map.Seconds < math.Inf(1)) {
+		if p := job.Predict(job.FittedAt); p.Spills != 40 || !(p.Map.Seconds > 0 && p.Map.Seconds < math.Inf(1)) {
 			t.Errorf("records of %g bytes: %d spills in %g s, want 40", width, p.Spills, p.Map.Seconds)
 		}
 	}
@@ -60,7 +62,7 @@ func TestHugeRecordsAreSpillsOfTheirOwn(t *testing.T) {
 
 func TestMapOnlyJobSortsNothing(t *testing.T) {
 	job := newJob(t, 2, 1e7, 100, "reducers=0")
-	p := job.Predict(job.Ran)
+	p := job.Predict(job.FittedAt)
 	if want := (MapCounters{OutputRecords: 2e7}); p.Map.Counters != want || p.Spills != 0 || p.Map.Phases.Elapsed(Write) == 0 {
 		t.Errorf("got %+v with %d spills", p.Map.Counters, p.Spills)
 	}
@@ -70,8 +72,8 @@ func TestHadoop1SpillsWhenEitherPartFills(t *testing.T) {
 	// Hadoop 1 logs "record buffer = 262144/327680" and "data buffer = 79691776/99614720".
 	for width, want := range map[float64]float64{10: 262144, 1000: 79691} {
 		job := newJob(t, 1, 1e6, width)
-		job.Hadoop = Hadoop1
-		if got := job.Predict(job.Ran).LargestMap().SpillRecords; got != want {
+		job.Hadoop = setting.Hadoop1
+		if got := job.Predict(job.FittedAt).LargestMap().SpillRecords; got != want {
 			t.Errorf("records of %g bytes: %g a spill, want %g", width, got, want)
 		}
 	}
@@ -79,10 +81,10 @@ func TestHadoop1SpillsWhenEitherPartFills(t *testing.T) {
 
 func TestMergeCombinesByTotalSpills(t *testing.T) {
 	job := newJob(t, 1, 5*8389, 84, "buffer=1", "factor=2", "combiner=true")
-	job.Keys = FixedKeys(100)
+	job.Combiner = FixedKeys(100)
 	for minSpills, want := range map[string]float64{"5": 100, "6": 500} {
 		// Only two files reach the final pass.
-		if got := job.Predict(with(t, job.Ran, "minspills="+minSpills)).LargestMap().Output.Records; !near(got, want, 1e-6) {
+		if got := job.Predict(with(t, job.FittedAt, "minspills="+minSpills)).LargestMap().Output.Records; !near(got, want, 1e-6) {
 			t.Errorf("minspills %s leaves %g records, want %g", minSpills, got, want)
 		}
 	}
@@ -91,7 +93,7 @@ func TestMergeCombinesByTotalSpills(t *testing.T) {
 func TestSlowMapperHidesSpillsUnlessTheBufferIsFull(t *testing.T) {
 	job := newJob(t, 1, 1e7, 100)
 	job.Costs[MapPerRecord], job.Costs[Contention] = 50e-6, 0
-	overlapped, blocked := job.Predict(job.Ran).Map, job.Predict(with(t, job.Ran, "threshold=1")).Map
+	overlapped, blocked := job.Predict(job.FittedAt).Map, job.Predict(with(t, job.FittedAt, "threshold=1")).Map
 	if hidden := overlapped.Phases.OverlapSeconds / overlapped.Phases.Cost[Spill].Seconds(); hidden < 0.9 {
 		t.Errorf("at 0.8, %.2f of spilling is hidden; want all but the last spill", hidden)
 	}
@@ -103,7 +105,7 @@ func TestSlowMapperHidesSpillsUnlessTheBufferIsFull(t *testing.T) {
 func TestVeryWideMergeSeeksOnSpinningDisks(t *testing.T) {
 	job := newJob(t, 1, 3e8, 100, "factor=500")
 	job.Hardware, _ = LookupProfile("shared-hdd")
-	if wide, narrow := job.Predict(job.Ran), job.Predict(with(t, job.Ran, "factor=25")); wide.Map.Seconds <= narrow.Map.Seconds {
+	if wide, narrow := job.Predict(job.FittedAt), job.Predict(with(t, job.FittedAt, "factor=25")); wide.Map.Seconds <= narrow.Map.Seconds {
 		t.Errorf("one pass of %d files takes %g s, and two rounds %g s", wide.Spills, wide.Map.Seconds, narrow.Map.Seconds)
 	}
 }
@@ -142,9 +144,9 @@ func TestMergerAgreesWithPassByPass(t *testing.T) {
 func TestSpillsHoldEveryRecord(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		job := newJob(t, 1, float64(rapid.IntRange(1, 1e8).Draw(rt, "records")), float64(rapid.IntRange(0, 1e6).Draw(rt, "width")))
-		job.Hadoop = Version(rapid.IntRange(1, 3).Draw(rt, "hadoop"))
-		job.Ran.SortMB, job.Ran.SpillPercent = rapid.IntRange(1, 2047).Draw(rt, "buffer"), rapid.Float64Range(0.01, 1).Draw(rt, "threshold")
-		p := job.Predict(job.Ran).LargestMap()
+		job.Hadoop = setting.Version(rapid.IntRange(1, 3).Draw(rt, "hadoop"))
+		job.FittedAt.SortMB, job.FittedAt.SpillPercent = rapid.IntRange(1, 2047).Draw(rt, "buffer"), rapid.Float64Range(0.01, 1).Draw(rt, "threshold")
+		p := job.Predict(job.FittedAt).LargestMap()
 		if p.Spilled.Records != p.Records || !near(p.Phases.Seconds(), p.Seconds, 1e-9) || p.Phases.Elapsed(Spill) <= 0 || p.TailSeconds > p.Seconds {
 			rt.Fatalf("%+v", p)
 		}
@@ -164,7 +166,7 @@ func TestKeyCurveIsBetweenOneAndItsRecords(t *testing.T) {
 func BenchmarkPredictMillionSpills(b *testing.B) {
 	job := newJob(b, 1, 8389e6, 84, "buffer=1", "factor=2")
 	for b.Loop() {
-		job.Predict(job.Ran)
+		job.Predict(job.FittedAt)
 	}
 }
 
@@ -178,6 +180,6 @@ func BenchmarkPredictMillionTasks(b *testing.B) {
 		job.Partitions = append(job.Partitions, Partition{100, float64(1+i) / (100 * 64 * 65 / 2)})
 	}
 	for b.Loop() {
-		job.Predict(job.Ran)
+		job.Predict(job.FittedAt)
 	}
 }

@@ -1,9 +1,12 @@
 package model
 
+import "spillway/model/setting"
+
 // A Prediction is what a job does under one configuration.
 type Prediction struct {
-	Settings Settings
+	Settings setting.Settings
 	Score
+	Work   Work
 	Map    MapSide
 	Reduce ReduceSide
 
@@ -34,15 +37,13 @@ type ReduceSide struct {
 	Groups   []ReducePrediction // largest first
 }
 
-// Predict works out the job under settings that pass [Settings.Validate].
-// Unsafe settings are predicted too, with their hazard.
-func (j *Job) Predict(s Settings) *Prediction {
-	e := NewEvaluator(j, s, WholeJob, 0)
-	e.checkMemory()
-	e.evaluate()
-
-	p := &Prediction{Settings: s, Score: e.score, Map: e.mapSide(), Reduce: e.reduceSide()}
-	if j.Cluster.Known() && j.Formulas == HadoopFormulas {
+// Predict works out the job under settings that pass [setting.Settings.Validate].
+// It does not ask whether they are safe: package memory does that.
+func (j *Job) Predict(s setting.Settings) *Prediction {
+	e := NewEvaluator(j, s, WholeJob)
+	p := &Prediction{Settings: s, Score: *e.Score()}
+	p.Work, p.Map, p.Reduce = e.Work(), e.mapSide(), e.reduceSide()
+	if j.Scheduled() {
 		p.Timeline = e.timeline()
 	} else {
 		p.JobSeconds = 0
@@ -54,10 +55,10 @@ func (e *Evaluator) mapSide() MapSide {
 	side := MapSide{Tasks: e.mapTasks, Waves: e.mapLayout.waves(), Seconds: e.score.MapSeconds, Slowdown: e.mapLayout.meanSlowdown()}
 	for i := range e.maps {
 		var g MapPrediction
-		if task := &e.maps[i]; e.job.Formulas == ReportFormulas {
-			g = describeAsReported(e.job, task.MapGroup, &e.settings, &e.tariff)
+		if task := &e.maps[i]; e.job.Formulas == PaperFormulas {
+			g = describeByPaper(e.job, task.MapGroup, &e.settings, &e.prices)
 		} else {
-			g = task.describe(e.job, &e.settings, &e.tariff)
+			g = task.describe(e.job, &e.settings, &e.prices)
 		}
 		tasks := float64(g.Tasks)
 		side.Spills += tasks * float64(g.Spills)
@@ -73,7 +74,7 @@ func (e *Evaluator) mapSide() MapSide {
 
 func (e *Evaluator) reduceSide() ReduceSide {
 	side := ReduceSide{Tasks: e.settings.Reducers, Waves: e.reduceLayout.waves()}
-	e.runReducers(&side.Groups)
+	e.runReducers(e.job.reducerSettings(&e.settings), &side.Groups)
 	for i := range side.Groups {
 		g := &side.Groups[i]
 		side.Phases.add(&g.Phases, float64(g.Tasks)/float64(side.Tasks))

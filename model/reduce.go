@@ -4,30 +4,54 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"spillway/model/setting"
+	"spillway/model/units"
 )
 
-// usableHeap is the share of -Xmx that the JVM reports as its maximum under the
-// Parallel collector, which reports the least.
-const usableHeap = 8.0 / 9
+// ParallelHeapShare is the share of -Xmx that the JVM reports as its maximum under
+// the Parallel collector.
+const ParallelHeapShare = 8.0 / 9
 
-// shuffleLimits are MergeManagerImpl's limits, in bytes.
-type shuffleLimits struct {
-	single  float64 // S: a larger output goes straight to disk
-	mergeAt float64 // T: this much in memory is merged into a file
-	keep    float64 // K: this much may stay in memory during reduce
+// ShuffleLimits are MergeManagerImpl's limits, in bytes.
+type ShuffleLimits struct {
+	Memory  float64 // L: no fetch starts while more than this is in memory
+	Single  float64 // S: a larger output goes straight to disk
+	MergeAt float64 // T: this much in memory is merged into a file
+	Keep    float64 // K: this much may stay in memory during reduce
 }
 
-func newShuffleLimits(v Version, s *Settings) shuffleLimits {
-	heap := float64(s.ReduceMemoryBytes)
-	if heap == 0 {
-		heap = float64(s.ReduceHeapMB) * MiB * usableHeap
+// NewShuffleLimits works out the limits of a reducer that sees the whole of its
+// heap, or else the Parallel collector's share of it.
+func NewShuffleLimits(v setting.Version, s *setting.Settings, wholeHeap bool) ShuffleLimits {
+	heap := float64(s.Task[setting.Reduce].HeapMB) * units.MiB
+	if s.ReduceMemoryBytes > 0 {
+		heap = float64(s.ReduceMemoryBytes)
+	} else if !wholeHeap {
+		heap *= ParallelHeapShare
 	}
 	memory := heap * s.ShuffleBuffer
-	limits := shuffleLimits{min(memory*s.ShuffleSingle, maxInt), memory * s.ShuffleMerge, memory * s.ReduceBuffer}
-	if v == Hadoop1 {
-		limits.keep = min(heap*s.ReduceBuffer, maxInt)
+	limits := ShuffleLimits{memory, memory * s.ShuffleSingle, memory * s.ShuffleMerge, memory * s.ReduceBuffer}
+	if limits.Single > math.MaxInt32 {
+		limits.Single = math.MaxInt32
+	}
+	if v.Release().OldSorter {
+		limits.Keep = min(heap*s.ReduceBuffer, math.MaxInt32)
 	}
 	return limits
+}
+
+// reducerSettings is all that a reducer is told of the settings. It is also the key
+// under which a sweep remembers reducers, so no setting can reach one and not the other.
+type reducerSettings struct {
+	limits      ShuffleLimits
+	factor      int
+	compression compression
+	combiner    bool
+}
+
+func (j *Job) reducerSettings(s *setting.Settings) reducerSettings {
+	return reducerSettings{NewShuffleLimits(j.Hadoop, s, j.WholeHeap), s.SortFactor, compressionOf(s), s.Combiner}
 }
 
 // ReduceCounters are Hadoop's counters for reduce tasks.
@@ -76,7 +100,7 @@ type mapOutput struct {
 func listOutputs(list []mapOutput, maps []mapTask) []mapOutput {
 	list = list[:0]
 	for i := range maps {
-		o := mapOutput{Volume: maps[i].ending.output, tasks: maps[i].Tasks}
+		o := mapOutput{Volume: maps[i].final.output, tasks: maps[i].Tasks}
 		o.fromHere.emitted = maps[i].Records * float64(o.tasks)
 		list = append(list, o)
 	}
@@ -92,11 +116,10 @@ func listOutputs(list []mapOutput, maps []mapTask) []mapOutput {
 
 // A reducer works out one reduce task from the maps' outputs.
 type reducer struct {
-	job      *Job
-	settings *Settings
-	tariff   *tariff
-	limits   shuffleLimits
-	disk     *merger
+	reducerSettings
+	job    *Job
+	prices *prices
+	disk   *merger
 
 	ReducePrediction
 	input   Volume  // what reaches the reduce function
@@ -117,7 +140,7 @@ func (r *reducer) run(p Partition, outputs []mapOutput) {
 	r.mergeInBackground()
 	r.reduce(r.finalMerge())
 
-	stored := r.written.Bytes * r.tariff.stored
+	stored := r.written.Bytes * r.prices.stored
 	r.Counters.InputRecords = r.input.Records
 	r.Counters.SpilledRecords = r.written.Records
 	r.Counters.FileBytesRead = stored
@@ -126,13 +149,13 @@ func (r *reducer) run(p Partition, outputs []mapOutput) {
 }
 
 func (r *reducer) pay(phase Phase, c Cost) {
-	r.Phases.Cost[phase] = r.Phases.Cost[phase].plus(r.tariff.inReducer(c))
+	r.Phases.Cost[phase] = r.Phases.Cost[phase].plus(r.prices.inReducer(c))
 }
 
 // fetch copies each map's segment to disk if it is large, and else to memory.
 // The order of arrival is not known, so those in memory count at their mean size.
 func (r *reducer) fetch(outputs []mapOutput) {
-	for ; outputs[0].Bytes*r.Share > r.limits.single; outputs = outputs[1:] {
+	for ; outputs[0].Bytes*r.Share > r.limits.Single; outputs = outputs[1:] {
 		segment := outputs[0].times(r.Share)
 		r.disk.add(fileClass{Volume: segment, count: outputs[0].tasks})
 		r.written = r.written.plus(segment.times(float64(outputs[0].tasks)))
@@ -143,7 +166,7 @@ func (r *reducer) fetch(outputs []mapOutput) {
 	r.each, r.emitted = memory.times(ratio(1, float64(r.inRAM))), ratio(rest.emitted, float64(r.inRAM))
 	r.input = memory.plus(r.written)
 
-	t, segments := r.tariff, float64(r.inRAM+r.FetchedToDisk)
+	t, segments := r.prices, float64(r.inRAM+r.FetchedToDisk)
 	r.Counters.ShuffleBytes = r.input.Bytes*t.stored + segments*SegmentBytes
 	r.pay(Shuffle, t.fetch(r.input).plus(Cost{
 		IO:  r.written.Bytes*t.stored*t.diskByte + float64(r.FetchedToDisk)*t.seek,
@@ -154,23 +177,23 @@ func (r *reducer) fetch(outputs []mapOutput) {
 // mergeInMemory writes a file for every ⌈T ÷ segment⌉ outputs. This is the only
 // place where a reducer runs a combiner, and only one of the old API.
 func (r *reducer) mergeInMemory() {
-	if r.each.Bytes*float64(r.inRAM) < r.limits.mergeAt {
+	if r.each.Bytes*float64(r.inRAM) < r.limits.MergeAt {
 		return
 	}
-	outputs := max(1, min(r.inRAM, int(math.Ceil(r.limits.mergeAt/r.each.Bytes))))
+	outputs := max(1, min(r.inRAM, int(math.Ceil(r.limits.MergeAt/r.each.Bytes))))
 	r.MemoryMerges, r.inRAM = r.inRAM/outputs, r.inRAM%outputs
 	merges, merged := float64(r.MemoryMerges), r.each.times(float64(outputs))
 
-	file, cost := merged, r.tariff.order(merged.Records, merged.Records*log2(outputs))
-	if r.settings.Combiner && r.job.Keys.InReducers {
-		keys := r.job.Keys.Distinct(r.emitted*float64(outputs)) * r.Share
+	file, cost := merged, r.prices.order(merged.Records, merged.Records*log2(outputs))
+	if r.combiner && r.job.Combiner.InReducers {
+		keys := r.job.Combiner.Distinct(r.emitted*float64(outputs)) * r.Share
 		file = merged.times(min(1, ratio(keys, merged.Records)))
 		cost.CPU += merged.Records * r.job.Costs[CombinePerRecord]
 		r.input = r.input.plus(merged.times(-merges)).plus(file.times(merges))
 	}
 	r.disk.add(fileClass{Volume: file, count: r.MemoryMerges})
 	r.written = r.written.plus(file.times(merges))
-	r.pay(Shuffle, cost.plus(r.tariff.write(file)).times(merges))
+	r.pay(Shuffle, cost.plus(r.prices.write(file)).times(merges))
 }
 
 // mergeInBackground joins the F smallest files whenever 2F − 1 wait:
@@ -180,7 +203,7 @@ func (r *reducer) mergeInMemory() {
 // Files are taken to arrive faster than they merge. Past F² files, slow arrival
 // rewrites more than this.
 func (r *reducer) mergeInBackground() {
-	factor := r.settings.SortFactor
+	factor := r.factor
 	if surplus := r.disk.files - (2*factor - 1); surplus >= 0 {
 		r.disk.merge(1+surplus/(factor-1), factor)
 		r.BackgroundMerges = r.payForPasses(Shuffle)
@@ -192,7 +215,7 @@ func (r *reducer) payForPasses(phase Phase) int {
 	work := r.disk.work
 	r.disk.work = mergeWork{}
 	r.written = r.written.plus(work.Volume)
-	r.pay(phase, r.tariff.rewrite(work, r.settings.SortFactor))
+	r.pay(phase, r.prices.rewrite(work, r.factor))
 	return work.passes
 }
 
@@ -200,13 +223,13 @@ func (r *reducer) payForPasses(phase Phase) int {
 // files to one pass. It returns what that pass reads from memory.
 func (r *reducer) finalMerge() (memory Volume) {
 	r.KeptInMemory = r.inRAM
-	if r.each.Bytes*float64(r.inRAM) > r.limits.keep {
-		r.KeptInMemory = int(r.limits.keep / r.each.Bytes)
+	if r.each.Bytes*float64(r.inRAM) > r.limits.Keep {
+		r.KeptInMemory = int(r.limits.Keep / r.each.Bytes)
 	}
 	outputs := r.inRAM - r.KeptInMemory
 	evicted := r.each.times(float64(outputs))
 
-	switch factor := r.settings.SortFactor; {
+	switch factor := r.factor; {
 	case r.disk.files > factor:
 		r.disk.narrowTo(factor, evicted)
 		r.FinalPasses = r.payForPasses(Sort)
@@ -215,14 +238,14 @@ func (r *reducer) finalMerge() (memory Volume) {
 	case outputs > 0:
 		r.disk.add(fileClass{Volume: evicted, count: 1})
 		r.written = r.written.plus(evicted)
-		r.pay(Sort, r.tariff.order(evicted.Records, evicted.Records*log2(outputs)).plus(r.tariff.write(evicted)))
+		r.pay(Sort, r.prices.order(evicted.Records, evicted.Records*log2(outputs)).plus(r.prices.write(evicted)))
 	}
 	return r.each.times(float64(r.KeptInMemory))
 }
 
 // reduce runs the last pass, which feeds the reduce function and writes no file.
 func (r *reducer) reduce(memory Volume) {
-	c, t := &r.job.Costs, r.tariff
+	c, t := &r.job.Costs, r.prices
 	compares := r.input.Records * log2(r.disk.files+r.KeptInMemory)
 	r.pay(Reduce, t.read(r.input.plus(memory.times(-1)), r.disk.files).
 		plus(t.order(r.input.Records, compares)).

@@ -16,7 +16,7 @@ func TestReduceSpillsMatchHadoop(t *testing.T) {
 		{"large outputs merge in the background and after", 25, "100000", "10", "0", 42000},
 	} {
 		job := newJob(t, c.maps, 1000, 84, "reduce-memory="+c.memory, "factor="+c.factor, "reduce-buffer="+c.keep)
-		if got := job.Predict(job.Ran).Reduce.Counters.SpilledRecords; got != c.spilled {
+		if got := job.Predict(job.FittedAt).Reduce.Counters.SpilledRecords; got != c.spilled {
 			t.Errorf("%s: %g records spilled, want %g", c.name, got, c.spilled)
 		}
 	}
@@ -24,10 +24,10 @@ func TestReduceSpillsMatchHadoop(t *testing.T) {
 
 func TestOnlyAnOldCombinerRunsInReducers(t *testing.T) {
 	job := newJob(t, 20, 1e5, 84, "reduce-memory=1000000", "combiner=true")
-	job.Keys = FixedKeys(1000)
+	job.Combiner = FixedKeys(1000)
 	for inReducers, want := range map[bool]float64{false: 20000, true: 3*1000 + 2*1000} {
-		job.Keys.InReducers = inReducers
-		if got := job.Predict(job.Ran).Reduce.Counters.InputRecords; !near(got, want, 1e-6) {
+		job.Combiner.InReducers = inReducers
+		if got := job.Predict(job.FittedAt).Reduce.Counters.InputRecords; !near(got, want, 1e-6) {
 			t.Errorf("old API %t: reduce gets %g records, want %g", inReducers, got, want)
 		}
 	}

@@ -1,7 +1,40 @@
 package model
 
-// A stretch is a number of consecutive waves with the same number of tasks.
-type stretch struct {
+import "spillway/model/setting"
+
+// scheduleSettings is all that the scheduler is told of the settings, and the key
+// under which a sweep remembers layouts.
+type scheduleSettings struct {
+	memoryMB          int    // for the job's tasks
+	containerMB       [2]int // as granted, by side
+	atOnce            [2]int // the most tasks that the nodes and the job's limits allow
+	reducers          int
+	slowStart, rampUp float64
+}
+
+func (c *Cluster) scheduleSettings(s *setting.Settings) scheduleSettings {
+	ss := scheduleSettings{memoryMB: c.MemoryMB(s), reducers: s.Reducers, slowStart: s.SlowStart, rampUp: s.RampUp}
+	for side, task := range s.Task {
+		ss.containerMB[side] = s.Granted(task.ContainerMB)
+		perNode := c.NodeMemoryMB / ss.containerMB[side] // no container spans two nodes
+		if s.NodeVcores > 0 {
+			perNode = min(perNode, s.NodeVcores/max(1, task.Vcores))
+		}
+		ss.atOnce[side] = c.Nodes * perNode
+		if task.RunningLimit > 0 {
+			ss.atOnce[side] = min(ss.atOnce[side], task.RunningLimit)
+		}
+	}
+	return ss
+}
+
+// slots returns how many of a side's tasks run at once in some memory.
+func (s *scheduleSettings) slots(side setting.Side, memoryMB int) int {
+	return max(0, min(s.atOnce[side], memoryMB/s.containerMB[side]))
+}
+
+// A waveRun is a number of consecutive waves with the same number of tasks.
+type waveRun struct {
 	waves    int
 	tasks    int     // in each wave
 	slowdown float64 // from crowding
@@ -15,9 +48,9 @@ type stretch struct {
 // Tasks of a full wave hand their containers on one by one, so such a wave takes
 // its tasks' mean time. The last wave takes as long as its longest task.
 type layout struct {
-	stretches []stretch // the last is the last wave alone
-	weights   []groupWeight
-	lastFrom  int // the first group with a task in the last wave
+	runs     []waveRun // the last is the last wave alone
+	weights  []groupWeight
+	lastFrom int // the first group with a task in the last wave
 	// unordered is set for reducers, which start by number and not by size.
 	unordered bool
 	// extraSlowdown is the mean slowdown of the tasks, less 1.
@@ -41,20 +74,18 @@ type span struct {
 // layMaps follows RMContainerAllocator. Once the slow-start share of the maps is
 // done, reducers take min(done, ramp-up limit) of the job's memory; when no map
 // is left waiting they take all that is free.
-func (l *layout) layMaps(c *Cluster, s *Settings, maps int) {
-	memory := c.memoryMB(s)
-	mapMB, reduceMB := s.Granted(s.MapContainerMB), s.Granted(s.ReduceContainerMB)
-	l.stretches = l.stretches[:0]
+func (l *layout) layMaps(c *Cluster, s *scheduleSettings, maps int) {
+	memory, mapMB, reduceMB := s.memoryMB, s.containerMB[setting.Map], s.containerMB[setting.Reduce]
 	for done := 0; done < maps; {
 		share := float64(done) / float64(maps)
 		reducersIn := func(memoryMB int) int {
-			if share < s.SlowStart {
+			if share < s.slowStart {
 				return 0
 			}
-			return min(s.Reducers, c.slots(memoryMB, reduceMB))
+			return min(s.reducers, s.slots(setting.Reduce, memoryMB))
 		}
-		next := stretch{waves: 1, reducers: reducersIn(int(min(share, s.RampUp) * float64(memory)))}
-		next.tasks = max(1, c.slots(memory-next.reducers*reduceMB, mapMB))
+		next := waveRun{waves: 1, reducers: reducersIn(int(min(share, s.rampUp) * float64(memory)))}
+		next.tasks = max(1, s.slots(setting.Map, memory-next.reducers*reduceMB))
 		if next.tasks >= maps-done {
 			next.tasks = maps - done
 			next.reducers = max(next.reducers, reducersIn(memory-next.tasks*mapMB))
@@ -63,33 +94,33 @@ func (l *layout) layMaps(c *Cluster, s *Settings, maps int) {
 			next.waves = max(1, min(maps/100, maps-done-1)/next.tasks)
 		}
 		next.slowdown = c.Slowdown(float64(next.tasks)/float64(c.Nodes), c.MapsPerNode)
-		l.stretches = append(l.stretches, next)
+		l.runs = append(l.runs, next)
 		done += next.waves * next.tasks
 	}
 }
 
-func (l *layout) layReducers(c *Cluster, s *Settings) {
-	l.stretches, l.unordered = l.stretches[:0], true
-	if s.Reducers == 0 {
+func (l *layout) layReducers(c *Cluster, s *scheduleSettings) {
+	l.unordered = true
+	if s.reducers == 0 {
 		return
 	}
-	slots := max(1, c.slots(c.memoryMB(s), s.Granted(s.ReduceContainerMB)))
-	full := (s.Reducers - 1) / slots
-	for _, next := range [...]stretch{{waves: full, tasks: slots}, {waves: 1, tasks: s.Reducers - full*slots}} {
+	slots := max(1, s.slots(setting.Reduce, s.memoryMB))
+	full := (s.reducers - 1) / slots
+	for _, next := range [...]waveRun{{waves: full, tasks: slots}, {waves: 1, tasks: s.reducers - full*slots}} {
 		if next.waves > 0 {
 			// Reducers end at different times, so fewer to a node is not counted as faster.
 			next.slowdown = max(1, c.Slowdown(float64(next.tasks)/float64(c.Nodes), c.ReducersPerNode))
-			l.stretches = append(l.stretches, next)
+			l.runs = append(l.runs, next)
 		}
 	}
 }
 
 // deal walks the waves before the last. It reports how many tasks of each group
-// fall in each stretch, and returns the first group that has tasks left.
-func (l *layout) deal(groupTasks []int, visit func(stretch, group, tasks int)) (lastFrom int) {
+// fall in each run of waves, and returns the first group that has tasks left.
+func (l *layout) deal(groupTasks []int, visit func(run, group, tasks int)) (lastFrom int) {
 	group, used := 0, 0
-	for i := range max(0, len(l.stretches)-1) {
-		for room := l.stretches[i].waves * l.stretches[i].tasks; room > 0; {
+	for i := range max(0, len(l.runs)-1) {
+		for room := l.runs[i].waves * l.runs[i].tasks; room > 0; {
 			tasks := min(room, groupTasks[group]-used)
 			visit(i, group, tasks)
 			room -= tasks
@@ -103,16 +134,16 @@ func (l *layout) deal(groupTasks []int, visit func(stretch, group, tasks int)) (
 }
 
 func (l *layout) weigh(groupTasks []int) {
-	l.weights = append(l.weights[:0], make([]groupWeight, len(groupTasks))...)
+	l.weights = make([]groupWeight, len(groupTasks))
 	l.lastFrom = l.deal(groupTasks, func(i, group, tasks int) {
-		st, w := l.stretches[i], &l.weights[group]
+		st, w := l.runs[i], &l.weights[group]
 		length := st.slowdown * float64(tasks) / float64(st.tasks)
 		w.length += length
 		w.early += length * indicator(st.reducers > 0)
 		w.reserved += length * float64(st.reducers)
 	})
 	var tasks, extra float64
-	for _, st := range l.stretches {
+	for _, st := range l.runs {
 		tasks += float64(st.waves * st.tasks)
 		extra += float64(st.waves*st.tasks) * (st.slowdown - 1)
 	}
@@ -121,11 +152,11 @@ func (l *layout) weigh(groupTasks []int) {
 
 func (l *layout) meanSlowdown() float64 { return 1 + l.extraSlowdown }
 
-func (l *layout) last() stretch { return l.stretches[len(l.stretches)-1] }
+func (l *layout) last() waveRun { return l.runs[len(l.runs)-1] }
 
 // span times the layout, given the seconds of a task of each group.
 func (l *layout) span(seconds []float64) span {
-	if len(l.stretches) == 0 {
+	if len(l.runs) == 0 {
 		return span{}
 	}
 	var sp span
@@ -143,7 +174,7 @@ func (l *layout) span(seconds []float64) span {
 	last := l.last()
 	// A straggler may outlast all the rest. The largest map starts first; the largest
 	// reducer starts halfway through the earlier waves, on average.
-	stragglerEnd := longest*l.stretches[0].slowdown + indicator(l.unordered)*sp.seconds/2
+	stragglerEnd := longest*l.runs[0].slowdown + indicator(l.unordered)*sp.seconds/2
 	lastWave := max(longestLast*last.slowdown, stragglerEnd-sp.seconds)
 	sp.seconds += lastWave
 	sp.earlySeconds += lastWave * indicator(last.reducers > 0)
@@ -160,7 +191,7 @@ func HiddenShuffle(startSeconds, shuffleSeconds, headStart, lateShare float64) f
 
 func (l *layout) waves() int {
 	waves := 0
-	for _, st := range l.stretches {
+	for _, st := range l.runs {
 		waves += st.waves
 	}
 	return waves

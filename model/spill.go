@@ -1,13 +1,18 @@
 package model
 
-import "math"
+import (
+	"math"
+
+	"spillway/model/setting"
+	"spillway/model/units"
+)
 
 // A spiller works out one map task up to the end of its last spill.
 type spiller struct {
 	job      *Job
 	group    MapGroup
-	settings *Settings
-	tariff   *tariff
+	settings *setting.Settings
+	prices   *prices
 	buffer   buffer
 	width    float64 // of a record, without framing
 	framing  float64
@@ -15,8 +20,8 @@ type spiller struct {
 	produce  float64 // seconds in which that thread emits a record
 }
 
-func newSpiller(j *Job, g MapGroup, s *Settings, t *tariff) spiller {
-	sp := spiller{job: j, group: g, settings: s, tariff: t, width: g.RecordBytes()}
+func newSpiller(j *Job, g MapGroup, s *setting.Settings, t *prices) spiller {
+	sp := spiller{job: j, group: g, settings: s, prices: t, width: g.RecordBytes()}
 	sp.framing = j.Framing(sp.width)
 	sp.buffer = newBuffer(j.Hadoop, s, sp.width)
 
@@ -39,7 +44,7 @@ func (sp *spiller) cut() spillRuns {
 		return spillRuns{}
 	}
 	b, fastMapper := sp.buffer, false
-	if 2*b.spillAt < b.capacity && sp.job.Hadoop != Hadoop1 {
+	if 2*b.spillAt < b.capacity && !sp.job.Hadoop.Release().OldSorter {
 		_, cost := sp.spill(b.spillAt)
 		fastMapper = cost.Seconds() > b.spillAt*sp.produce
 	}
@@ -48,7 +53,7 @@ func (sp *spiller) cut() spillRuns {
 
 // combined is what the combiner leaves of n records, given their distinct keys.
 func (sp *spiller) combined(n, keys float64) Volume {
-	return Volume{keys, keys * (sp.width*sp.job.Keys.widthFactor(n) + sp.framing)}
+	return Volume{keys, keys * (sp.width*sp.job.Combiner.widthFactor(n) + sp.framing)}
 }
 
 // spill returns the file that n buffered records become, and its cost.
@@ -56,17 +61,17 @@ func (sp *spiller) combined(n, keys float64) Volume {
 //
 //	sort = n · (log₂(1 + n) · compare + log₂(1 + bytes ÷ cache) · miss)
 func (sp *spiller) spill(n float64) (Volume, Cost) {
-	const cacheBytes = 4 * MiB
+	const cacheBytes = 4 * units.MiB
 	c := &sp.job.Costs
 	buffered := n * (MetadataBytes + sp.width)
 	cpu := n * (math.Log2(1+n)*c[SortPerCompare] + math.Log2(1+buffered/cacheBytes)*c[SortPerMiss])
 
 	file := Volume{n, n * (sp.width + sp.framing)}
 	if sp.settings.Combiner {
-		file = sp.combined(n, sp.job.Keys.Distinct(n))
+		file = sp.combined(n, sp.job.Combiner.Distinct(n))
 		cpu += n * c[CombinePerRecord]
 	}
-	return file, sp.tariff.write(file).plus(sp.tariff.open).plus(Cost{CPU: cpu})
+	return file, sp.prices.write(file).plus(sp.prices.open).plus(Cost{CPU: cpu})
 }
 
 // A spillSet is a map task at the end of its last spill.
@@ -101,7 +106,7 @@ func (sp *spiller) run() spillSet {
 	set.combined = set.total
 	if sp.settings.Combiner && set.count > 1 {
 		all := sp.group.Records
-		set.combined = sp.combined(all, min(sp.job.Keys.Distinct(all), set.total.Records))
+		set.combined = sp.combined(all, min(sp.job.Combiner.Distinct(all), set.total.Records))
 	}
 	set.phases.OverlapSeconds, set.flushSeconds = sp.overlap(runs, seconds)
 	return set

@@ -1,6 +1,10 @@
 package model
 
-import "slices"
+import (
+	"slices"
+
+	"spillway/model/setting"
+)
 
 // A Band is a block of the job's timeline: waves of tasks that do the same thing.
 type Band struct {
@@ -23,20 +27,20 @@ const (
 
 // bands draws a layout between two times. The last wave has a band for each
 // group in it, so that a straggler shows.
-func (l *layout) bands(activity Activity, s *Settings, groupTasks []int, seconds []float64, start, end float64) []Band {
-	lengths, left := make([]float64, len(l.stretches)), slices.Clone(groupTasks)
+func (l *layout) bands(activity Activity, s *setting.Settings, groupTasks []int, seconds []float64, start, end float64) []Band {
+	lengths, left := make([]float64, len(l.runs)), slices.Clone(groupTasks)
 	l.deal(groupTasks, func(i, group, tasks int) {
-		lengths[i] += seconds[group] * l.stretches[i].slowdown * float64(tasks) / float64(l.stretches[i].tasks)
+		lengths[i] += seconds[group] * l.runs[i].slowdown * float64(tasks) / float64(l.runs[i].tasks)
 		left[group] -= tasks
 	})
-	containerMB, reduceMB := s.Granted(s.MapContainerMB), s.Granted(s.ReduceContainerMB)
+	containerMB, reduceMB := s.Granted(s.Task[setting.Map].ContainerMB), s.Granted(s.Task[setting.Reduce].ContainerMB)
 	if activity == Reducing {
 		containerMB = reduceMB
 	}
 	var bands []Band
-	for i, st := range l.stretches {
+	for i, st := range l.runs {
 		until := end
-		if i < len(l.stretches)-1 {
+		if i < len(l.runs)-1 {
 			until = min(start+lengths[i], end)
 			bands = append(bands, Band{activity, start, until, st.tasks, st.waves, st.tasks * containerMB})
 		} else {

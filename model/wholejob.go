@@ -1,10 +1,16 @@
 package model
 
+import "spillway/model/setting"
+
 // jobStages is the part of an [Evaluator] that follows the maps.
 type jobStages struct {
 	partitions []Partition
 
-	mapLayout, reduceLayout   layout
+	*layouts
+	schedule  scheduleSettings
+	grantedMB struct{ maps, reducers, master float64 }
+	laidOut   map[scheduleSettings]*layouts
+
 	mapCounts, reduceCounts   []int     // tasks in each group
 	mapSeconds, reduceSeconds []float64 // of a task in each group
 	mapSpan                   span
@@ -12,16 +18,22 @@ type jobStages struct {
 
 	// The reducers depend on the maps only through their output, which most map
 	// settings leave alone. So a sweep meets the same inputs again and again.
-	remembered map[reduceInputs]reduceSummary
-	reduced    reduceSummary
+	remembered map[reduceInputs]*reduceSummary
+	reduced    *reduceSummary
 }
+
+// layouts are the waves of both sides.
+type layouts struct{ mapLayout, reduceLayout layout }
 
 func newJobStages(groups []MapGroup, partitions []Partition) jobStages {
 	js := jobStages{
 		partitions:    partitions,
+		layouts:       &layouts{},
+		laidOut:       map[scheduleSettings]*layouts{},
 		mapSeconds:    make([]float64, len(groups)),
 		reduceSeconds: make([]float64, len(partitions)),
-		remembered:    map[reduceInputs]reduceSummary{},
+		remembered:    map[reduceInputs]*reduceSummary{},
+		reduced:       &reduceSummary{},
 	}
 	for _, g := range groups {
 		js.mapCounts = append(js.mapCounts, g.Tasks)
@@ -32,12 +44,11 @@ func newJobStages(groups []MapGroup, partitions []Partition) jobStages {
 	return js
 }
 
+// reduceInputs is all that the reducers' summary depends on.
 type reduceInputs struct {
-	output              Volume
-	limits              shuffleLimits
-	factor, containerMB int
-	codec               Codec
-	compress, combiner  bool
+	reducerSettings
+	output Volume // of all maps
+	slots  int
 }
 
 // A reduceSummary is what the job's time and cost need to know of its reducers.
@@ -47,35 +58,41 @@ type reduceSummary struct {
 	diskBytes      float64
 	slowestShuffle float64
 	meanShuffle    float64
-	mostFiles      int // on any reducer's disk, before merging them
+	mostWritten    float64                      // by any reducer, to local disk
+	work           [NumPhases - Shuffle]float64 // Σ over the reducers, by phase
+	mostFiles      int                          // on any reducer's disk, before merging them
 }
 
 // anyFactor stands for all merge factors above the number of files.
 const anyFactor = 0
 
-// maxRemembered bounds the memory of a sweep, whatever its grid.
-const maxRemembered = 1 << 15
+// These bound the memory of a sweep, whatever its grid.
+const maxRemembered, maxLayouts = 1 << 15, 1 << 9
 
 // finishJob runs the reducers and schedules both sides.
 func (e *Evaluator) finishJob(mapsChanged bool) {
 	s, cluster := &e.settings, &e.job.Cluster
-	if e.begin(layoutStage) && cluster.Known() {
-		e.mapLayout.layMaps(cluster, s, e.mapTasks)
-		e.mapLayout.weigh(e.mapCounts)
-		e.reduceLayout.layReducers(cluster, s)
-		e.reduceLayout.weigh(e.reduceCounts)
-		mapsChanged = true
+	rescheduled := e.begin(setting.ScheduleStage)
+	if rescheduled {
+		e.grantedMB.maps = float64(s.Granted(s.Task[setting.Map].ContainerMB))
+		e.grantedMB.reducers = float64(s.Granted(s.Task[setting.Reduce].ContainerMB))
+		e.grantedMB.master = float64(s.Granted(s.AppMasterMB))
+		if cluster.Known() {
+			e.recallLayouts()
+		}
 	}
 	if mapsChanged {
 		e.outputs = e.outputs[:0]
 		for i := range e.maps {
-			e.mapSeconds[i] = e.maps[i].ending.seconds
+			e.mapSeconds[i] = e.maps[i].final.seconds
 		}
+	}
+	if mapsChanged || rescheduled {
 		e.mapSpan = e.mapLayout.span(e.mapSeconds)
 	}
 	e.recallReducers()
 
-	served := e.output.Bytes * e.tariff.stored // read once more, by the shuffle service
+	served := e.output.Bytes * e.prices.stored // read once more, by the shuffle service
 	e.score.DiskBytes = e.mapDisk + served + e.reduced.diskBytes
 	reducerSeconds, masterSeconds := e.reduced.taskSeconds, 0.0
 	if cluster.Known() {
@@ -84,18 +101,35 @@ func (e *Evaluator) finishJob(mapsChanged bool) {
 		reducerSeconds += idle
 		masterSeconds = e.score.JobSeconds
 	}
-	e.score.MBSeconds = float64(s.Granted(s.MapContainerMB))*e.score.MapSeconds*float64(e.mapTasks)*e.mapLayout.meanSlowdown() +
-		float64(s.Granted(s.ReduceContainerMB))*reducerSeconds +
-		float64(s.Granted(s.AppMasterMB))*masterSeconds
+	mapSeconds := e.score.MapSeconds * float64(e.mapTasks) * e.mapLayout.meanSlowdown()
+	e.score.MBSeconds = e.grantedMB.maps*mapSeconds + e.grantedMB.reducers*reducerSeconds + e.grantedMB.master*masterSeconds
+	e.score.Load.ReducerWrittenBytes = e.reduced.mostWritten
+}
+
+func (e *Evaluator) recallLayouts() {
+	cluster := &e.job.Cluster
+	e.schedule = cluster.scheduleSettings(&e.settings)
+	if e.layouts = e.laidOut[e.schedule]; e.layouts != nil {
+		return
+	}
+	e.layouts = &layouts{}
+	e.mapLayout.layMaps(cluster, &e.schedule, e.mapTasks)
+	e.mapLayout.weigh(e.mapCounts)
+	e.reduceLayout.layReducers(cluster, &e.schedule)
+	e.reduceLayout.weigh(e.reduceCounts)
+	if len(e.laidOut) >= maxLayouts {
+		clear(e.laidOut)
+	}
+	e.laidOut[e.schedule] = e.layouts
 }
 
 // earlyReducers returns what starting reducers before the maps end takes off the
 // job's time, and the container-seconds that they spend idle for it.
 func (e *Evaluator) earlyReducers() (savedSeconds, idleSeconds float64) {
-	if e.mapSpan.earlySeconds == 0 || e.job.Formulas == ReportFormulas {
+	if e.mapSpan.earlySeconds == 0 || e.job.Formulas == PaperFormulas {
 		return 0, 0
 	}
-	lastMaps, firstReducers := e.mapLayout.last(), e.reduceLayout.stretches[0]
+	lastMaps, firstReducers := e.mapLayout.last(), e.reduceLayout.runs[0]
 	hidden := func(shuffleSeconds float64) float64 {
 		return HiddenShuffle(e.job.Costs[ReduceStart]*firstReducers.slowdown, shuffleSeconds*firstReducers.slowdown,
 			e.mapSpan.earlySeconds, float64(lastMaps.tasks)/float64(e.mapTasks))
@@ -107,21 +141,22 @@ func (e *Evaluator) earlyReducers() (savedSeconds, idleSeconds float64) {
 
 func (e *Evaluator) recallReducers() {
 	s := &e.settings
-	inputs := reduceInputs{
-		e.output, newShuffleLimits(e.job.Hadoop, s), anyFactor, s.ReduceContainerMB, s.Codec, s.Compress, s.Combiner,
+	inputs := reduceInputs{reducerSettings: e.job.reducerSettings(s), output: e.output}
+	if e.job.Cluster.Known() {
+		inputs.slots = e.schedule.slots(setting.Reduce, e.schedule.memoryMB)
 	}
-	var ok bool
-	if e.reduced, ok = e.remembered[inputs]; ok && s.SortFactor > e.reduced.mostFiles {
+	inputs.factor = anyFactor
+	if e.reduced = e.remembered[inputs]; e.reduced != nil && s.SortFactor > e.reduced.mostFiles {
 		return
 	}
 	inputs.factor = s.SortFactor
-	if e.reduced, ok = e.remembered[inputs]; ok {
+	if e.reduced = e.remembered[inputs]; e.reduced != nil {
 		return
 	}
 	if len(e.remembered) >= maxRemembered {
 		clear(e.remembered)
 	}
-	e.reduced = e.runReducers(nil)
+	e.reduced = new(e.runReducers(inputs.reducerSettings, nil))
 	if s.SortFactor > e.reduced.mostFiles {
 		inputs.factor = anyFactor
 	}
@@ -129,24 +164,29 @@ func (e *Evaluator) recallReducers() {
 }
 
 // runReducers works out each partition's reducer, and adds it to each if that is set.
-func (e *Evaluator) runReducers(each *[]ReducePrediction) (sum reduceSummary) {
-	j, s := e.job, &e.settings
-	if j.Formulas == ReportFormulas {
+func (e *Evaluator) runReducers(settings reducerSettings, each *[]ReducePrediction) (sum reduceSummary) {
+	j := e.job
+	if j.Formulas == PaperFormulas || len(e.maps) == 0 {
 		return sum
 	}
 	if len(e.outputs) == 0 {
 		e.outputs = listOutputs(e.outputs, e.maps)
 	}
-	r := reducer{job: j, settings: s, tariff: &e.tariff, limits: newShuffleLimits(j.Hadoop, s), disk: &e.merger}
+	prices := j.prices(settings.compression, 1)
+	r := reducer{reducerSettings: settings, job: j, prices: &prices, disk: &e.merger}
 	for i, p := range e.partitions {
 		r.run(p, e.outputs)
 		tasks, shuffle := float64(p.Tasks), r.Phases.Elapsed(Shuffle)
 		e.reduceSeconds[i] = r.Seconds
 		sum.taskSeconds += tasks * r.Seconds
 		sum.diskBytes += tasks * 2 * r.Counters.FileBytesRead
-		sum.meanShuffle += tasks * shuffle / float64(s.Reducers)
+		sum.meanShuffle += tasks * shuffle / float64(e.settings.Reducers)
 		sum.slowestShuffle = max(sum.slowestShuffle, shuffle)
 		sum.mostFiles = max(sum.mostFiles, r.FetchedToDisk+r.MemoryMerges)
+		sum.mostWritten = max(sum.mostWritten, r.Counters.FileBytesWritten)
+		for phase := range sum.work {
+			sum.work[phase] += tasks * r.Phases.Cost[Shuffle+Phase(phase)].Seconds()
+		}
 		if each != nil {
 			*each = append(*each, r.ReducePrediction)
 		}

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"spillway/model"
+	"spillway/model/units"
 )
 
 // A Measurement is a predicted time beside a measured one, in seconds.
@@ -36,7 +37,7 @@ func Accuracy(title, subtitle string, measurements []Measurement) *Figure {
 		}
 	}
 	scale := axis{min: low / 1.1, max: high * 1.1, log: true}
-	scale = scale.withTicks(0.07, model.FormatNumber, scale.roundValues()...)
+	scale = scale.withTicks(0.07, units.FormatNumber, scale.roundValues()...)
 	p := panel{area: rect(68, 70, 400, 340), x: scale, y: scale, grid: true}
 	p.x.title, p.y.title = "Measured seconds", "Predicted seconds"
 

@@ -10,7 +10,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"spillway/model"
+	"spillway/model/setting"
+	"spillway/model/units"
 	"spillway/sweep"
 )
 
@@ -75,7 +76,7 @@ func (a axis) roundValues() (values []float64) {
 		}
 	}
 	for n := range mostSteps + 1 {
-		values = append(values, model.RoundTo((math.Ceil(a.min/step)+float64(n))*step, 12))
+		values = append(values, units.RoundTo((math.Ceil(a.min/step)+float64(n))*step, 12))
 	}
 	return values
 }
@@ -86,7 +87,7 @@ func linearAxis(title string, low, high float64) axis {
 		high = low + max(1, math.Abs(low)/10)
 	}
 	a := axis{min: low, max: high, title: title}
-	return a.withTicks(0.05, model.FormatNumber, a.roundValues()...)
+	return a.withTicks(0.05, units.FormatNumber, a.roundValues()...)
 }
 
 // settingAxis gives each value of a setting a cell, and returns the cells' edges
@@ -94,8 +95,8 @@ func linearAxis(title string, low, high float64) axis {
 func settingAxis(values sweep.Axis, width vg.Length) (a axis, edges []float64) {
 	v, param := values.Values, values.Key.Param()
 	low, high := v[0], v[len(v)-1]
-	a = axis{title: param.Title, log: low > 0 && high/low >= 6 && param.Unit != model.Fraction}
-	if param.Unit == model.Mebibytes || param.Unit == model.HeapSize {
+	a = axis{title: param.Title, log: low > 0 && high/low >= 6 && param.Unit != setting.Fraction}
+	if param.Unit == setting.Mebibytes || param.Unit == setting.HeapSize {
 		a.title += " in MiB"
 	}
 	a.min, a.max = low-1, high+1
@@ -112,13 +113,13 @@ func settingAxis(values sweep.Axis, width vg.Length) (a axis, edges []float64) {
 	}
 
 	const few, labelWidth = 10, 34
-	label, candidates, apart := model.FormatNumber, v, float64(labelWidth/width)
-	if param.Unit == model.Switch || param.Unit == model.CodecClass || param.Unit == model.ByteCount {
+	label, candidates, apart := units.FormatNumber, v, float64(labelWidth/width)
+	if param.Unit == setting.Switch || param.Unit == setting.CodecClass || param.Unit == setting.ByteCount {
 		label, apart = values.Key.Display, 1.5*apart
 	}
 	if len(v) > few {
 		candidates = a.roundValues()
-		if a.log && param.Unit != model.Count { // memory comes in powers of two
+		if a.log && param.Unit != setting.Count { // memory comes in powers of two
 			candidates = nil
 			for power := math.Ceil(math.Log2(low)); power <= math.Log2(high); power++ {
 				candidates = append(candidates, math.Exp2(power))
@@ -136,10 +137,10 @@ func costScale(o sweep.Objective, largest float64) (unit float64, name string) {
 		return 1 / sweep.GiBHours(1), "GiB·h"
 	case o != sweep.Disk:
 		return 1, "Seconds"
-	case largest >= 10*model.GiB:
-		return model.GiB, "GiB"
+	case largest >= 10*units.GiB:
+		return units.GiB, "GiB"
 	}
-	return model.MiB, "MiB"
+	return units.MiB, "MiB"
 }
 
 // A panel is a pair of axes around a fixed rectangle of data.

@@ -9,8 +9,11 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
+	"spillway/model/units"
 	"spillway/sweep"
+	"spillway/sweep/recommend"
 )
 
 // A field is a surface laid out in a panel. It is painted pixel by pixel, each in
@@ -33,7 +36,7 @@ func newField(s *sweep.Surface, area vg.Rectangle, unit float64) *field {
 func costRange(cells []sweep.Cell) (low, high float64, ok bool) {
 	low = math.Inf(1)
 	for _, c := range cells {
-		if c.Hazard == model.Safe {
+		if c.Hazard == memory.Safe {
 			low, high, ok = min(low, c.Cost), max(high, c.Cost), true
 		}
 	}
@@ -46,12 +49,12 @@ func colorScale(title string, low, high float64) axis {
 	const leastSpan, smallest = 1.1, 1e-9
 	low = max(low, smallest)
 	a := axis{min: low, max: max(high, low*leastSpan), log: true, title: title}
-	return a.withTicks(0.06, model.FormatNumber, append([]float64{a.min, a.max}, a.roundValues()...)...)
+	return a.withTicks(0.06, units.FormatNumber, append([]float64{a.min, a.max}, a.roundValues()...)...)
 }
 
 // A region is an area of one kind: one hazard, or one number of merge rounds.
 type region struct {
-	hazard model.Hazard
+	hazard memory.Hazard
 	rounds int
 }
 
@@ -67,7 +70,7 @@ func cellIndexes(edges []float64, n int) []int {
 }
 
 func (f *field) color(c sweep.Cell, scale axis) color.RGBA {
-	if c.Hazard != model.Safe {
+	if c.Hazard != memory.Safe {
 		return hatchBack
 	}
 	return shade(scale.position(max(c.Cost/f.unit, scale.min)))
@@ -91,7 +94,7 @@ func (f *field) paint(s *sheet, scale axis) {
 			switch {
 			case here != regionOf(f.At(columns[max(0, x-lineWidth)], j)) || here != regionOf(f.At(i, above)):
 				c = white
-			case here.hazard != model.Safe && (x+y)%hatchPeriod < lineWidth:
+			case here.hazard != memory.Safe && (x+y)%hatchPeriod < lineWidth:
 				c = hatchLine
 			}
 			img.SetRGBA(x, y, c)
@@ -120,7 +123,7 @@ func (s *sheet) colorBar(area vg.Rectangle, scale axis) {
 }
 
 // marker returns where some settings lie in the field.
-func (f *field) marker(s *model.Settings) vg.Point { return f.point(s.Get(f.X.Key), s.Get(f.Y.Key)) }
+func (f *field) marker(s *setting.Settings) vg.Point { return f.point(s.Get(f.X.Key), s.Get(f.Y.Key)) }
 
 // A CellMap ties a part of a figure to the cells of a surface.
 type CellMap struct {
@@ -135,7 +138,7 @@ type CellMap struct {
 	XEdges, YEdges []float64
 }
 
-func (f *field) cellMap(fig *Figure, r *sweep.Result) CellMap {
+func (f *field) cellMap(fig *Figure, r *recommend.Result) CellMap {
 	size, start := f.area.Size(), &r.Centre().Settings
 	return CellMap{
 		Name: r.Name, Objective: r.Objective, Surface: f.Surface, XEdges: f.xEdges, YEdges: f.yEdges,

@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 
-	"spillway/model"
+	"spillway/model/memory"
 	"spillway/sweep"
 )
 
@@ -111,7 +111,7 @@ func (l *labeller) callout(marker vg.Point, heading, detail string) {
 // names lists a region's labels, longest first.
 func (r region) names() []string {
 	switch n := strconv.Itoa(r.rounds); {
-	case r.hazard != model.Safe:
+	case r.hazard != memory.Safe:
 		return []string{strings.ToUpper(r.hazard.String()[:1]) + r.hazard.String()[1:], "Unsafe"}
 	case r.rounds == 0:
 		return []string{"No merge", n}
@@ -143,7 +143,7 @@ func (l *labeller) labelRegions(scale axis, size vg.Length) {
 	}
 	for _, e := range extents {
 		middle := e.middle.Scale(1 / vg.Length(len(e.spots)))
-		st := style{size: size, bold: e.hazard == model.Safe, align: text.XCenter}
+		st := style{size: size, bold: e.hazard == memory.Safe, align: text.XCenter}
 		upright := st
 		upright.upright = true
 		for _, name := range e.names() {
@@ -174,7 +174,7 @@ func (l *labeller) place(name string, st style, spots [][2]int, middle vg.Point,
 	}
 	p, cell := l.spot(spots[best][0], spots[best][1]), l.cell(spots[best][0], spots[best][1])
 	st.color = inkOn(l.color(cell, scale))
-	if cell.Hazard != model.Safe {
+	if cell.Hazard != memory.Safe {
 		l.sheet.fill(around(p, width-2, height-2), hatchBack)
 	}
 	l.sheet.text(p, name, st)

@@ -8,7 +8,8 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"spillway/model"
-	"spillway/sweep"
+	"spillway/model/units"
+	"spillway/sweep/recommend"
 )
 
 // A barGroup is a task's phases under the current and the recommended settings,
@@ -18,7 +19,7 @@ type barGroup struct {
 	tasks   []*model.Phases
 }
 
-func bars(r *sweep.Result, heading string, side func(*sweep.Choice) *model.Phases) barGroup {
+func bars(r *recommend.Result, heading string, side func(*recommend.Choice) *model.Phases) barGroup {
 	group := barGroup{heading, []*model.Phases{side(r.Current)}}
 	if r.Changed() != 0 {
 		group.tasks = append(group.tasks, side(r.Recommended))
@@ -26,8 +27,8 @@ func bars(r *sweep.Result, heading string, side func(*sweep.Choice) *model.Phase
 	return group
 }
 
-func mapPhases(c *sweep.Choice) *model.Phases    { return &c.Map.Phases }
-func reducePhases(c *sweep.Choice) *model.Phases { return &c.Reduce.Phases }
+func mapPhases(c *recommend.Choice) *model.Phases    { return &c.Map.Phases }
+func reducePhases(c *recommend.Choice) *model.Phases { return &c.Reduce.Phases }
 
 const (
 	barHeight   vg.Length = 22
@@ -39,7 +40,7 @@ const (
 func (g barGroup) height() vg.Length { return 32 + vg.Length(len(g.tasks))*barStep }
 
 // Phases draws where the time of a mean map and a mean reducer goes.
-func Phases(r *sweep.Result) *Figure {
+func Phases(r *recommend.Result) *Figure {
 	groups := []barGroup{bars(r, "Map task", mapPhases)}
 	if r.Current.Reduce.Seconds > 0 {
 		groups = append(groups, bars(r, "Reduce task", reducePhases))
@@ -63,7 +64,7 @@ func Phases(r *sweep.Result) *Figure {
 }
 
 // PhaseRows draws the phases of several results, a row each.
-func PhaseRows(results []*sweep.Result) *Figure {
+func PhaseRows(results []*recommend.Result) *Figure {
 	var groups []barGroup
 	fig := &Figure{
 		Name: "phases", Title: "Where each scenario's time goes", Subtitle: "Predicted seconds by phase for the mean task.",
@@ -88,23 +89,23 @@ func PhaseRows(results []*sweep.Result) *Figure {
 }
 
 // phaseFinding names the phase that changes most, or else the longest of a map.
-func phaseFinding(r *sweep.Result) string {
+func phaseFinding(r *recommend.Result) string {
 	now, then := r.Current, r.Centre()
 	finding, most := "", 0.0
 	for p := range model.NumPhases {
 		if seconds := now.Map.Phases.Elapsed(p); seconds > most {
-			finding, most = fmt.Sprintf("The %s phase takes %s of a map's time", p, model.FormatPercent(seconds/now.Map.Seconds)), seconds
+			finding, most = fmt.Sprintf("The %s phase takes %s of a map's time", p, units.FormatPercent(seconds/now.Map.Seconds)), seconds
 		}
 	}
 	most = model.Indifference
 	for _, side := range []struct {
 		name   string
-		phases func(*sweep.Choice) *model.Phases
+		phases func(*recommend.Choice) *model.Phases
 	}{{"map", mapPhases}, {"reducer", reducePhases}} {
 		for p := range model.NumPhases {
 			from, to := side.phases(now).Elapsed(p), side.phases(then).Elapsed(p)
 			if share := math.Abs(from-to) / side.phases(now).Seconds(); share > most {
-				finding, most = fmt.Sprintf("A %s's %s phase goes from %s to %s", side.name, p, model.FormatSeconds(from), model.FormatSeconds(to)), share
+				finding, most = fmt.Sprintf("A %s's %s phase goes from %s to %s", side.name, p, units.FormatSeconds(from), units.FormatSeconds(to)), share
 			}
 		}
 	}
@@ -140,7 +141,7 @@ func (g barGroup) paint(s *sheet, corner vg.Point, width vg.Length) {
 		for p := range model.NumPhases {
 			length := (width - roleWidth - totalWidth) * vg.Length(task.Elapsed(p)/longest)
 			s.fill(rect(x, y-barHeight/2, length, barHeight), phaseColors[p])
-			st, seconds := style{size: 8.5, color: inkOn(phaseColors[p]), align: text.XCenter}, model.FormatNumber(model.RoundTo(task.Elapsed(p), 3))
+			st, seconds := style{size: 8.5, color: inkOn(phaseColors[p]), align: text.XCenter}, units.FormatNumber(units.RoundTo(task.Elapsed(p), 3))
 			for _, label := range []string{p.String() + " " + seconds, seconds} {
 				if s.width(label, st)+5 < length {
 					s.text(at(x+length/2, y), label, st)
@@ -149,6 +150,6 @@ func (g barGroup) paint(s *sheet, corner vg.Point, width vg.Length) {
 			}
 			x += length
 		}
-		s.text(at(x+6, y), model.FormatSeconds(task.Seconds()), style{size: 9.5, bold: true, color: ink})
+		s.text(at(x+6, y), units.FormatSeconds(task.Seconds()), style{size: 9.5, bold: true, color: ink})
 	}
 }

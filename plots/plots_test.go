@@ -15,19 +15,21 @@ import (
 	"testing"
 
 	"spillway/model"
+	"spillway/model/memory"
 	"spillway/plots"
 	"spillway/scenarios"
 	"spillway/sweep"
+	"spillway/sweep/recommend"
 )
 
 // swept sweeps an example over the axes, and evaluates the surface of the first two.
-func swept(example string, axes ...string) (*sweep.Result, *sweep.Surface) {
+func swept(example string, axes ...string) (*recommend.Result, *sweep.Surface) {
 	ctx := context.Background()
 	sc, err := scenarios.Load(ctx, scenarios.Options{}, example)
 	if err != nil {
 		log.Fatal(err)
 	}
-	problem := sweep.Problem{Name: example, Job: &sc.Job}
+	problem := sc.Problem()
 	for _, spec := range axes {
 		axis, err := sweep.ParseAxis(spec)
 		if err != nil {
@@ -35,11 +37,11 @@ func swept(example string, axes ...string) (*sweep.Result, *sweep.Surface) {
 		}
 		problem.Grid = append(problem.Grid, axis)
 	}
-	result, err := sweep.Pool{}.Recommend(ctx, problem)
+	result, err := recommend.Settings(ctx, sweep.Pool{}, problem)
 	if err != nil {
 		log.Fatal(err)
 	}
-	surface, err := sweep.Pool{}.Surface(ctx, result, problem.Grid[0].Key, problem.Grid[1].Key)
+	surface, err := sweep.Pool{}.Surface(ctx, result.Space, result.Centre().Settings, problem.Grid[0].Key, problem.Grid[1].Key)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -47,7 +49,8 @@ func swept(example string, axes ...string) (*sweep.Result, *sweep.Surface) {
 }
 
 func ExampleSurface() {
-	figure := plots.Surface(swept("terasort", "buffer=100,900", "factor=10,100"))
+	result, surface := swept("terasort", "buffer=100,800", "factor=10,100")
+	figure := plots.Surface("A larger buffer pays", result, surface)
 	data, _, err := figure.PNG(nil)
 	if err != nil {
 		log.Fatal(err)
@@ -103,19 +106,19 @@ func cellColor(img image.Image, m plots.CellMap, i, j int) color.RGBA {
 func lightness(c color.RGBA) uint8 { return color.GrayModel.Convert(c).(color.Gray).Y }
 
 func TestCheaperCellsAreLighter(t *testing.T) {
-	result, surface := swept("join", "buffer=8,100,900,2047", "factor=2,10")
-	figure := plots.Surface(result, surface)
+	result, surface := swept("join", "buffer=8,100,400,2047", "factor=2,100")
+	figure := plots.Surface("Title", result, surface)
 	img, m := paint(t, figure), figure.Maps[0]
 	for a, cellA := range surface.Cells {
 		for b, cellB := range surface.Cells {
 			n := len(surface.X.Values)
-			if cellA.Hazard == model.Safe && cellB.Hazard == model.Safe && cellA.Cost*1.05 < cellB.Cost &&
+			if cellA.Hazard == memory.Safe && cellB.Hazard == memory.Safe && cellA.Cost*1.05 < cellB.Cost &&
 				lightness(cellColor(img, m, a%n, a/n)) <= lightness(cellColor(img, m, b%n, b/n)) {
 				t.Errorf("%+v is no lighter than %+v", cellA, cellB)
 			}
 		}
 	}
-	for _, want := range []string{result.Finding(), "Buffer does not fit the heap", "Current: ", "Recommended: "} {
+	for _, want := range []string{"Title", "Buffer does not fit the heap", "Current: ", "Recommended: "} {
 		if !strings.Contains(words(t, figure), want) {
 			t.Errorf("the chart does not say %q", want)
 		}
@@ -131,13 +134,13 @@ func TestOddSurfaces(t *testing.T) {
 		"one cell": {[]string{"buffer=100", "factor=10"}, func(*sweep.Cell) {}, "Current: "},
 		"constant": {[]string{"threshold=0.7,0.8", "compress=false,true"}, func(c *sweep.Cell) { *c = sweep.Cell{Cost: 5} }, "No merge"},
 		"free":     {[]string{"buffer=1,100", "minspills=-1,0,3"}, func(c *sweep.Cell) { *c = sweep.Cell{} }, "No merge"},
-		"unsafe":   {[]string{"buffer=100,200", "factor=10,20"}, func(c *sweep.Cell) { *c = sweep.Cell{Hazard: model.MergeTooWide} }, "Merge opens more files than fit"},
+		"unsafe":   {[]string{"buffer=100,200", "factor=10,20"}, func(c *sweep.Cell) { *c = sweep.Cell{Hazard: memory.MergeTooWide} }, "Merge opens more files than fit"},
 	} {
 		result, surface := swept("report", c.axes...)
 		for i := range surface.Cells {
 			c.alter(&surface.Cells[i])
 		}
-		figure := plots.Surface(result, surface)
+		figure := plots.Surface("Title", result, surface)
 		if got := cellColor(paint(t, figure), figure.Maps[0], 0, 0); lightness(got) == 255 || !strings.Contains(words(t, figure), c.says) {
 			t.Errorf("%s: the first cell is %v, and the chart says:\n%s", name, got, words(t, figure))
 		}
@@ -147,7 +150,7 @@ func TestOddSurfaces(t *testing.T) {
 func TestEveryChartStatesItsFinding(t *testing.T) {
 	result, surface := swept("skewed", "buffer=50,100,400", "map-container=1024,2048", "reduce-buffer=0,0.5")
 	other, otherSurface := swept("report", "buffer=50,100", "factor=5,10")
-	both := []*sweep.Result{result, other}
+	both := []*recommend.Result{result, other}
 	for _, f := range []*plots.Figure{
 		plots.Phases(result), plots.Slices(result), plots.Timeline(result), plots.Tradeoff(result),
 		plots.Surfaces("Two jobs", both, []*sweep.Surface{surface, otherSurface}), plots.PhaseRows(both),

@@ -10,12 +10,13 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"spillway/model"
+	"spillway/model/memory"
 	"spillway/sweep"
+	"spillway/sweep/recommend"
 )
 
 // Slices draws the cost along each swept setting, all on one scale.
-func Slices(r *sweep.Result) *Figure {
+func Slices(r *recommend.Result) *Figure {
 	const columns, panelWidth, panelHeight, stepX, stepY, left, top = 3, 176, 110, 208, 164, 62, 92
 	low, high := r.Centre().Cost, r.Centre().Cost
 	title := "No one setting gains enough to be worth changing"
@@ -51,7 +52,7 @@ func Slices(r *sweep.Result) *Figure {
 	return fig
 }
 
-func paintSlice(s *sheet, p *panel, r *sweep.Result, slice *sweep.Slice, unit float64) {
+func paintSlice(s *sheet, p *panel, r *recommend.Result, slice *sweep.Slice, unit float64) {
 	var edges []float64
 	p.x, edges = settingAxis(slice.Axis, p.area.Size().X)
 	span := func(from, to int) vg.Rectangle {
@@ -60,14 +61,14 @@ func paintSlice(s *sheet, p *panel, r *sweep.Result, slice *sweep.Slice, unit fl
 	index := func(v float64) int { return slices.Index(slice.Values, v) }
 
 	chosen := r.Centre().Settings.Get(slice.Key)
-	if good := slice.AsGood(chosen); slice.Cells[index(chosen)].Hazard == model.Safe {
+	if good := r.AsGood(slice); slice.Cells[index(chosen)].Hazard == memory.Safe {
 		s.fill(span(index(good.Low), index(good.High)+1), band)
 	}
 	var curves []plot.Plotter
 	for from, to := 0, 0; from < len(slice.Cells); from = to {
-		safe := slice.Cells[from].Hazard == model.Safe
+		safe := slice.Cells[from].Hazard == memory.Safe
 		var steps plotter.XYs
-		for ; to < len(slice.Cells) && slice.Cells[to].Hazard == model.Safe == safe; to++ {
+		for ; to < len(slice.Cells) && slice.Cells[to].Hazard == memory.Safe == safe; to++ {
 			cost := slice.Cells[to].Cost / unit
 			steps = append(steps, plotter.XY{X: p.x.value(edges[to]), Y: cost}, plotter.XY{X: p.x.value(edges[to+1]), Y: cost})
 		}
@@ -81,15 +82,16 @@ func paintSlice(s *sheet, p *panel, r *sweep.Result, slice *sweep.Slice, unit fl
 
 	marker := func(v float64) vg.Point {
 		cell, height := slice.Cells[index(v)], 0.5
-		if cell.Hazard == model.Safe {
+		if cell.Hazard == memory.Safe {
 			height = math.Min(1, p.y.position(cell.Cost/unit))
 		}
 		return p.at(p.x.position(v), height)
 	}
-	if now := r.Current.Settings.Get(slice.Key); now == chosen {
-		s.markCurrent(marker(now))
-	} else {
+	now := r.Current.Settings.Get(slice.Key)
+	if now != chosen {
 		s.markRecommended(marker(chosen))
+	}
+	if !r.Memory.Unknown().Has(slice.Key) {
 		s.markCurrent(marker(now))
 	}
 }

@@ -8,14 +8,18 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"spillway/model"
+	"spillway/model/setting"
+	"spillway/model/units"
+	"spillway/model/words"
 	"spillway/sweep"
+	"spillway/sweep/recommend"
 )
 
 // Surface draws the cost over two settings, with the current and the recommended
 // settings marked.
-func Surface(r *sweep.Result, surface *sweep.Surface) *Figure {
+func Surface(title string, r *recommend.Result, surface *sweep.Surface) *Figure {
 	fig := &Figure{
-		Name: "surface", Title: r.Finding(), width: 680, height: 460,
+		Name: "surface", Title: title, width: 680, height: 460,
 		Subtitle: fmt.Sprintf("Predicted %s for %s, with %s. Lighter is better.", r.Objective.Noun(), r.Name, outputPerMap(r.Job)),
 		Footnote: "White lines mark the steps; labels count the largest map's merge rounds. " + held(r, surface),
 	}
@@ -35,18 +39,21 @@ func Surface(r *sweep.Result, surface *sweep.Surface) *Figure {
 		l := newLabeller(s, f)
 		from, to := f.marker(&r.Current.Settings), f.marker(&r.Centre().Settings)
 		l.reserveRoute(from, to)
-		describe := func(role string, c *sweep.Choice) (heading, detail string) {
+		describe := func(role string, c *recommend.Choice) (heading, detail string) {
 			heading = role + ": " + r.Objective.Format(c.Cost)
 			if c.Hazard.Risky() {
 				heading += ", at risk"
 			}
-			keys := model.Keys(surface.X.Key, surface.Y.Key)
+			keys := setting.Keys(surface.X.Key, surface.Y.Key)
 			if from == to && surface.Held != 0 { // show what does differ
-				keys = model.Keys(surface.X.Key, surface.Held.First())
+				keys = setting.Keys(surface.X.Key, surface.Held.First())
 			}
 			return heading, c.Settings.Only(keys).String()
 		}
 		heading, detail := describe("Current", r.Current)
+		if r.Memory.Unknown()&setting.Keys(surface.X.Key, surface.Y.Key) != 0 {
+			heading, detail = describe("Assumed", r.Current)
+		}
 		l.callout(from, heading, detail)
 		if r.Changed() != 0 {
 			heading, detail = describe("Recommended", r.Recommended)
@@ -59,16 +66,16 @@ func Surface(r *sweep.Result, surface *sweep.Surface) *Figure {
 }
 
 // withKey adds Hadoop's key to an axis's title, where there is one and it fits.
-func withKey(title string, k model.Key, job *model.Job) string {
+func withKey(title string, k setting.Key, job *model.Job) string {
 	const room = 62
-	if name := k.NameIn(job.Hadoop); k != model.Combiner && len(title)+len(name) < room {
+	if name := k.NameIn(job.Hadoop); k != setting.Combiner && len(title)+len(name) < room {
 		return title + " (" + name + ")"
 	}
 	return title
 }
 
 // route draws the markers of a result and the arrow between them.
-func (s *sheet) route(r *sweep.Result, from, to vg.Point) {
+func (s *sheet) route(r *recommend.Result, from, to vg.Point) {
 	s.arrow(from, to)
 	if r.Changed() != 0 {
 		s.markRecommended(to)
@@ -82,7 +89,7 @@ func (s *sheet) route(r *sweep.Result, from, to vg.Point) {
 }
 
 func outputPerMap(job *model.Job) string {
-	largest := model.FormatBytes(job.LargestMap().Bytes)
+	largest := units.FormatBytes(job.LargestMap().Bytes)
 	if len(job.Maps) > 1 {
 		return "up to " + largest + " of output a map"
 	}
@@ -90,7 +97,7 @@ func outputPerMap(job *model.Job) string {
 }
 
 // held says where a surface holds the settings that it does not show.
-func held(r *sweep.Result, surface *sweep.Surface) string {
+func held(r *recommend.Result, surface *sweep.Surface) string {
 	if surface.Held == 0 {
 		return "Other settings are as now."
 	}
@@ -99,7 +106,7 @@ func held(r *sweep.Result, surface *sweep.Surface) string {
 
 // Surfaces draws several results side by side on one colour scale. Where their
 // costs differ in kind or much in size, each is shown relative to its own lowest.
-func Surfaces(title string, results []*sweep.Result, surfaces []*sweep.Surface) *Figure {
+func Surfaces(title string, results []*recommend.Result, surfaces []*sweep.Surface) *Figure {
 	const panelWidth, panelHeight, stepX, stepY, left, top, bottom = 240, 200, 290, 290, 62, 118, 74
 	columns := min(3, len(results))
 	if len(results) == 4 {
@@ -144,16 +151,16 @@ func Surfaces(title string, results []*sweep.Result, surfaces []*sweep.Surface) 
 	return fig
 }
 
-func outcome(r *sweep.Result) string {
+func outcome(r *recommend.Result) string {
 	now := r.Objective.Noun() + " " + r.Objective.Format(r.Current.Cost)
 	if r.Changed() == 0 {
 		return now + ", no change"
 	}
-	return fmt.Sprintf("%s → %s with %s", now, r.Objective.Format(r.Recommended.Cost), model.Plural(r.Changed().Len(), "change"))
+	return fmt.Sprintf("%s → %s with %s", now, r.Objective.Format(r.Recommended.Cost), words.Plural(r.Changed().Len(), "change"))
 }
 
 // sharedScale returns the unit of each surface's costs, and the scale for all.
-func sharedScale(results []*sweep.Result, surfaces []*sweep.Surface) (units []float64, scale axis, relative bool) {
+func sharedScale(results []*recommend.Result, surfaces []*sweep.Surface) (units []float64, scale axis, relative bool) {
 	const alike = 3 // lowest costs within this factor share a scale
 	low, high, highestLow, widest := math.Inf(1), 0.0, 0.0, 1.0
 	for i, surface := range surfaces {

@@ -9,7 +9,9 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"spillway/model"
-	"spillway/sweep"
+	"spillway/model/units"
+	"spillway/model/words"
+	"spillway/sweep/recommend"
 )
 
 var activityColors = [...]color.RGBA{
@@ -20,13 +22,13 @@ var activityColors = [...]color.RGBA{
 
 // Timeline draws the job's waves, the current settings above the recommended.
 // The result's cluster must be known.
-func Timeline(r *sweep.Result) *Figure {
+func Timeline(r *recommend.Result) *Figure {
 	const panelHeight, step, top = 104, 152, 112
-	rows, now := []*sweep.Choice{r.Current}, r.Current
-	title := fmt.Sprintf("The job takes %s, with its maps in %s", model.FormatSeconds(now.JobSeconds), model.Plural(now.Map.Waves, "wave"))
+	rows, now := []*recommend.Choice{r.Current}, r.Current
+	title := fmt.Sprintf("The job takes %s, with its maps in %s", units.FormatSeconds(now.JobSeconds), words.Plural(now.Map.Waves, "wave"))
 	if r.Changed() != 0 {
 		rows = append(rows, r.Recommended)
-		title = fmt.Sprintf("The job goes from %s to %s", model.FormatSeconds(now.JobSeconds), model.FormatSeconds(r.Recommended.JobSeconds))
+		title = fmt.Sprintf("The job goes from %s to %s", units.FormatSeconds(now.JobSeconds), units.FormatSeconds(r.Recommended.JobSeconds))
 	}
 	var longest, tallest float64
 	for _, c := range rows {
@@ -51,7 +53,7 @@ func Timeline(r *sweep.Result) *Figure {
 			}
 			p.draw(s)
 			s.text(p.at(0, 1).Add(at(0, 13)), fmt.Sprintf("%s: %s, maps in %s, reducers in %d", [...]string{"Current", "Recommended"}[i],
-				model.FormatSeconds(c.JobSeconds), model.Plural(c.Map.Waves, "wave"), c.Reduce.Waves), style{size: 10.5, bold: true, color: ink})
+				units.FormatSeconds(c.JobSeconds), words.Plural(c.Map.Waves, "wave"), c.Reduce.Waves), style{size: 10.5, bold: true, color: ink})
 			stack(c.Timeline, func(b model.Band, baseGiB, topGiB float64) { paintBand(s, &p, b, baseGiB, topGiB) })
 		}
 	}

@@ -8,12 +8,14 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"spillway/model"
+	"spillway/model/units"
 	"spillway/sweep"
+	"spillway/sweep/recommend"
 )
 
 // Tradeoff draws the Pareto front between job time and memory-time. The result
 // must have one. Its numbered points are those of Result.Tradeoff.
-func Tradeoff(r *sweep.Result) *Figure {
+func Tradeoff(r *recommend.Result) *Figure {
 	xy := func(s *model.Score) plotter.XY { return plotter.XY{X: s.JobSeconds, Y: sweep.GiBHours(s.MBSeconds)} }
 	var front, numbered plotter.XYs
 	for _, point := range r.Front {
@@ -48,7 +50,7 @@ func Tradeoff(r *sweep.Result) *Figure {
 	}
 }
 
-func tradeoffFinding(r *sweep.Result) string {
+func tradeoffFinding(r *recommend.Result) string {
 	now := r.Current
 	leanest := now.MBSeconds
 	for _, point := range r.Front {
@@ -57,7 +59,7 @@ func tradeoffFinding(r *sweep.Result) string {
 		}
 	}
 	if saved := 1 - leanest/now.MBSeconds; saved > model.Indifference {
-		return fmt.Sprintf("At least as fast as today, with %s less memory-time", model.FormatPercent(saved))
+		return fmt.Sprintf("At least as fast as today, with %s less memory-time", units.FormatPercent(saved))
 	}
 	return "No safe setting is as fast as today with much less memory"
 }

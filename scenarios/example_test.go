@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log"
 
+	"spillway/model/setting"
 	"spillway/scenarios"
 )
 
@@ -13,13 +14,19 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	settings := sc.Job.Ran
-	for _, settings.SortMB = range []int{12, 100, 256} {
-		p := sc.Job.Predict(settings)
-		fmt.Printf("buffer %d: %d spills, %.0f records spilled\n", settings.SortMB, p.Spills, p.Map.Counters.SpilledRecords)
+	for _, mb := range []float64{12, 100, 256, 2000} {
+		var changes setting.Overrides
+		changes.Set(setting.SortMB, mb)
+		p, err := sc.Predict(changes)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("buffer %g: %d spills, %.0f records spilled, %s\n",
+			mb, p.Spills, p.Map.Counters.SpilledRecords, p.Hazard.Code())
 	}
 	// Output:
-	// buffer 12: 16 spills, 3245523 records spilled
-	// buffer 100: 2 spills, 2684356 records spilled
-	// buffer 256: 1 spills, 1342178 records spilled
+	// buffer 12: 16 spills, 3245523 records spilled, safe
+	// buffer 100: 2 spills, 2684356 records spilled, safe
+	// buffer 256: 1 spills, 1342178 records spilled, mapper_starved
+	// buffer 2000: 1 spills, 1342178 records spilled, buffer_exceeds_heap
 }

@@ -2,93 +2,195 @@ package scenarios
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
 	"spillway/scenarios/calibrate"
 	"spillway/scenarios/internal/form"
+	"spillway/scenarios/internal/infer"
 	"spillway/scenarios/runs"
 	"spillway/scenarios/runs/load"
 )
 
-// unstated marks a need for memory that a file leaves out.
-const unstated = -1
-
 // Parse reads a scenario file. The name is for error messages.
 func Parse(name string, text []byte, opts Options) (*Scenario, error) {
 	d := document{Scenario: &Scenario{Job: model.Job{
-		Costs:       model.DefaultCosts().InNewJVMs(),
-		Hardware:    model.Profiles()[0],
-		OutputRatio: 1,
-		Memory:      model.Memory{MapperMB: unstated, ReducerMB: unstated},
+		Costs: model.DefaultCosts().InNewJVMs(), Hardware: model.Profiles()[0], OutputRatio: 1,
 	}}}
 	if err := form.Read(name, text, d.schema()); err != nil {
 		return nil, err
 	}
-	if err := d.complete(); err != nil {
+	d.Job.Hadoop = cmp.Or(opts.Hadoop, d.Job.Hadoop, setting.Hadoop3)
+	d.completeCombiner()
+	d.completeMemory()
+	if err := d.completeJob(); err != nil {
 		return nil, &runs.Error{File: name, Problem: err.Error()}
 	}
-	if err := d.amend(opts); err != nil {
-		return nil, err
-	}
-	d.keepUnstatedHeap()
-	return d.Scenario, nil
+	return d.Scenario, d.amend(opts)
 }
 
 // Marshal returns the scenario's file.
 func (s *Scenario) Marshal() ([]byte, error) {
-	d := document{Scenario: s, version: FormatVersion}
-	// The main settings are spelt out even at their defaults, as places to edit.
-	shown := model.Keys(model.SortMB, model.SpillPercent, model.SortFactor, model.Combiner, model.Compress, model.Reducers,
-		model.MapContainerMB, model.MapHeapMB, model.ReduceContainerMB, model.ReduceHeapMB)
-	defaults := model.Defaults(s.Job.Hadoop)
-	d.settings = s.Job.Ran.Only(shown | defaults.Diff(&s.Job.Ran))
+	kept := *s
+	kept.caveats = slices.DeleteFunc(slices.Clone(s.caveats), func(c infer.Caveat) bool { return !stored(c) })
+	d := document{Scenario: &kept, version: FormatVersion, outdated: s.outdatedMB != nil}
+	facts := &kept.Memory
+	d.settings = s.written(&facts.Current, facts.Given)
+	if facts.Run.Outcome != memory.NoRun || facts.Given != 0 {
+		d.ran = s.written(&facts.Run.Settings, 0)
+	} else {
+		d.settings.Keys |= facts.Run.Shown &^ d.derived()
+		facts.Run.Shown = 0
+	}
 	for _, ran := range s.Job.Evidence.Runs {
-		d.runs = append(d.runs, ran.Only(ran.Diff(&s.Job.Ran)))
+		d.runs = append(d.runs, ran.Changes(&s.Job.FittedAt))
+	}
+	if d.outdated {
+		for side, mb := range s.outdatedMB {
+			facts.Stated[side].HasHeap, facts.Stated[side].HeapMB = true, mb
+		}
 	}
 	return form.Write(d.schema(), "A Spillway scenario. Sizes are binary; a bare size is in bytes.")
 }
 
-// complete works out what the file's shorthands stand for.
-func (d *document) complete() error {
-	job := &d.Job
-	job.Hadoop = cmp.Or(job.Hadoop, model.Hadoop3)
-	d.completeCombiner()
-	job.Ran = resolve(job.Hadoop, d.settings)
-	d.NoteFlags(d.settings)
-	if job.Ran.Combiner && !job.Keys.Known() {
-		return errors.New("the combiner is on, but nothing says what it removes; add a line like \"combiner: {keys: 50000}\"")
+// written returns the settings that a file spells out: the main ones, as places to edit,
+// and any other that is not at its default. What is guessed or derived is left out.
+func (s *Scenario) written(settings *setting.Settings, given setting.KeySet) setting.Overrides {
+	main := setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor, setting.Combiner,
+		setting.Compress, setting.Reducers) | setting.Heaps | setting.Containers
+	keys := main | settings.Diff(new(setting.Defaults(s.Job.Hadoop))) | given
+	return settings.Only(keys &^ (s.derived() &^ given))
+}
+
+// derived returns the settings that are worked out anew each time that the file is read.
+func (s *Scenario) derived() setting.KeySet {
+	switch {
+	case s.outdatedMB != nil: // the counters behind its guesses are gone
+		return 0
+	case s.Origin == MadeUp:
+		return (setting.Heaps | setting.Containers) &^ s.Memory.Run.Shown
 	}
-	if err := errors.Join(job.Ran.Validate(), d.completePartitions()); err != nil {
+	return memory.Guessed & s.Memory.Assumed
+}
+
+// completeMemory works out the run's settings, and the current ones on top of them.
+func (d *document) completeMemory() {
+	f := &d.Memory
+	f.Hadoop = d.Job.Hadoop
+	if d.Origin != MadeUp && (d.version < FormatVersion || d.outdated) {
+		d.setAsideConclusions()
+	}
+	ran := d.ran
+	if ran.Keys == 0 { // the file tells of one configuration only
+		ran, f.Run.Shown = d.settings, f.Run.Shown|d.statedKeys()
+	} else if d.Origin != MadeUp && d.outdatedMB == nil {
+		f.Assumed |= (setting.Heaps | setting.Containers) &^ ran.Keys
+	}
+	if d.survived {
+		f.Run.Outcome = memory.Succeeded
+	}
+	f.Run.Settings = ran.Apply(setting.Defaults(f.Hadoop))
+	if d.Origin == MadeUp {
+		for _, side := range setting.Sides {
+			d.deriveMemory(side, ran)
+		}
+	}
+	if d.outdatedMB == nil {
+		f.Guess()
+	}
+	f.Current, d.Job.FittedAt = f.Run.Settings, f.Run.Settings
+
+	// Settings that differ from the run's were edited, or given with the import.
+	edits := d.settings
+	if edits.Keys &= edits.Values.Diff(&f.Current) | f.Assumed&^ran.Keys&memory.Guessed; edits.Keys != 0 {
+		d.state(&runs.Conf{}, edits)
+	}
+}
+
+// statedKeys returns the settings that stand on the word of a file without a run section.
+func (d *document) statedKeys() setting.KeySet {
+	if d.Origin == Measured {
+		return 0
+	}
+	return d.settings.Keys &^ d.Memory.Assumed
+}
+
+// setAsideConclusions keeps the needs that an import of format 1 concluded, without
+// relying on them. Such a file does not say which settings its run showed either.
+func (d *document) setAsideConclusions() {
+	f := &d.Memory
+	d.outdatedMB = &[2]int{}
+	for side := range f.Stated {
+		d.outdatedMB[side], f.Stated[side].HasHeap, f.Stated[side].HeapMB = f.Stated[side].HeapMB, false, 0
+	}
+	if d.Origin == Measured && f.Run.Outcome == memory.NoRun {
+		f.Run.Outcome = memory.Partial
+	}
+}
+
+// deriveMemory fills in the heap or container that a made-up job leaves out.
+func (d *document) deriveMemory(side setting.Side, stated setting.Overrides) {
+	jvm, s := &d.Memory.Launch.JVM[side], &d.Memory.Run.Settings
+	jvm.DerivedContainer = true
+	jvm.Note(d.Job.Hadoop, side, stated)
+	version := d.Job.Hadoop
+	if task := s.Task[side]; task.HeapMB > task.ContainerMB && jvm.DerivedContainer { // nobody means that
+		version = setting.Hadoop3
+	}
+	jvm.Derive(version, side, s)
+}
+
+// state adds settings to those that the scenario has.
+func (d *document) state(site *runs.Conf, ran setting.Overrides) []infer.Caveat {
+	f := &d.Memory
+	assumed := f.Assumed
+	if d.outdatedMB != nil { // its guesses can be replaced, but not made again
+		f.Assumed &^= memory.Guessed &^ (site.Settings.Keys | ran.Keys)
+	}
+	hidden := assumed &^ f.Assumed
+	caveats := infer.State(f, site, ran, d.Origin == MadeUp)
+	f.Assumed |= hidden
+	return caveats
+}
+
+// completeJob works out what the file's shorthands stand for.
+func (d *document) completeJob() error {
+	job := &d.Job
+	if (job.FittedAt.Combiner || d.Memory.Current.Combiner) && !job.Combiner.Known() && len(job.Maps) > 0 {
+		return errors.New(`the combiner is on, but nothing says what it removes; add a line like "combiner: {keys: 50000}"`)
+	}
+	if err := cmp.Or(d.Memory.Current.Validate(), job.FittedAt.Validate(), d.completePartitions()); err != nil {
 		return err
 	}
 	for i, g := range job.Maps {
-		if g.InputRecords == 0 {
-			job.Maps[i].InputRecords = g.Records
-		}
+		job.Maps[i].InputRecords = cmp.Or(g.InputRecords, g.Records)
 	}
 	for _, changes := range d.runs {
-		job.Evidence.Runs = append(job.Evidence.Runs, changes.Apply(job.Ran))
+		job.Evidence.Runs = append(job.Evidence.Runs, changes.Apply(job.FittedAt))
 	}
-	if d.mapSeconds > 0 {
+	if d.mapSeconds > 0 && len(job.Maps) > 0 {
 		job.Costs[model.MapStart] = model.DefaultCosts()[model.MapStart]
 		fit := calibrate.Times([]calibrate.Run{{Job: job, MeanMapSeconds: d.mapSeconds, NewJVMs: true}})
 		job.Costs, job.Hardware = fit.Costs, fit.Hardware
-		job.Evidence = model.Evidence{Timing: model.TaskTimes, Runs: []model.Settings{job.Ran}}
+		job.Evidence = model.Evidence{Timing: model.TaskTimes, Runs: []setting.Settings{job.FittedAt}}
 	}
-	if d.reduceSeconds > 0 && job.Ran.Reducers > 0 {
+	if d.reduceSeconds > 0 && job.FittedAt.Sorts() && len(job.Maps) > 0 {
 		job.Costs = calibrate.ToReduceSeconds(job, d.reduceSeconds)
 	}
+	slices.SortStableFunc(job.Maps, model.LargestFirst)
 	return nil
 }
 
 // completeCombiner turns on a combiner that the file describes, unless its
 // settings say that the job does not use it yet.
 func (d *document) completeCombiner() {
-	fitted := d.Job.Keys
+	fitted := d.Job.Combiner
 	if d.fixedKeys > 0 {
 		fitted = model.FixedKeys(d.fixedKeys)
 	}
@@ -99,9 +201,9 @@ func (d *document) completeCombiner() {
 		}
 		fitted = calibrate.Keys(counts)
 	}
-	d.Job.Keys.Scale, d.Job.Keys.Exponent = fitted.Scale, fitted.Exponent
-	if fitted.Known() && !d.settings.Keys.Has(model.Combiner) {
-		d.settings.Set(model.Combiner, 1)
+	d.Job.Combiner.Scale, d.Job.Combiner.Exponent = fitted.Scale, fitted.Exponent
+	if fitted.Known() && !d.settings.Keys.Has(setting.Combiner) {
+		d.settings.Set(setting.Combiner, 1)
 	}
 }
 
@@ -111,7 +213,7 @@ func (d *document) completePartitions() error {
 	if len(job.Partitions) == 0 {
 		return nil
 	}
-	tasks, share := job.Ran.Reducers, 1.0
+	tasks, share := job.FittedAt.Reducers, 1.0
 	for _, p := range job.Partitions {
 		tasks -= p.Tasks
 		share -= float64(p.Tasks) * p.Share
@@ -119,7 +221,7 @@ func (d *document) completePartitions() error {
 	const rounding = 1e-3
 	switch {
 	case tasks < 0:
-		return fmt.Errorf("partitions lists %d reducers, and %s is %d; make them agree", job.Ran.Reducers-tasks, model.Reducers, job.Ran.Reducers)
+		return fmt.Errorf("partitions lists %d reducers, and %s is %d; make them agree", job.FittedAt.Reducers-tasks, setting.Reducers, job.FittedAt.Reducers)
 	case share < -rounding || tasks == 0 && math.Abs(share) > rounding:
 		return fmt.Errorf("the shares of partitions, times their tasks, add up to %.4g; make that 1", 1-share)
 	case tasks > 0:
@@ -128,47 +230,20 @@ func (d *document) completePartitions() error {
 	return nil
 }
 
-// amend applies the options. Site files lie beneath a run's own settings, so in
-// a measured scenario they replace only what was assumed.
+// amend applies the options.
 func (d *document) amend(opts Options) error {
-	var changes model.Overrides
-	if len(opts.Conf) > 0 {
-		conf, _, err := load.Conf(opts.Conf...)
-		if err != nil {
-			return err
-		}
-		changes = conf.Settings
-		if d.Origin == Measured {
-			changes.Keys &= d.Assumed
-		}
-		d.Final |= conf.Final
-		d.warnOfNativeCollector(&conf)
-		if changes.Keys.Has(model.MapHeapMB) {
-			d.MapJVM = conf.MapJVM
-		}
-		if changes.Keys.Has(model.ReduceHeapMB) {
-			d.ReduceJVM = conf.ReduceJVM
-		}
+	site, err := load.Conf(context.Background(), d.Job.Hadoop, opts.Conf...)
+	if err != nil {
+		return err
 	}
-	changes.Merge(opts.Ran)
-
+	d.caveats = append(d.caveats, d.state(&site, opts.Ran)...)
 	job := &d.Job
-	job.Hadoop = cmp.Or(opts.Hadoop, job.Hadoop)
 	job.Hardware = cmp.Or(opts.Hardware, job.Hardware)
-	if job.Hadoop != model.Hadoop1 {
-		changes.Keys &^= model.Keys(model.RecordPercent)
+	job.WholeHeap = d.Memory.Launch.JVM[setting.Reduce].Flags.Collector == setting.G1
+	// Of the run's settings, only these say what its tasks were.
+	tasks := job.FittedAt.Only(setting.Keys(setting.Reducers, setting.SplitBytes))
+	if d.Origin == MadeUp {
+		job.FittedAt = tasks.Apply(d.Memory.Run.Settings)
 	}
-	slices.SortStableFunc(job.Maps, model.LargestFirst)
-	return d.Vary(Variation{Settings: changes})
-}
-
-// keepUnstatedHeap leaves a mapper or reducer of unknown needs all that it has.
-func (d *document) keepUnstatedHeap() {
-	memory, ran := &d.Job.Memory, &d.Job.Ran
-	if memory.MapperMB == unstated {
-		memory.MapperMB = max(model.FrameworkMB, usable(ran, ran.MapHeapMB, ran.MapContainerMB)-ran.SortMB)
-	}
-	if memory.ReducerMB == unstated {
-		memory.ReducerMB = max(0, usable(ran, ran.ReduceHeapMB, ran.ReduceContainerMB)-ran.KeptMB(d.Job.Hadoop))
-	}
+	return errors.Join(d.Memory.Current.Validate(), job.AllowsAll(d.Memory.Current.Changes(&job.FittedAt)))
 }

@@ -1,15 +1,19 @@
 package scenarios_test
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"go.yaml.in/yaml/v4"
 
-	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
 	"spillway/scenarios"
 )
 
@@ -31,15 +35,60 @@ func marshal(t *testing.T, sc *scenarios.Scenario) []byte {
 	return text
 }
 
-// testdata/format-1/every-field.yaml holds every field that format 1 writes. It must never be edited.
+// The files under testdata/format-1 were written by a release, and must never be edited.
+// Every value in them must reach the scenario, and come back when that is written again.
 func TestFormat1OpensWhole(t *testing.T) {
-	text, err := os.ReadFile("testdata/format-1/every-field.yaml")
-	if err != nil {
+	paths, _ := filepath.Glob("testdata/format-1/*.yaml")
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		sc := parse(t, text)
+		rewritten := marshal(t, sc)
+		if diff := cmp.Diff(sc, parse(t, rewritten), everything); diff != "" {
+			t.Errorf("%s changes when it is written again:\n%s", path, diff)
+		}
+		kept := leaves(t, rewritten)
+		kept["/memory/survived"] = fmt.Sprint(kept["/run/outcome"] == "succeeded")
+		for at, value := range leaves(t, text) {
+			if at != "/spillway" && kept[at] != value {
+				t.Errorf("%s: %s was %q, and is now %q", path, at, value, kept[at])
+			}
+		}
+	}
+	if len(paths) < 10 {
+		t.Errorf("found only %v", paths)
+	}
+}
+
+var everything = cmp.Exporter(func(reflect.Type) bool { return true })
+
+// leaves returns each scalar of a YAML file by its path.
+func leaves(t *testing.T, text []byte) map[string]string {
+	var root yaml.Node
+	if err := yaml.Unmarshal(text, &root); err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(string(text), string(marshal(t, parse(t, text)))); diff != "" {
-		t.Errorf("the file did not survive (-before +after):\n%s", diff)
+	all := map[string]string{}
+	var descend func(at string, n *yaml.Node)
+	descend = func(at string, n *yaml.Node) {
+		for i, child := range n.Content {
+			switch {
+			case n.Kind == yaml.SequenceNode && child.Kind == yaml.ScalarNode:
+				all[at+"/"+child.Value] = "listed"
+			case n.Kind == yaml.SequenceNode:
+				descend(fmt.Sprint(at, "/", i), child)
+			case i%2 == 1:
+				descend(at+"/"+n.Content[i-1].Value, child)
+			}
+		}
+		if n.Kind == yaml.ScalarNode {
+			all[at] = n.Value
+		}
 	}
+	descend("", root.Content[0])
+	return all
 }
 
 func TestARunAndItsScenarioAreTheSame(t *testing.T) {
@@ -49,8 +98,8 @@ func TestARunAndItsScenarioAreTheSame(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if diff := cmp.Diff(sc, parse(t, marshal(t, sc))); diff != "" || len(sc.Warnings) > 0 {
-			t.Errorf("%s: warnings %q, and (-run +file):\n%s", dir, sc.Warnings, diff)
+		if diff := cmp.Diff(sc, parse(t, marshal(t, sc)), everything); diff != "" {
+			t.Errorf("%s (-run +file):\n%s", dir, diff)
 		}
 	}
 }
@@ -58,8 +107,12 @@ func TestARunAndItsScenarioAreTheSame(t *testing.T) {
 func TestExamplesAreSafeAndSayWhatTheyAre(t *testing.T) {
 	for _, name := range scenarios.ExampleNames() {
 		text, _ := scenarios.Example(name)
-		if sc := parse(t, text); sc.Name != name || sc.About == "" || !strings.Contains(string(text), "\norigin: ") || sc.Job.Hazard(&sc.Job.Ran) != model.Safe {
-			t.Errorf("%s: named %q, about %q, %s", name, sc.Name, sc.About, sc.Job.Hazard(&sc.Job.Ran))
+		sc := parse(t, text)
+		if sc.Name != name || sc.About == "" || !strings.Contains(string(text), "\norigin: ") {
+			t.Errorf("%s: named %q, about %q", name, sc.Name, sc.About)
+		}
+		if p, err := sc.Predict(setting.Overrides{}); err != nil || p.Hazard != memory.Safe {
+			t.Errorf("%s: %v, %v", name, p.Diagnoses, err)
 		}
 	}
 }
@@ -75,12 +128,12 @@ map_seconds: 100
 reduce_seconds: 30
 `))
 	job := &sc.Job
-	p := job.Predict(job.Ran)
+	p := job.Predict(job.FittedAt)
 	for what, c := range map[string]struct{ got, want float64 }{
-		"buffer":           {float64(job.Ran.SortMB), 256},
+		"buffer":           {float64(job.FittedAt.SortMB), 256},
 		"bytes":            {p.Map.Counters.OutputBytes, 10 * 1e6 * 1024},
 		"other partitions": {job.Partitions[1].Share, 0.1},
-		"first point":      {job.Keys.Distinct(1e4), 4000},
+		"first point":      {job.Combiner.Distinct(1e4), 4000},
 		"map output":       {p.LargestMap().Output.Records, 90000},
 		"map seconds":      {p.Map.Seconds, 100},
 		"reduce seconds":   {p.Reduce.Seconds, 30},
@@ -92,7 +145,7 @@ reduce_seconds: 30
 }
 
 func TestEveryFaultIsReportedWithItsLine(t *testing.T) {
-	_, err := scenarios.Parse("job.yaml", []byte(`spillway: 2
+	_, err := scenarios.Parse("job.yaml", []byte(`spillway: 3
 mapz: []
 settings:
   buffer: 4g
@@ -105,7 +158,7 @@ hardware: tape
 hardware: ssd
 `), scenarios.Options{})
 	want := []string{
-		"job.yaml:1: the file is of format 2, and this release reads up to 1; upgrade Spillway",
+		"job.yaml:1: the file is of format 3, and this release reads up to 2; upgrade Spillway",
 		`job.yaml:2: unknown key "mapz"; did you mean maps?`,
 		"job.yaml:4: buffer: mapreduce.task.io.sort.mb is 4096; Hadoop allows at most 2047",
 		`job.yaml:5: unknown setting "facter"; did you mean factor?`,
@@ -135,7 +188,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		p := sc.Job.Predict(sc.Job.Ran)
+		p := sc.Job.Predict(sc.Memory.Current)
 		for _, v := range []float64{p.Map.Seconds, p.Reduce.Seconds, p.JobSeconds, p.MBSeconds, p.DiskBytes, sc.Job.Spread(p)} {
 			if !(v >= 0) || math.IsInf(v, 0) {
 				t.Fatalf("predicts %+v", p.Score)

@@ -15,23 +15,25 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"spillway/model"
+	"spillway/model/setting"
 	"spillway/scenarios"
+	"spillway/scenarios/internal/infer"
 	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/history/historytest"
+	"spillway/scenarios/runs/runstest"
 )
 
 // skewedRun has maps whose sizes are log-normal, and the job with a group for each.
 // Their counters and times are that job's own predictions.
 func skewedRun(maps int, costs model.Costs, hardware model.Hardware) (runs.Run, *model.Job) {
-	run := historytest.Job(maps, 4)
-	exact := &model.Job{Hadoop: model.Hadoop3, Ran: run.Conf.Settings.Apply(model.Defaults(model.Hadoop3)), Costs: costs, Hardware: hardware}
+	run := runstest.Job(maps, 4)
+	exact := &model.Job{Hadoop: setting.Hadoop3, FittedAt: run.Conf.Settings.Apply(setting.Defaults(setting.Hadoop3)), Costs: costs, Hardware: hardware}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range maps {
 		records := math.Round(1.5e6 * math.Exp(0.8*random.NormFloat64()))
 		exact.Maps = append(exact.Maps, model.MapGroup{Tasks: 1, InputBytes: 100 * records, InputRecords: records, Records: records, Bytes: 100 * records})
 	}
 	clock := run.MapTasks[0].StartMillis
-	for i, g := range exact.Predict(exact.Ran).Map.Groups {
+	for i, g := range exact.Predict(exact.FittedAt).Map.Groups {
 		finish := clock + int64(1000*g.Seconds)
 		task := runs.Task{Number: i, Host: "node", StartMillis: clock, MapEndMillis: finish - int64(1000*g.TailSeconds), FinishMillis: finish}
 		for k, v := range map[runs.Counter]float64{
@@ -59,27 +61,28 @@ func importRuns(t *testing.T, opts scenarios.Options, observed ...*runs.Run) *sc
 func TestGroupsStandForTheirTasks(t *testing.T) {
 	run, exact := skewedRun(5000, model.DefaultCosts(), model.Profiles()[0])
 	job := &importRuns(t, scenarios.Options{}, &run).Job
-	if largest := job.LargestMap(); len(job.Maps) > scenarios.MaxGroups || largest != exact.LargestMap() {
+	if largest := job.LargestMap(); len(job.Maps) > infer.MaxGroups || largest != exact.LargestMap() {
 		t.Fatalf("%d groups, the largest %+v", len(job.Maps), largest)
 	}
-	if got, want := math.Round(job.Predict(job.Ran).Map.Counters.SpilledRecords), run.MapTotals.Float(runs.SpilledRecords); got != want {
+	if got, want := math.Round(job.Predict(job.FittedAt).Map.Counters.SpilledRecords), run.MapTotals.Float(runs.SpilledRecords); got != want {
 		t.Errorf("at the run's settings, %.0f records are spilled, want %.0f", got, want)
 	}
 	// Where a step of the cost cuts through a group, up to half of it is on the wrong side.
 	var errors []float64
-	s := job.Ran
+	s := job.FittedAt
 	for _, s.SortFactor = range []int{3, 10, 100} {
 		for s.SortMB = 10; s.SortMB < 2000; s.SortMB += s.SortMB / 10 {
-			errors = append(errors, percentOff(job.Predict(s).Map.Counters.SpilledRecords, []float64{exact.Predict(s).Map.Counters.SpilledRecords}))
+			errors = append(errors, math.Abs(job.Predict(s).Map.Counters.SpilledRecords/exact.Predict(s).Map.Counters.SpilledRecords-1))
 		}
 	}
-	atMost(t, "mean distance of groups from their tasks", stat.Mean(errors, nil), 0.5)
-	atMost(t, "greatest distance", slices.Max(errors), 100.0/scenarios.MaxGroups/2)
+	if mean, worst := stat.Mean(errors, nil), slices.Max(errors); !(mean <= 0.005 && worst <= 0.5/infer.MaxGroups) {
+		t.Errorf("groups are %g from their tasks on average, and %g at worst", mean, worst)
+	}
 }
 
 // worstTimeError compares the mean map's time over a range of settings.
 func worstTimeError(got, want *model.Job) (worst float64) {
-	s := want.Ran
+	s := want.FittedAt
 	for _, s.SortMB = range []int{10, 100, 500} {
 		worst = max(worst, math.Abs(got.Predict(s).Map.Seconds/want.Predict(s).Map.Seconds-1))
 	}
@@ -115,9 +118,9 @@ func TestMergeTimesOverruleTheProfile(t *testing.T) {
 	run, exact := skewedRun(100, model.DefaultCosts(), model.Profiles()[0])
 	slow, _ := model.LookupProfile("shared-hdd")
 	sc := importRuns(t, scenarios.Options{Hardware: slow}, &run)
-	overruled := slices.ContainsFunc(sc.Notes, func(note string) bool { return strings.Contains(note, "overrule the disk of the shared-hdd profile") })
+	overruled := slices.ContainsFunc(sc.Notes(), func(note string) bool { return strings.Contains(note, "overrule the disk of the shared-hdd profile") })
 	if worst := worstTimeError(&sc.Job, exact); !overruled || worst > 0.12 {
-		t.Errorf("times are up to %.0f%% off, on %+v; notes %q", 100*worst, sc.Job.Hardware, sc.Notes)
+		t.Errorf("times are up to %.0f%% off, on %+v; notes %q", 100*worst, sc.Job.Hardware, sc.Notes())
 	}
 }
 
@@ -131,15 +134,15 @@ func TestASampleStandsForAllMaps(t *testing.T) {
 	}
 	run.MapTasks = sample
 	job := &importRuns(t, scenarios.Options{}, &run).Job
-	if p := job.Predict(job.Ran).Map; p.Tasks != 2000 || math.Abs(p.Counters.OutputRecords/run.Totals.Float(runs.MapOutputRecords)-1) > 1e-6 {
+	if p := job.Predict(job.FittedAt).Map; p.Tasks != 2000 || math.Abs(p.Counters.OutputRecords/run.Totals.Float(runs.MapOutputRecords)-1) > 1e-6 {
 		t.Errorf("%d maps emit %.0f records, want 2000 and %d", p.Tasks, p.Counters.OutputRecords, run.Totals.Get(runs.MapOutputRecords))
 	}
 }
 
 func TestImportSaysWhenItCannotExplainARun(t *testing.T) {
-	run := historytest.Job(4, 1)
+	run := runstest.Job(4, 1)
 	run.MapTotals.Set(runs.SpilledRecords, 5*run.MapTotals.Get(runs.MapOutputRecords))
-	if warnings := importRuns(t, scenarios.Options{}, &run).Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "disagrees with the run itself") {
+	if warnings := importRuns(t, scenarios.Options{}, &run).Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0], "disagrees with the run itself") {
 		t.Errorf("warnings: %q", warnings)
 	}
 }
@@ -149,7 +152,7 @@ func TestRecurringName(t *testing.T) {
 		{"etl-2026-01-31", "etl-2026-12-01"}, {"load 20260131T0400 part 7", "load 20261201T1600 part 12"},
 		{"pig-3fa85f64-5717-4562-b3fc-2c963f66afa6", "pig-0b1c2d3e-aaaa-4bbb-8ccc-ddddeeeeffff"},
 	} {
-		if a, b := scenarios.RecurringName(pair[0]), scenarios.RecurringName(pair[1]); a != b || a == "#" {
+		if a, b := infer.RecurringName(pair[0]), infer.RecurringName(pair[1]); a != b || a == "#" {
 			t.Errorf("%q and %q", a, b)
 		}
 	}
@@ -171,10 +174,10 @@ func watchMemory(b *testing.B) (peakMB func() float64) {
 }
 
 func BenchmarkImportHistory(b *testing.B) {
-	for _, format := range []historytest.Format{historytest.Binary, historytest.JSON} {
+	for _, format := range []runstest.Format{runstest.Binary, runstest.JSON} {
 		for _, tasks := range []int{10_000, 100_000} {
 			b.Run(fmt.Sprintf("%s/%d", format, tasks), func(b *testing.B) {
-				path, err := historytest.Save(b.TempDir(), new(historytest.Job(tasks*99/100, tasks/100)), format, 200_000)
+				path, err := runstest.Save(b.TempDir(), new(runstest.Job(tasks*99/100, tasks/100)), format, 200_000)
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -1,7 +1,6 @@
-// Package scenarios turns what a user has into a job that the model can predict.
+// Package scenarios turns what a user has into a job that can be predicted and tuned.
 //
-// A [Scenario] is a [model.Job] with its name, its provenance, and what is needed
-// to write configuration for it. There are three ways to get one:
+// There are three ways to get a [Scenario]:
 //
 //   - [Load] takes anything that the command line does: an example's name, a
 //     scenario file, or the files or address of a run.
@@ -9,8 +8,9 @@
 //     out the settings that they leave unstated, and calibrates the costs.
 //   - [Parse] reads a scenario file, which [Scenario.Marshal] writes.
 //
-// All three return a valid scenario or an error that says where and what to do.
-// Whatever was guessed on the way is in the scenario's Notes.
+// All three return a valid scenario or an error that says where and what to do. Then
+// [Scenario.Predict] judges one configuration, and [Scenario.Problem] states the
+// problem that package recommend solves.
 package scenarios
 
 import (
@@ -19,27 +19,35 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
+	"spillway/model/words"
+	"spillway/scenarios/internal/infer"
 	"spillway/scenarios/runs"
 	"spillway/scenarios/runs/load"
+	"spillway/sweep"
+	"spillway/sweep/diagnose"
 )
 
-// A Scenario is a job to predict. Its current settings are Job.Ran.
+// A Scenario is a job to predict.
 type Scenario struct {
 	Name   string
 	About  string
 	Origin Origin
+	// Job is what was inferred of the job. Memory holds what its run showed, and its
+	// current settings.
 	Job    model.Job
+	Memory memory.Facts
 
-	Assumed model.KeySet // settings that no input stated
-	Final   model.KeySet // settings that the cluster does not let a job change
-
-	MapJVM, ReduceJVM runs.JVM
-	IgnoresFlags      bool // the job's driver does not parse -D
-
-	Notes    []string // what was assumed, and why
-	Warnings []string
+	caveats         []infer.Caveat
+	notes, warnings []string // the file's own text
+	readerWarnings  []string // about the files that were read; not stored
+	// outdatedMB is set for a measured file of format 1, to the heap that it concluded
+	// each side needs. Nothing relies on that.
+	outdatedMB *[2]int
 }
 
 // Origin says where a scenario's figures come from.
@@ -59,8 +67,8 @@ func (o Origin) String() string { return originNames[o] }
 // Options add what an input leaves out.
 type Options struct {
 	load.Options
-	Ran      model.Overrides // settings that the run was made with
-	Hadoop   model.Version
+	Ran      setting.Overrides // settings that the run was made with
+	Hadoop   setting.Version
 	Hardware model.Hardware // a run's merge times may overrule it
 }
 
@@ -98,73 +106,78 @@ func open(ctx context.Context, input string, opts load.Options) (load.Input, err
 		if text, ok := Example(input); ok {
 			return load.Input{Text: text, Name: input}, nil
 		}
-		if near, ok := model.Closest(input, ExampleNames()); ok {
+		if near, ok := words.Closest(input, ExampleNames()); ok {
 			return load.Input{}, &runs.Error{File: input, Problem: "no such file or example", Remedy: fmt.Sprintf("did you mean %s?", near)}
 		}
 	}
 	return load.Open(ctx, input, opts)
 }
 
-// With returns the current settings with some changed, or why the job cannot be
-// predicted under them. As in Hadoop 3, a heap without -Xmx follows its container.
-func (s *Scenario) With(changes model.Overrides) (model.Settings, error) {
-	settings := changes.Apply(s.Job.Ran)
-	follows := func(container, heap model.Key, jvm runs.JVM) {
-		if s.Job.Hadoop == model.Hadoop3 && !jvm.HasMaxHeap && changes.Keys.Has(container) && !changes.Keys.Has(heap) {
-			settings.Set(heap, float64(settings.HeapIn(int(settings.Get(container)))))
-		}
-	}
-	follows(model.MapContainerMB, model.MapHeapMB, s.MapJVM)
-	follows(model.ReduceContainerMB, model.ReduceHeapMB, s.ReduceJVM)
+// MaxRuns is the most runs in one import.
+const MaxRuns = infer.MaxRuns
 
-	errs := []error{settings.Validate()}
-	for k := range changes.Keys.All() {
-		errs = append(errs, s.Allows(k, settings.Get(k)))
+// Import turns runs of one job into a scenario. The newest run gives the tasks
+// and the current settings; all of them shape the combiner's curve and the costs.
+func Import(opts Options, observed ...*runs.Run) (*Scenario, error) {
+	made, err := infer.Runs(infer.Options{Ran: opts.Ran, Hadoop: opts.Hadoop, Hardware: opts.Hardware}, observed...)
+	if err != nil {
+		return nil, err
 	}
-	return settings, errors.Join(errs...)
+	run := made.Newest
+	s := &Scenario{Name: run.Name, Origin: Measured, Job: made.Job, Memory: made.Facts, caveats: made.Caveats}
+	if made.Facts.Run.Outcome == memory.NoRun {
+		s.Origin = StandIn
+	}
+	if run.ID != "" {
+		s.About = "Imported from " + run.ID + "."
+	}
+	// Passing through its own file checks the scenario, and makes it answer exactly as
+	// that file will.
+	text, err := s.Marshal()
+	if err != nil {
+		return nil, err
+	}
+	if s, err = Parse(run.Source, text, Options{}); err != nil {
+		return nil, fmt.Errorf("%s: its figures cannot be those of a real job: %w", run.Source, err)
+	}
+	const mostWarnings = 50
+	s.readerWarnings = run.Warnings[:min(len(run.Warnings), mostWarnings)]
+	s.caveats = append(s.caveats, slices.DeleteFunc(made.Caveats, stored)...)
+	return s, nil
 }
 
-// Allows reports why the scenario cannot be predicted with a setting at a value.
-func (s *Scenario) Allows(k model.Key, v float64) error {
-	job := &s.Job
-	switch {
-	case v == job.Ran.Get(k):
-		return nil
-	case k == model.Combiner && !job.Keys.Known():
-		return errors.New("the job has no combiner, so nothing says what one would remove; " +
-			"state its keys under combiner: in a scenario file (`spillway import` writes one)")
-	case k == model.RecordPercent && job.Hadoop != model.Hadoop1:
-		return fmt.Errorf("only Hadoop 1 reads %s; leave it out, or give --hadoop 1", k)
-	case k == model.Reducers && job.Ran.Reducers == 0:
-		return errors.New("the job is map-only, so nothing says what it would sort; import a run that had reducers")
-	case k == model.SplitBytes && job.LargestMap().InputBytes == 0:
-		return errors.New("the maps' input size is not known, so the split size cannot change; state input: in a scenario file")
-	case k == model.SplitBytes && v != 0 && v < model.MiB:
-		return fmt.Errorf("%s is %.0f bytes; give at least 1m", k, v)
+func stored(c infer.Caveat) bool { return c.Code != infer.ChangedSince }
+
+// Problem states the tuning of the scenario. The caller may add an objective, a grid
+// and settings of their own.
+func (s *Scenario) Problem() sweep.Problem {
+	return sweep.Problem{Name: s.Name, Job: &s.Job, Memory: s.Memory, SafetyOnly: s.Origin == StandIn}
+}
+
+// A Forecast is a prediction, with all that is wrong with its settings.
+type Forecast struct {
+	*model.Prediction
+	Spread    float64 // of its times; see model.Job.Spread
+	Hazard    memory.Hazard
+	Diagnoses []diagnose.Diagnosis
+	Unknown   setting.KeySet // settings whose values are only guesses
+}
+
+// Predict forecasts the job with some of its current settings changed, as Hadoop would
+// apply them. Unsafe settings are predicted too; those that Hadoop rejects are an error.
+func (s *Scenario) Predict(changes setting.Overrides) (*Forecast, error) {
+	facts, err := s.changed(changes)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	f := &Forecast{Prediction: s.Job.Predict(facts.Current), Unknown: facts.Unknown()}
+	f.Spread, f.Hazard = s.Job.Spread(f.Prediction), memory.NewGuard(facts, &s.Job).Hazard(&facts.Current)
+	f.Diagnoses = diagnose.Job(&s.Job, s.Memory, changes)
+	return f, nil
 }
 
-func (s *Scenario) notef(format string, args ...any) {
-	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
-}
-
-func (s *Scenario) warnf(format string, args ...any) {
-	s.Warnings = append(s.Warnings, fmt.Sprintf(format, args...))
-}
-
-// resolve fills in the settings that are not stated, as a release of Hadoop does.
-func resolve(v model.Version, stated model.Overrides) model.Settings {
-	s := stated.Apply(model.Defaults(v))
-	link := func(container, heap model.Key) {
-		switch hasContainer, hasHeap := stated.Keys.Has(container), stated.Keys.Has(heap); {
-		case hasContainer && !hasHeap && v == model.Hadoop3:
-			s.Set(heap, float64(s.HeapIn(int(s.Get(container)))))
-		case hasHeap && !hasContainer && (v == model.Hadoop3 || s.Get(heap) > s.Get(container)):
-			s.Set(container, float64(s.ContainerFor(int(s.Get(heap)))))
-		}
-	}
-	link(model.MapContainerMB, model.MapHeapMB)
-	link(model.ReduceContainerMB, model.ReduceHeapMB)
-	return s
+func (s *Scenario) changed(changes setting.Overrides) (memory.Facts, error) {
+	facts := s.Memory
+	facts.Change(changes)
+	return facts, errors.Join(facts.Current.Validate(), s.Job.AllowsAll(changes))
 }

@@ -7,20 +7,20 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"spillway/model"
+	"spillway/model/setting"
+	"spillway/model/units"
 	"spillway/scenarios/internal/form"
-	"spillway/scenarios/runs"
+	"spillway/scenarios/internal/infer"
 )
 
 // FormatVersion is the version of the scenario file that this release writes.
-const FormatVersion = 1
+const FormatVersion = 2
 
 // The limits of a scenario.
 const (
-	MaxGroups     = 64 // of maps, and of reducers
-	MaxRuns       = 50 // in one import
 	maxTasks      = 1e9
 	maxNodes      = 1e6
-	maxTaskBytes  = 1024 * model.TiB
+	maxTaskBytes  = 1024 * units.TiB
 	maxTaskRecord = 1e15
 	maxSeconds    = 1e8
 	maxLines      = 200 // of notes, or of runs
@@ -30,9 +30,11 @@ const (
 // write in place of some of its figures.
 type document struct {
 	*Scenario
-	version  int
-	settings model.Overrides
-	runs     []model.Overrides // each on top of the settings
+	version            int
+	settings           setting.Overrides
+	ran                setting.Overrides   // the run's settings, where the file has a run
+	runs               []setting.Overrides // each on top of the run's settings
+	survived, outdated bool
 
 	mapSeconds, reduceSeconds float64
 	fixedKeys                 float64
@@ -61,10 +63,11 @@ func (d *document) schema() form.Value {
 		field("origin", form.Choice(&d.Origin, originNames)),
 		field("hadoop", form.Choice(&job.Hadoop, []string{"", "1", "2", "3"})),
 		field("settings", settingsValue(&d.settings), "The current settings. Any other is at Hadoop's default."),
-		field("assumed", keysValue(&d.Assumed), "Settings that no input stated."),
-		field("final", keysValue(&d.Final), "Settings that a job may not change."),
-		field("maps", form.List(&job.Maps, MaxGroups, mapGroupValue), "Groups of map tasks, with the size of one task."),
-		field("partitions", form.List(&job.Partitions, MaxGroups, partitionValue), "Groups of reducers, with the share of the records that each receives."),
+		field("assumed", keysValue(&d.Memory.Assumed), "Settings that no input stated. Give one a value above to say what the run had."),
+		field("final", keysValue(&d.Memory.Final), "Settings that a job may not change."),
+		field("run", d.runValue(), "What the run showed. Memory is given to buffers only on this evidence."),
+		field("maps", form.List(&job.Maps, infer.MaxGroups, mapGroupValue), "Groups of map tasks, with the size of one task."),
+		field("partitions", form.List(&job.Partitions, infer.MaxGroups, partitionValue), "Groups of reducers, with the share of the records that each receives."),
 		field("map_seconds", form.Number(&d.mapSeconds, seconds).ReadOnly()),
 		field("reduce_seconds", form.Number(&d.reduceSeconds, seconds).ReadOnly()),
 		field("combiner", d.combinerValue(), "The curve of distinct keys, which is what the combiner leaves."),
@@ -72,20 +75,10 @@ func (d *document) schema() form.Value {
 			field("framing_bytes", form.Number(&job.FramingBytes, form.Between(0, 100))),
 			field("compress_ratio", form.Number(&job.CompressRatio, form.Between(0, 100))),
 			field("output_ratio", form.Always(&job.OutputRatio, form.Between(0, 1e12).In(1))),
-			field("job_xml", form.Number(&job.JobFileBytes, form.Size(0, model.GiB))),
+			field("job_xml", form.Number(&job.JobFileBytes, form.Size(0, units.GiB))),
 		)),
-		field("memory", form.Section(
-			field("mapper", form.Always(&job.Memory.MapperMB, form.Memory())),
-			field("reducer", form.Always(&job.Memory.ReducerMB, form.Memory())),
-			field("map_off_heap", form.Number(&job.Memory.MapOffHeapMB, form.Memory())),
-			field("reduce_off_heap", form.Number(&job.Memory.ReduceOffHeapMB, form.Memory())),
-			field("survived", form.Flag(&job.Memory.Survived)),
-		), "The heap that the job's own code keeps, whatever the settings."),
-		field("launch", form.Section(
-			field("map_jvm", jvmValue(&d.MapJVM)),
-			field("reduce_jvm", jvmValue(&d.ReduceJVM)),
-			field("ignores_flags", form.Flag(&d.IgnoresFlags)),
-		), "How settings reach the job. JVM flags themselves are never stored."),
+		field("memory", d.statedValue(), "What the job's own code needs, on your word."),
+		field("launch", launchValue(&d.Memory.Launch), "How settings reach the job. JVM flags themselves are never stored."),
 		field("cluster", clusterValue(&job.Cluster)),
 		field("hardware", d.hardwareValue(), "What one task gets of the disk and the network."),
 		field("costs", costsValue(&job.Costs), "The time of a unit of each kind of work."),
@@ -93,9 +86,10 @@ func (d *document) schema() form.Value {
 			field("timing", form.Choice(&job.Evidence.Timing, []string{"none", "tasks", "phases"})),
 			field("disputed", form.Flag(&job.Evidence.Disputed)),
 			field("runs", form.List(&d.runs, maxLines, settingsValue)),
-		), "The runs that the costs were fitted to, as changes to the settings above."),
-		field("notes", form.List(&d.Notes, maxLines, form.Text)),
-		field("warnings", form.List(&d.Warnings, maxLines, form.Text)),
+		), "The runs that the costs were fitted to, as changes to the run's settings."),
+		field("caveats", form.List(&d.caveats, maxLines, caveatValue), "What was guessed in reading the run."),
+		field("notes", form.List(&d.notes, maxLines, form.Text)),
+		field("warnings", form.List(&d.warnings, maxLines, form.Text)),
 	).Then(d.checkWhole)
 }
 
@@ -107,21 +101,21 @@ func (d *document) checkVersion() error {
 }
 
 func (d *document) checkWhole() error {
-	if len(d.Job.Maps) == 0 {
+	if len(d.Job.Maps) == 0 && !d.Memory.Run.Outcome.Died() {
 		return errors.New("the scenario has no maps; add a line like \"maps: {tasks: 100, output: 512 MiB, record_size: 100}\"")
 	}
 	return nil
 }
 
-func settingsValue(o *model.Overrides) form.Value {
-	value := func(k model.Key) form.Value {
+func settingsValue(o *setting.Overrides) form.Value {
+	value := func(k setting.Key) form.Value {
 		parse := func(text string) error { return o.SetText(k, text) }
 		return form.Scalar(parse, func() string { return o.Values.Text(k) })
 	}
 	return form.Value{
 		Read: func(r *form.Reader, n *yaml.Node) {
 			r.Entries(n, func(name *yaml.Node) (form.Value, bool) {
-				k, err := model.LookupKey(name.Value)
+				k, err := setting.LookupKey(name.Value)
 				if err == nil && o.Keys.Has(k) {
 					err = fmt.Errorf("%s is given twice; keep one", k)
 				}
@@ -141,27 +135,21 @@ func settingsValue(o *model.Overrides) form.Value {
 	}
 }
 
-func keysValue(set *model.KeySet) form.Value {
-	var keys []model.Key
+func keysValue(set *setting.KeySet) form.Value {
+	var keys []setting.Key
 	for k := range set.All() {
 		keys = append(keys, k)
 	}
-	list := form.List(&keys, maxLines, func(k *model.Key) form.Value {
+	list := form.List(&keys, maxLines, func(k *setting.Key) form.Value {
 		parse := func(name string) (err error) {
-			if *k, err = model.LookupKey(name); err == nil {
+			if *k, err = setting.LookupKey(name); err == nil {
 				set.Add(*k)
 			}
 			return err
 		}
 		return form.Scalar(parse, func() string { return k.Param().Short })
 	})
-	return form.Value{Read: list.Read, Write: func() *yaml.Node {
-		n := list.Write()
-		if n != nil {
-			n.Style = yaml.FlowStyle
-		}
-		return n
-	}}
+	return list.InLine()
 }
 
 func mapGroupValue(g *model.MapGroup) form.Value {
@@ -180,7 +168,7 @@ func mapGroupValue(g *model.MapGroup) form.Value {
 			return errors.New("a group of maps needs two of output, records and record_size")
 		}
 		if g.Bytes > maxTaskBytes {
-			return fmt.Errorf("a task emits %s; the most is %s", model.FormatBytes(g.Bytes), model.FormatBytes(maxTaskBytes))
+			return fmt.Errorf("a task emits %s; the most is %s", units.FormatBytes(g.Bytes), units.FormatBytes(maxTaskBytes))
 		}
 		if g.Bytes > 0 && g.Bytes < g.Records/2 {
 			return fmt.Errorf("output is %.0f bytes for %.0f records; give it a unit, as in 512 MiB", g.Bytes, g.Records)
@@ -209,7 +197,7 @@ func partitionValue(p *model.Partition) form.Value {
 }
 
 func (d *document) combinerValue() form.Value {
-	curve, count := &d.Job.Keys, form.Between(1, maxTaskRecord)
+	curve, count := &d.Job.Combiner, form.Between(1, maxTaskRecord)
 	point := func(l *leaves) form.Value {
 		return form.Section(field("of", form.Number(&l.of, count)), field("left", form.Number(&l.left, count))).Then(func() error {
 			if l.left == 0 || l.left > l.of {
@@ -240,27 +228,6 @@ func (d *document) combinerValue() form.Value {
 	})
 }
 
-func jvmValue(jvm *runs.JVM) form.Value {
-	return form.Section(
-		field("flags_in", form.Text(&jvm.Key)),
-		field("has_xmx", form.Flag(&jvm.HasMaxHeap)),
-		field("other_flags", form.Flag(&jvm.OtherFlags)),
-		field("initial_heap", form.Number(&jvm.InitialHeapMB, form.Memory())),
-		field("young", form.Number(&jvm.YoungMB, form.Memory())),
-	).Then(func() error {
-		known := []string{"", model.SharedOptsKey}
-		for k := range model.Heaps.All() {
-			known = append(known, k.Param().Name, k.Param().OldName)
-		}
-		for _, key := range known {
-			if jvm.Key == key {
-				return nil
-			}
-		}
-		return fmt.Errorf("flags_in must be a key that holds JVM flags, such as %s", model.MapHeapMB)
-	})
-}
-
 func clusterValue(c *model.Cluster) form.Value {
 	perNode := form.Between(0, 1e6).In(1)
 	return form.Section(
@@ -286,7 +253,7 @@ func (d *document) hardwareValue() form.Value {
 		*h, err = model.LookupProfile(name)
 		return err
 	}
-	rate := form.Size(1, 1024*model.TiB)
+	rate := form.Size(1, 1024*units.TiB)
 	return form.Either(form.Scalar(byName, nil), form.Section(
 		field("name", form.Text(&h.Name)),
 		field("disk_per_second", form.Number(&h.DiskBytesPerSecond, rate)),

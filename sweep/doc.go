@@ -1,15 +1,14 @@
-// Package sweep tries every configuration of a grid and recommends one.
+// Package sweep scores every configuration of a grid, exactly.
 //
-// State a [Problem]: a job, an [Objective], and a [Grid] of [Axis] values, or none
-// for the default grid. A [Pool] then does the work, in one of these ways:
+// A [Problem] is a job, what is known of its memory, an [Objective], and a [Grid] of
+// [Axis] values, or none for the default grid. [Problem.Space] makes it ready to walk.
+// A [Pool] then does the work:
 //
 //   - [Pool.Search] finds the grid's true minimum and its Pareto front, and counts
 //     the points rejected for each hazard.
-//   - [Pool.Recommend] searches, and then chooses what to tell a person: the least
-//     change that is safe, is as good as the best within the model's error, and
-//     keeps its gain when the data grows. Its [Result] carries the reasons.
-//   - [Pool.Surface] evaluates two axes around a recommendation, for a chart.
+//   - [Pool.Walk] does the same, and shows each safe point to a visitor.
+//   - [Pool.Surface] and [Pool.Slice] score axes around one point, for a chart.
 //
-// No result depends on the number of workers, and memory does not grow with the
-// grid. Package fleet chooses one configuration for many jobs.
+// No result depends on the number of workers, and memory does not grow with the grid.
+// The true minimum is seldom what to tell a person: package recommend chooses that.
 package sweep

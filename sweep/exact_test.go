@@ -1,4 +1,4 @@
-package sweep
+package sweep_test
 
 import (
 	"cmp"
@@ -8,99 +8,73 @@ import (
 	"pgregory.net/rapid"
 
 	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
+	"spillway/sweep"
+	"spillway/sweep/internal/sweeptest"
 )
 
-func drawJob(t *rapid.T) *model.Job {
-	job := &model.Job{
-		Hadoop:        model.Version(rapid.IntRange(1, 3).Draw(t, "hadoop")),
-		Ran:           model.Defaults(model.Hadoop3),
-		Costs:         model.DefaultCosts(),
-		Hardware:      rapid.SampledFrom(model.Profiles()).Draw(t, "hardware"),
-		CompressRatio: rapid.SampledFrom([]float64{0, 0.3}).Draw(t, "ratio"),
-		OutputRatio:   1,
-		Memory:        model.Memory{MapperMB: rapid.IntRange(16, 700).Draw(t, "mapper"), ReducerMB: rapid.IntRange(0, 800).Draw(t, "reducer")},
-		Keys: model.KeyCurve{
-			Scale: rapid.Float64Range(10, 1e7).Draw(t, "scale"), Exponent: rapid.Float64Range(-5, 0.9).Draw(t, "exponent"),
-			Unevenness: rapid.SampledFrom([]float64{0, 0.4}).Draw(t, "unevenness"), InReducers: rapid.Bool().Draw(t, "oldAPI"),
-		},
-	}
-	job.Ran.Combiner, job.Ran.Reducers = rapid.Bool().Draw(t, "combiner"), rapid.IntRange(2, 40).Draw(t, "reducers")
-	job.Partitions = []model.Partition{{Tasks: 1, Share: 0.6}, {Tasks: job.Ran.Reducers - 1, Share: 0.4 / float64(job.Ran.Reducers-1)}}
-	for range rapid.IntRange(1, 4).Draw(t, "groups") {
-		records := float64(rapid.IntRange(1, 300).Draw(t, "records")) * 1e5
-		bytes := records * float64(rapid.IntRange(8, 400).Draw(t, "width"))
-		job.Maps = append(job.Maps, model.MapGroup{Tasks: rapid.IntRange(1, 200).Draw(t, "tasks"), InputBytes: bytes, InputRecords: records, Records: records, Bytes: bytes})
-	}
-	if rapid.Bool().Draw(t, "cluster") {
-		job.Cluster = model.Cluster{Nodes: rapid.IntRange(1, 20).Draw(t, "nodes"), NodeMemoryMB: 8192, Cores: 6, OverheadSeconds: 5}
-	}
-	return job
-}
-
-func drawGrid(t *rapid.T) (grid Grid) {
-	axes := Grid{
-		{model.SortMB, []float64{1, 7, 30, 100, 250, 500, 900}},
-		{model.SortFactor, []float64{2, 3, 5, 10, 20, 40, 90, 200, 400, 600}},
-		{model.MinSpills, []float64{1, 3, 5, 10, 1000}},
-		{model.SpillPercent, []float64{0.3, 0.5, 0.8, 1}},
-		{model.Combiner, []float64{0, 1}},
-		{model.Compress, []float64{0, 1}},
-		{model.Reducers, []float64{1, 2, 30}},
-		{model.SplitBytes, []float64{0, 256 * model.MiB}},
-		{model.MapContainerMB, []float64{512, 1024, 3072, 9000}},
-		{model.MapHeapMB, []float64{300, 820}},
-		{model.ReduceContainerMB, []float64{512, 1024, 2048}},
-		{model.ShuffleBuffer, []float64{0.1, 0.7, 0.9}},
-		{model.ShuffleSingle, []float64{0.01, 0.25, 0.7}},
-		{model.ReduceBuffer, []float64{0, 0.6}},
-		{model.SlowStart, []float64{0, 1}},
-	}
-	// The factor and minspills are where the walk leaps, so most grids have them.
-	for i, axis := range axes {
-		if rare := rapid.IntRange(0, 3).Draw(t, "has") == 3; grid.Size() < 400 && rare != (i < 3) {
-			values := rapid.SliceOfNDistinct(rapid.SampledFrom(axis.Values), 2, 7, rapid.ID).Draw(t, axis.Key.Param().Short)
-			grid = append(grid, Axis{axis.Key, values})
+// sweepable lists the settings from the table itself, so a new row is tested unasked.
+func sweepable(v setting.Version) (keys []setting.Key) {
+	for k := range setting.AllKeys.All() {
+		if k.Param().Stage != setting.ImportStage && k.In(v) {
+			keys = append(keys, k)
 		}
 	}
-	if grid == nil {
-		return axes[:1]
-	}
-	return grid
+	return keys
 }
 
-func drawProblem(t *rapid.T) Problem {
-	p := Problem{Job: drawJob(t), Grid: drawGrid(t), Objective: rapid.SampledFrom([]Objective{Auto, MapTime, MemoryTime, Disk}).Draw(t, "objective")}
-	if p.Objective != MemoryTime && rapid.IntRange(0, 9).Draw(t, "formulas") == 9 {
-		p.Job.Formulas, p.Job.Cluster = model.ReportFormulas, model.Cluster{}
+func drawProblem(t *rapid.T) sweep.Problem {
+	p := sweeptest.Draw(t)
+	keys := rapid.SliceOfNDistinct(rapid.SampledFrom(sweepable(p.Job.Hadoop)), 1, 4, rapid.ID).Draw(t, "keys")
+	// The factor and minspills are where the walk skips, so most grids have them.
+	for _, k := range []setting.Key{setting.SortMB, setting.SortFactor, setting.MinSpills} {
+		if !slices.Contains(keys, k) && rapid.IntRange(0, 3).Draw(t, "lacks") < 3 {
+			keys = slices.Insert(keys, 0, k)
+		}
+	}
+	for _, k := range keys {
+		if values := sweeptest.TrialValues(k); p.Grid.Size() < 400 {
+			values = rapid.SliceOfNDistinct(rapid.SampledFrom(values), 2, 7, rapid.ID).Draw(t, k.Param().Short)
+			p.Grid = append(p.Grid, sweep.Axis{Key: k, Values: values})
+		}
+	}
+	if p.Objective != sweep.MemoryTime && rapid.IntRange(0, 9).Draw(t, "formulas") == 9 {
+		p.Job.Formulas, p.Job.Cluster = model.PaperFormulas, model.Cluster{}
 	}
 	return p
 }
 
-// predictAt is the plain way to a point: the public Predict, from scratch.
-func predictAt(p Problem, grid Grid, index int64, base model.Settings) *model.Prediction {
-	s := grid.At(index, base)
-	p.Job.FitHeaps(&s, model.Heaps&^(p.Grid.Keys()|grid.Keys()))
-	return p.Job.Predict(s)
+func space(t rapid.TB, p sweep.Problem) *sweep.Space {
+	sp, err := p.Space()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sp
 }
 
-func plainSearch(p Problem, grid Grid, objective Objective) (tally Tally, best *Point, front []Point) {
-	var points []Point
-	for index := range int64(grid.Size()) {
-		got := predictAt(p, grid, index, p.Job.Ran)
-		tally[got.Hazard]++
-		adviceOnly := got.Settings.Combiner != p.Job.Ran.Combiner || got.Settings.Compress && p.Job.CompressRatio == 0
-		if got.Hazard == model.Safe && !adviceOnly {
-			points = append(points, Point{got.Settings, objective.Cost(&got.Score), got.JobSeconds, got.MBSeconds})
+// plainSearch takes the plain way to each point: the public Predict and Hazard, from scratch.
+func plainSearch(sp *sweep.Space) (tally sweep.Tally, best *sweep.Point, front []sweep.Point) {
+	var points []sweep.Point
+	for index := range int64(sp.Grid.Size()) {
+		s, now := sp.At(sp.Grid, index), sp.Base()
+		got, hazard := sp.Job.Predict(s), sp.Guard.Hazard(&s)
+		tally[hazard]++
+		adviceOnly := s.Combiner != now.Combiner || s.Compress && sp.Job.CompressRatio == 0
+		if hazard == memory.Safe && !adviceOnly {
+			points = append(points, sweep.Point{
+				Settings: s, Cost: sp.Cost(&s, &got.Score), JobSeconds: got.JobSeconds, MBSeconds: got.MBSeconds,
+			})
 		}
 	}
 	if len(points) == 0 {
 		return tally, nil, nil
 	}
-	best = new(slices.MinFunc(points, func(a, b Point) int { return cmp.Compare(a.Cost, b.Cost) }))
-	if !p.Job.Cluster.Known() || objective == MapTime {
+	best = new(slices.MinFunc(points, func(a, b sweep.Point) int { return cmp.Compare(a.Cost, b.Cost) }))
+	if !sp.Job.Cluster.Known() || sp.Objective == sweep.MapTime {
 		return tally, best, nil
 	}
-	slices.SortStableFunc(points, func(a, b Point) int {
+	slices.SortStableFunc(points, func(a, b sweep.Point) int {
 		return cmp.Or(cmp.Compare(a.JobSeconds, b.JobSeconds), cmp.Compare(a.MBSeconds, b.MBSeconds))
 	})
 	for _, point := range points {
@@ -111,48 +85,102 @@ func plainSearch(p Problem, grid Grid, objective Objective) (tally Tally, best *
 	return tally, best, front
 }
 
+// searchEqualsAPlainLoop reports whether the search skipped any point.
+func searchEqualsAPlainLoop(t *testing.T, tb rapid.TB, p sweep.Problem, workers int) (skipped bool) {
+	got, err := sweep.Pool{Workers: workers}.Search(t.Context(), p)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tally, best, front := plainSearch(space(tb, p))
+	if got.Tally != tally || !slices.Equal(got.Front, front) {
+		tb.Fatalf("tally %v, want %v\nfront %v\n want %v", got.Tally, tally, got.Front, front)
+	}
+	if (best == nil) != (got.Best == nil) || best != nil && (got.Best.Settings != best.Settings || got.Best.Cost != best.Cost) {
+		tb.Fatalf("best %+v\nwant %+v", got.Best, best)
+	}
+	return got.Evaluations < tally.Points()
+}
+
 func TestSearchEqualsAPlainLoop(t *testing.T) {
-	leapt := false
+	skipped := false
 	rapid.Check(t, func(rt *rapid.T) {
-		p := drawProblem(rt)
-		got, err := Pool{Workers: rapid.IntRange(1, 7).Draw(rt, "workers")}.Search(t.Context(), p)
-		if err != nil {
-			rt.Fatal(err)
-		}
-		tally, best, front := plainSearch(p, got.Grid, got.Objective)
-		if got.Tally != tally || !slices.Equal(got.Front, front) {
-			rt.Fatalf("tally %v, want %v\nfront %v\n want %v", got.Tally, tally, got.Front, front)
-		}
-		if (best == nil) != (got.Best == nil) || best != nil && (got.Best.Settings != best.Settings || got.Best.Cost != best.Cost) {
-			rt.Fatalf("best %+v\nwant %+v", got.Best, best)
-		}
-		leapt = leapt || got.Evaluations < tally.Points()
+		skipped = searchEqualsAPlainLoop(t, rt, drawProblem(rt), rapid.IntRange(1, 7).Draw(rt, "workers")) || skipped
 	})
-	if !leapt {
-		t.Error("no search leapt over a point, so leaping went untested")
+	if !skipped {
+		t.Error("no search skipped a point, so skipping went untested")
 	}
 }
 
 func TestSurfaceEqualsAPlainLoop(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
-		p := drawProblem(rt)
-		if len(p.Grid) < 2 {
+		sp := space(rt, drawProblem(rt))
+		if len(sp.Grid) < 2 {
 			rt.Skip()
 		}
-		pool, axes := Pool{Workers: rapid.IntRange(1, 7).Draw(rt, "workers")}, rapid.Permutation(p.Grid).Draw(rt, "axes")
-		r, err := pool.Recommend(t.Context(), p)
-		if err != nil {
-			rt.Fatal(err)
-		}
-		surface, err := pool.Surface(t.Context(), r, axes[0].Key, axes[1].Key)
+		pool := sweep.Pool{Workers: rapid.IntRange(1, 7).Draw(rt, "workers")}
+		axes, around := rapid.Permutation(sp.Grid).Draw(rt, "axes"), sp.At(sp.Grid, 0)
+		surface, err := pool.Surface(t.Context(), sp, around, axes[0].Key, axes[1].Key)
 		if err != nil {
 			rt.Fatal(err)
 		}
 		for index, got := range surface.Cells {
-			want := predictAt(p, Grid{surface.Y, surface.X}, int64(index), r.Centre().Settings)
-			if got.Hazard != want.Hazard || got.Hazard == model.Safe && got != (Cell{r.Objective.Cost(&want.Score), model.Safe, want.Spills, want.MergeRounds}) {
-				rt.Fatalf("cell %d is %+v, want %+v", index, got, want.Score)
+			s := sweep.Grid{surface.Y, surface.X}.At(int64(index), around)
+			sp.Guard.FitAll(&s, sp.Followers)
+			want := sweep.Cell{Hazard: sp.Guard.Hazard(&s)}
+			if p := sp.Job.Predict(s); want.Hazard == memory.Safe {
+				want.Cost, want.Spills, want.Rounds = sp.Cost(&s, &p.Score), p.Spills, p.MergeRounds
+			}
+			if got != want {
+				rt.Fatalf("cell %d is %+v, want %+v", index, got, want)
 			}
 		}
 	})
+}
+
+// A setting that no formula reads gives one outcome for every value. One that a cache key
+// leaves out gives another outcome in a sweep than from scratch.
+func TestEverySettingReachesTheCostOrAHazard(t *testing.T) {
+	const job = `
+settings: {reducers: 30, combiner: true, compress: true, node-vcores: 8, vmem-check: true, vmem-ratio: 4,
+  map-container: 1200, reduce-container: 1200, reduce-buffer: 0.1, reduce-memory: 700m}
+maps: {tasks: 90, input: 600 MiB, output: 900 MiB, record_size: 100}
+combiner: {keys: 90000000}
+memory: {mapper: 100, reducer: 100}
+cluster: {nodes: 3, node_memory: 16 GiB, cores: 6}
+hardware: hdd
+`
+	type outcome struct {
+		hazard memory.Hazard
+		cost   float64
+	}
+	reached := setting.KeySet(0)
+	const small = "maps: {input: 1g, output: 900 MiB, record_size: 20}\ncombiner: {keys: 9000}\n"
+	for _, text := range []string{job, small + "hadoop: 1", small + "settings: {factor: 200, vmem-check: false}"} {
+		p := sweeptest.Parse(t, text)
+		for _, k := range sweepable(p.Job.Hadoop) {
+			p.Grid = sweep.Grid{{Key: k, Values: sweeptest.TrialValues(k)}}
+			sp, outcomes := space(t, p), map[outcome]bool{}
+			err := sp.Each(t.Context(), func(c *sweep.Cursor) error {
+				got, want := outcome{hazard: c.Hazard}, outcome{hazard: sp.Guard.Hazard(c.Settings())}
+				if c.Hazard == memory.Safe {
+					got.cost, want.cost = c.Cost, sp.Cost(c.Settings(), &sp.Job.Predict(*c.Settings()).Score)
+				}
+				if outcomes[got] = true; got != want {
+					t.Errorf("%v: a sweep gives %v, and a fresh prediction %v", c.Settings().Only(setting.Keys(k)), got, want)
+				}
+				return nil
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if len(outcomes) > 1 {
+				reached.Add(k)
+			}
+		}
+	}
+	for k := range (setting.AllKeys &^ reached).All() {
+		if k.Param().Stage != setting.ImportStage {
+			t.Errorf("%s can be swept, but changes neither the cost nor a hazard", k)
+		}
+	}
 }

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"spillway/model"
+	"spillway/model/setting"
+	"spillway/model/units"
 )
 
 // The limits of a grid.
@@ -18,7 +19,7 @@ const (
 
 // An Axis is the values that one setting takes.
 type Axis struct {
-	Key    model.Key
+	Key    setting.Key
 	Values []float64
 }
 
@@ -30,7 +31,7 @@ type Grid []Axis
 // 0.01 for a share.
 func ParseAxis(spec string) (Axis, error) {
 	name, list, _ := strings.Cut(spec, "=")
-	k, err := model.LookupKey(name)
+	k, err := setting.LookupKey(name)
 	if err != nil {
 		return Axis{}, err
 	}
@@ -51,7 +52,7 @@ func ParseAxis(spec string) (Axis, error) {
 	return axis, nil
 }
 
-func parseRange(k model.Key, parts []string) ([]float64, error) {
+func parseRange(k setting.Key, parts []string) ([]float64, error) {
 	low, err := k.Parse(parts[0])
 	if err != nil || len(parts) == 1 {
 		return []float64{low}, err
@@ -61,7 +62,7 @@ func parseRange(k model.Key, parts []string) ([]float64, error) {
 		return nil, err
 	}
 	unit, step := k.Param().Unit, 1.0
-	if unit == model.Fraction {
+	if unit == setting.Fraction {
 		step = 0.01
 	}
 	if len(parts) > 2 {
@@ -79,27 +80,20 @@ func parseRange(k model.Key, parts []string) ([]float64, error) {
 	}
 	values := make([]float64, int(count))
 	for i := range values {
-		values[i] = min(high, model.RoundTo(low+float64(i)*step, 14))
+		values[i] = min(high, units.RoundTo(low+float64(i)*step, 14))
 	}
 	return values, nil
 }
 
-// walkOrder lists keys from the dearest to change to the cheapest, as the stages
-// of a model.Evaluator have it. Any other key restarts the model, and comes first.
-var walkOrder = []model.Key{
-	model.Compress, model.CompressCodec, model.Combiner, model.SortMB, model.SpillPercent, model.RecordPercent,
-	model.MapContainerMB, model.MapHeapMB, model.SortFactor, model.MinSpills, model.ReduceContainerMB, model.ReduceHeapMB,
-	model.ReduceMemoryBytes, model.ShuffleBuffer, model.ShuffleMerge, model.ShuffleSingle, model.ReduceBuffer,
-}
-
-// sorted returns the grid in walking order, with each axis rising and without repeats.
+// sorted returns the grid in walking order, from the dearest setting to change to the
+// cheapest, with each axis rising and without repeats.
 func (g Grid) sorted() Grid {
 	sorted := make(Grid, len(g))
 	for i, axis := range g {
 		sorted[i] = axis.With()
 	}
 	slices.SortFunc(sorted, func(a, b Axis) int {
-		return cmp.Or(cmp.Compare(slices.Index(walkOrder, a.Key), slices.Index(walkOrder, b.Key)), cmp.Compare(a.Key, b.Key))
+		return cmp.Or(cmp.Compare(a.Key.Param().Stage, b.Key.Param().Stage), cmp.Compare(a.Key, b.Key))
 	})
 	return sorted
 }
@@ -112,21 +106,16 @@ func (a Axis) With(values ...float64) Axis {
 }
 
 func (g Grid) check() error {
-	var seen model.KeySet
+	var seen setting.KeySet
 	for _, axis := range g {
 		if seen.Has(axis.Key) || len(axis.Values) == 0 {
 			return fmt.Errorf("%s must be on one axis, with at least one value; join its values with commas", axis.Key)
 		}
 		seen.Add(axis.Key)
-		for _, v := range axis.Values {
-			if err := axis.Key.Check(v); err != nil {
-				return err
-			}
-		}
 	}
 	if g.Size() > MaxPoints {
 		return fmt.Errorf("the grid has %s points, and the limit is %s; give its longest axis a larger step, or sweep maps and reducers apart",
-			model.FormatCount(g.Size()), model.FormatCount(MaxPoints))
+			units.FormatCount(g.Size()), units.FormatCount(MaxPoints))
 	}
 	return nil
 }
@@ -141,7 +130,7 @@ func (g Grid) Size() float64 {
 }
 
 // Keys returns the settings that the grid varies.
-func (g Grid) Keys() (keys model.KeySet) {
+func (g Grid) Keys() (keys setting.KeySet) {
 	for _, axis := range g {
 		keys.Add(axis.Key)
 	}
@@ -149,7 +138,7 @@ func (g Grid) Keys() (keys model.KeySet) {
 }
 
 // Axis returns the axis of a key, if there is one.
-func (g Grid) Axis(k model.Key) (Axis, bool) {
+func (g Grid) Axis(k setting.Key) (Axis, bool) {
 	i := slices.IndexFunc(g, func(a Axis) bool { return a.Key == k })
 	if i < 0 {
 		return Axis{Key: k}, false
@@ -158,12 +147,12 @@ func (g Grid) Axis(k model.Key) (Axis, bool) {
 }
 
 // At returns base with the values of one point.
-func (g Grid) At(index int64, base model.Settings) model.Settings {
+func (g Grid) At(index int64, base setting.Settings) setting.Settings {
 	g.visit(index, base.Set)
 	return base
 }
 
-func (g Grid) visit(index int64, set func(model.Key, float64)) {
+func (g Grid) visit(index int64, set func(setting.Key, float64)) {
 	for _, axis := range slices.Backward(g) {
 		n := int64(len(axis.Values))
 		set(axis.Key, axis.Values[index%n])
@@ -171,43 +160,16 @@ func (g Grid) visit(index int64, set func(model.Key, float64)) {
 	}
 }
 
-// thinned keeps at most n of an axis's values: the roundest of each of n stretches
-// of equal ratio.
-func (a Axis) thinned(n int) Axis {
+// Thinned keeps at most n of an axis's values, evenly spread, and always both ends.
+func (a Axis) Thinned(n int) Axis {
 	if len(a.Values) <= n {
 		return a
 	}
-	low, high := a.Values[0], a.Values[len(a.Values)-1]
-	stretch := func(v float64) int {
-		if low <= 0 {
-			return min(n-1, int(float64(n)*(v-low)/(high-low)))
-		}
-		return min(n-1, int(float64(n)*math.Log(v/low)/math.Log(high/low)))
+	kept := Axis{Key: a.Key}
+	for i := range n {
+		// Squares put more of them at the low end, as a chart's logarithmic scale does.
+		place := math.Pow(float64(i)/float64(n-1), 2)
+		kept.Values = append(kept.Values, a.Values[int(place*float64(len(a.Values)-1))])
 	}
-	kept := []float64{low}
-	for _, v := range a.Values[1:] {
-		switch last := &kept[len(kept)-1]; {
-		case stretch(v) != stretch(*last):
-			kept = append(kept, v)
-		case oddness(v) < oddness(*last):
-			*last = v
-		}
-	}
-	return Axis{a.Key, kept}
-}
-
-// oddness counts a value's significant digits. A last 5 counts half, and a power
-// of two is as round as 250.
-func oddness(v float64) float64 {
-	if fraction, _ := math.Frexp(v); fraction == 0.5 && v > 10 {
-		return 1.5
-	}
-	for digits := 1; ; digits++ {
-		if model.RoundTo(v, digits) == v {
-			return float64(digits)
-		}
-		if model.RoundTo(2*v, digits) == 2*v {
-			return float64(digits) + 0.5
-		}
-	}
+	return kept.With()
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"spillway/model"
+	"spillway/model/units"
 )
 
 // An Objective is what a sweep minimises.
@@ -56,16 +57,16 @@ func (o Objective) Unit() string { return objectives[o].unit }
 // Cost returns the objective's value. Each one charges for the maps' output
 // downstream. Map time and disk traffic do not see memory, so they are charged
 // for a larger container by the maps that it displaces.
-func (o Objective) Cost(s *model.Score) float64 {
+func (o Objective) Cost(s *model.Score, containerGrowth float64) float64 {
 	switch o {
 	case JobTime:
 		return s.JobSeconds
 	case MemoryTime:
 		return s.MBSeconds
 	case Disk:
-		return s.DiskBytes * s.ContainerFactor
+		return s.DiskBytes * containerGrowth
 	default:
-		return s.MapSeconds*s.ContainerFactor + s.ShipSeconds
+		return s.MapSeconds*containerGrowth + s.ShipSeconds
 	}
 }
 
@@ -73,18 +74,19 @@ func (o Objective) Cost(s *model.Score) float64 {
 func (o Objective) Format(cost float64) string {
 	switch o {
 	case MemoryTime:
-		return model.FormatNumber(GiBHours(cost)) + " GiB·h"
+		return units.FormatNumber(GiBHours(cost)) + " GiB·h"
 	case Disk:
-		return model.FormatBytes(cost)
+		return units.FormatBytes(cost)
 	default:
-		return model.FormatSeconds(cost)
+		return units.FormatSeconds(cost)
 	}
 }
 
 // GiBHours converts memory-time to hours of a 1 GiB container.
 func GiBHours(mbSeconds float64) float64 { return mbSeconds / 1024 / 3600 }
 
-func (o Objective) scope() model.Scope {
+// Scope returns how much of a job the objective needs worked out.
+func (o Objective) Scope() model.Scope {
 	if o == MapTime {
 		return model.MapsOnly
 	}

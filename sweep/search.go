@@ -6,12 +6,12 @@ import (
 	"math"
 	"slices"
 
-	"spillway/model"
+	"spillway/model/setting"
 )
 
 // A Point is one configuration of a grid, with its costs.
 type Point struct {
-	Settings   model.Settings
+	Settings   setting.Settings
 	Cost       float64
 	JobSeconds float64
 	MBSeconds  float64
@@ -19,9 +19,7 @@ type Point struct {
 
 // A Search is the exact outcome of walking a grid.
 type Search struct {
-	Objective Objective // never Auto
-	Grid      Grid      // in the order in which it was walked
-	Tally     Tally
+	Tally Tally
 	// Evaluations counts the points that were scored. Each of the others is known
 	// to score the same as one of those.
 	Evaluations int64
@@ -32,8 +30,8 @@ type Search struct {
 	// Front lists the points that no other beats on both job time and memory-time,
 	// fastest first. It is empty for MapTime, and where the cluster is not known.
 	Front []Point
-
-	bestAdvice [numAdvice]mark
+	// LeastCost is that of the best safe point of each kind of advice, or +Inf.
+	LeastCost [numAdvice]float64
 }
 
 // A mark is a point by its number.
@@ -43,8 +41,6 @@ type mark struct {
 }
 
 var noMark = mark{index: math.MaxInt64, cost: math.Inf(1)}
-
-func (m mark) found() bool { return m.index != noMark.index }
 
 func (m *mark) beats(other *mark) bool {
 	return m.cost < other.cost || m.cost == other.cost && m.index < other.index
@@ -89,25 +85,34 @@ func (f *findings) join(other *findings) {
 
 // Search walks every point of the problem's grid.
 func (p Pool) Search(ctx context.Context, problem Problem) (*Search, error) {
-	sp, err := newSpace(problem)
+	sp, err := problem.Space()
 	if err != nil {
 		return nil, err
 	}
-	return p.search(ctx, sp)
+	return p.Walk(ctx, sp, sp.Grid, nil)
 }
 
-func (p Pool) search(ctx context.Context, sp *space) (*Search, error) {
-	wantFront := sp.Job.Cluster.Known() && sp.Objective != MapTime && sp.Job.Formulas == model.HadoopFormulas
-	found := make([]*findings, p.Size())
-	tally, evaluations, err := p.walk(ctx, sp.Grid, func(worker int) *walker {
-		e, mine := sp.evaluator(sp.Job), newFindings()
-		found[worker] = mine
-		return &walker{evaluators: []*model.Evaluator{e}, leaps: true, visit: func(index int64, score *model.Score) {
-			m, kind := mark{index, sp.Objective.Cost(score), score.JobSeconds, score.MBSeconds}, sp.adviceAt(e.Settings())
-			if m.beats(&mine.best[kind]) {
-				mine.best[kind] = m
+// Walk searches a grid, which must be in the order of the space's own. If newVisitor is
+// set, it is called for each worker before the walk starts. Between them, the visitors
+// see every safe point that could be recommended, or one that [Cursor.SameUpTo] equates
+// with it.
+func (p Pool) Walk(ctx context.Context, sp *Space, grid Grid, newVisitor func() func(*Cursor)) (*Search, error) {
+	wantFront := sp.Job.Scheduled() && sp.Objective != MapTime
+	var found []*findings
+	tally, evaluations, err := p.walk(ctx, grid, func() *walker {
+		c, mine, visitor := sp.cursor(sp.Base(), sp.Followers, sp.Objective.Scope()), newFindings(), func(*Cursor) {}
+		if found = append(found, mine); newVisitor != nil {
+			visitor = newVisitor()
+		}
+		return &walker{Cursor: c, skips: true, visit: func(index int64) {
+			m, advice := mark{index, c.Cost, c.Score.JobSeconds, c.Score.MBSeconds}, sp.adviceAt(c.settings)
+			if m.beats(&mine.best[advice]) {
+				mine.best[advice] = m
 			}
-			if wantFront && kind == 0 {
+			if advice != 0 {
+				return
+			}
+			if visitor(c); wantFront {
 				mine.front.add(m)
 			}
 		}}
@@ -117,13 +122,14 @@ func (p Pool) search(ctx context.Context, sp *space) (*Search, error) {
 	}
 	all := newFindings()
 	for _, f := range found {
-		if f != nil {
-			all.join(f)
-		}
+		all.join(f)
 	}
-	point := func(m mark) Point { return Point{sp.settings(sp.Grid, m.index), m.cost, m.jobSeconds, m.mbSeconds} }
-	s := &Search{Objective: sp.Objective, Grid: sp.Grid, Tally: tally, Evaluations: evaluations, bestAdvice: all.best}
-	if all.best[0].found() {
+	point := func(m mark) Point { return Point{sp.At(grid, m.index), m.cost, m.jobSeconds, m.mbSeconds} }
+	s := &Search{Tally: tally, Evaluations: evaluations}
+	for advice, m := range all.best {
+		s.LeastCost[advice] = m.cost
+	}
+	if all.best[0] != noMark {
 		s.Best = new(point(all.best[0]))
 	}
 	for _, m := range all.front {

@@ -6,45 +6,46 @@ import (
 	"slices"
 
 	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
 )
 
 // A Cell is one point of a surface or a slice.
 type Cell struct {
-	Cost   float64 // meaningful only where Hazard is model.Safe
-	Hazard model.Hazard
+	Cost   float64 // meaningful only where Hazard is memory.Safe
+	Hazard memory.Hazard
 	// Spills and Rounds are those of the largest map.
 	Spills, Rounds int
 }
 
-// A Surface is the cost over two settings, with all others as recommended.
+// A Surface is the cost over two settings, with all others as at one point.
 type Surface struct {
 	X, Y  Axis
 	Cells []Cell // row by row: X changes fastest
-	// Held lists the settings off the axes that differ from the current ones.
-	Held model.KeySet
+	// Held lists the settings off the axes on which that point differs from the current ones.
+	Held setting.KeySet
 }
 
 // At returns the cell for the ith value of X and the jth of Y.
 func (s *Surface) At(i, j int) Cell { return s.Cells[j*len(s.X.Values)+i] }
 
-// A Slice is the cost along one setting, with all others as recommended.
+// A Slice is the cost along one setting, with all others as at one point.
 type Slice struct {
 	Axis
 	Cells []Cell
 }
 
-// Surface evaluates two settings around a result's recommendation. A setting on
-// the user's grid takes those values; any other takes a dense range.
-func (p Pool) Surface(ctx context.Context, r *Result, x, y model.Key) (*Surface, error) {
+// Surface scores two settings around a point. A setting on the user's grid takes those
+// values; any other takes a dense range.
+func (p Pool) Surface(ctx context.Context, sp *Space, around setting.Settings, x, y setting.Key) (*Surface, error) {
 	if x == y {
 		return nil, fmt.Errorf("both axes of the surface are %s; choose two settings", x)
 	}
-	s := &Surface{X: r.fineAxis(x), Y: r.fineAxis(y), Held: r.Changed() &^ model.Keys(x, y) &^ r.space.free}
-	// The dearer setting goes on the outside of the walk.
+	s := &Surface{X: sp.axisThrough(x, &around), Y: sp.axisThrough(y, &around)}
+	s.Held = around.Diff(&sp.Memory.Current) &^ setting.Keys(x, y) &^ sp.Followers
 	grid := Grid{s.X, s.Y}.sorted()
-	cells, err := p.cells(ctx, r, grid)
-	s.Cells = cells
-	if err == nil && grid[0].Key == x {
+	cells, err := p.cells(ctx, sp, around, sp.Followers, grid)
+	if s.Cells = cells; grid[0].Key == x {
 		s.Cells = make([]Cell, len(cells))
 		for n, cell := range cells {
 			i, j := n/len(s.Y.Values), n%len(s.Y.Values)
@@ -54,51 +55,57 @@ func (p Pool) Surface(ctx context.Context, r *Result, x, y model.Key) (*Surface,
 	return s, err
 }
 
-// SurfaceAxes returns the settings that a result's surface shows unless told
-// otherwise: the buffer and the factor, or the longest axes of the user's grid
-// where that has two and lacks either.
-func (r *Result) SurfaceAxes() (x, y model.Key) {
-	usual := model.Keys(model.SortMB, model.SortFactor)
-	if !r.space.ownGrid || len(r.Grid) < 2 || r.Grid.Keys()&usual == usual {
-		return model.SortMB, model.SortFactor
+// SurfaceAxes returns the settings that a surface shows unless told otherwise: the
+// buffer and the factor, or the longest axes of the user's grid where that has two
+// and lacks either.
+func (sp *Space) SurfaceAxes() (x, y setting.Key) {
+	usual := setting.Keys(setting.SortMB, setting.SortFactor)
+	if !sp.OwnGrid || len(sp.Grid) < 2 || sp.Grid.Keys()&usual == usual {
+		return setting.SortMB, setting.SortFactor
 	}
-	longest := slices.SortedStableFunc(slices.Values(r.Grid), func(a, b Axis) int { return len(b.Values) - len(a.Values) })
+	longest := slices.SortedStableFunc(slices.Values(sp.Grid), func(a, b Axis) int { return len(b.Values) - len(a.Values) })
 	return longest[0].Key, longest[1].Key
 }
 
-func (r *Result) fineAxis(k model.Key) Axis {
-	return r.space.fineAxis(k, r.Current.Settings.Get(k), r.Centre().Settings.Get(k))
+// Slice scores one setting around a point. Only a container takes its heap along, so
+// any other safe value is safe to put in place of the point's.
+func (p Pool) Slice(ctx context.Context, sp *Space, around setting.Settings, k setting.Key) (Slice, error) {
+	var followers setting.KeySet
+	for _, side := range setting.Sides {
+		if k == side.Container() {
+			followers = sp.Followers & side.Memory()
+		}
+	}
+	axis := sp.axisThrough(k, &around)
+	cells, err := p.cells(ctx, sp, around, followers, Grid{axis})
+	return Slice{axis, cells}, err
 }
 
-func (p Pool) cells(ctx context.Context, r *Result, grid Grid) ([]Cell, error) {
+func (sp *Space) axisThrough(k setting.Key, s *setting.Settings) Axis {
+	return sp.fineAxis(k, sp.Memory.Current.Get(k), s.Get(k))
+}
+
+func (p Pool) cells(ctx context.Context, sp *Space, around setting.Settings, followers setting.KeySet, grid Grid) ([]Cell, error) {
 	p.Progress = nil
-	scores, err := p.Scores(ctx, r.Job, r.Centre().Settings, r.space.free&^grid.Keys(), grid)
-	cells := make([]Cell, len(scores))
-	for i := range scores {
-		score := &scores[i]
-		cells[i] = Cell{r.Objective.Cost(score), score.Hazard, score.Spills, score.MergeRounds}
-	}
+	cells := make([]Cell, int(grid.Size()))
+	_, _, err := p.walk(ctx, grid, func() *walker {
+		c := sp.cursor(around, followers&^grid.Keys(), sp.Objective.Scope())
+		return &walker{Cursor: c, visit: func(index int64) {
+			if cells[index].Hazard = c.Hazard; c.Hazard == memory.Safe {
+				cells[index] = Cell{c.Cost, memory.Safe, c.Score.Spills, c.Score.MergeRounds}
+			}
+		}}
+	})
 	return cells, err
 }
 
-func (p Pool) slice(ctx context.Context, r *Result) error {
-	for k := range r.Grid.Keys().All() {
-		axis := r.fineAxis(k)
-		cells, err := p.cells(ctx, r, Grid{axis})
-		if err != nil {
-			return err
-		}
-		r.Slices = append(r.Slices, Slice{axis, cells})
-	}
-	return nil
-}
-
 // AsGood returns the unbroken range around a value in which the cost stays within
-// the model's indifference of that value's.
-func (s *Slice) AsGood(value float64) model.Interval {
+// some share of that value's.
+func (s *Slice) AsGood(value, tolerance float64) model.Interval {
 	at := slices.Index(s.Values, value)
 	good := func(i int) bool {
-		return i >= 0 && i < len(s.Cells) && s.Cells[i].Hazard == model.Safe && s.Cells[i].Cost <= s.Cells[at].Cost*(1+model.Indifference)
+		return i >= 0 && i < len(s.Cells) && s.Cells[i].Hazard == memory.Safe &&
+			s.Cells[i].Cost <= s.Cells[at].Cost*(1+tolerance)
 	}
 	low, high := at, at
 	for good(low - 1) {

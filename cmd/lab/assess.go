@@ -7,16 +7,17 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"spillway/cmd/lab/internal/recording"
 	"spillway/model"
+	"spillway/model/setting"
 	"spillway/plots"
-	"spillway/scenarios/recording"
 )
 
 // A verdict is how one workload's recommendation fared. Times are the medians of
 // the repeats' job seconds.
 type verdict struct {
 	name                                            string
-	advice                                          model.Overrides
+	advice                                          setting.Overrides
 	failed                                          bool
 	defaults, recommended, fewestSpills, bestOfGrid float64
 	// noise is the standard error of the ratio of two of those medians.
@@ -83,8 +84,8 @@ func (a *assessment) addCase(s *stored, c *recording.Case) {
 
 	// The report's formulas get the same costs, scaled to the same run.
 	reported := *job
-	reported.Formulas = model.ReportFormulas
-	scale := s.cases[0].Map.Seconds[0] / reported.Predict(job.Ran).Map.Seconds
+	reported.Formulas = model.PaperFormulas
+	scale := s.cases[0].Map.Seconds[0] / reported.Predict(job.FittedAt).Map.Seconds
 	old := reported.Predict(s.settings(c)).Map
 	a.reportMapErrors = append(a.reportMapErrors, off(scale*old.Seconds, mapSeconds))
 	a.reportSpillErrors = append(a.reportSpillErrors, off(old.Counters.SpilledRecords, spilled))
@@ -106,10 +107,10 @@ func judge(s *stored) verdict {
 			v.defaults, v.recommended = seconds, seconds
 		case roleRecommended:
 			settings := s.settings(c)
-			from, to := job.Predict(job.Ran), job.Predict(settings)
-			v.advice, v.recommended = settings.Only(settings.Diff(&job.Ran)), seconds
+			from, to := job.Predict(job.FittedAt), job.Predict(settings)
+			v.advice, v.recommended = settings.Only(settings.Diff(&job.FittedAt)), seconds
 			v.predictedGain = 1 - to.JobSeconds/from.JobSeconds
-			v.predictedInterval = job.GainInterval(from, to, v.predictedGain)
+			v.predictedInterval = job.GainInterval(&from.Work, &to.Work, v.predictedGain)
 		case roleFewestSpills:
 			v.fewestSpills = seconds
 		case roleGrid:

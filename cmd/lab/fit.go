@@ -6,10 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"spillway/cmd/lab/rig"
+	"spillway/cmd/lab/internal/recording"
+	"spillway/cmd/lab/internal/rig"
 	"spillway/model"
+	"spillway/model/units"
 	"spillway/scenarios/calibrate"
-	"spillway/scenarios/recording"
 )
 
 func (l *lab) fitCommand() *cobra.Command {
@@ -31,7 +32,7 @@ func (l *lab) fitCommand() *cobra.Command {
 			costs, rms := fitDefaults(all)
 			for f := range model.NumFactors {
 				info := f.Info()
-				fmt.Fprintf(l.stdout, "%-24s %8s  (today %s)\n", info.Name, model.FormatNumber(costs[f]/info.Unit), model.FormatNumber(info.Default))
+				fmt.Fprintf(l.stdout, "%-24s %8s  (today %s)\n", info.Name, units.FormatNumber(costs[f]/info.Unit), units.FormatNumber(info.Default))
 			}
 			fmt.Fprintf(l.stdout, "root mean square error of a map's time: %.2f%%\n", 100*rms)
 			return nil
@@ -60,13 +61,13 @@ var firstGuess = model.Costs{
 // speed and load that day, its mapper and reducer, and how hard its keys are to compare.
 var ownFactors = []struct {
 	deviation float64
-	factors   []model.Factor
+	factors   []model.CostFactor
 }{
 	{0.15, nil}, // all of them
-	{1.5, []model.Factor{model.MapPerRecord}},
-	{0.2, []model.Factor{model.SortPerCompare, model.SortPerMiss}},
-	{1, []model.Factor{model.ReducePerRecord}},
-	{0.4, []model.Factor{model.Contention}},
+	{1.5, []model.CostFactor{model.MapPerRecord}},
+	{0.2, []model.CostFactor{model.SortPerCompare, model.SortPerMiss}},
+	{1, []model.CostFactor{model.ReducePerRecord}},
+	{0.4, []model.CostFactor{model.Contention}},
 }
 
 // fitDefaults returns the costs that best explain every case's times, and the error

@@ -11,8 +11,8 @@ import (
 	"runtime"
 	"slices"
 
-	"spillway/cmd/lab/rig"
-	"spillway/scenarios/recording"
+	"spillway/cmd/lab/internal/recording"
+	"spillway/cmd/lab/internal/rig"
 )
 
 // originFile says how a recording was made, and marks its folder as the lab's.

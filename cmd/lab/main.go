@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"spillway/cmd/lab/rig"
+	"spillway/cmd/lab/internal/rig"
 )
 
 func main() {

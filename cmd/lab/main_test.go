@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"spillway/cmd/lab/rig/rigtest"
-	"spillway/scenarios/recording"
+	"spillway/cmd/lab/internal/recording"
+	"spillway/cmd/lab/internal/rig/rigtest"
 )
 
 type outcome struct {

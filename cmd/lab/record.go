@@ -8,9 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"spillway/cmd/lab/rig"
-	"spillway/model"
-	"spillway/scenarios/recording"
+	"spillway/cmd/lab/internal/recording"
+	"spillway/cmd/lab/internal/rig"
+	"spillway/model/setting"
+	"spillway/model/units"
+	"spillway/model/words"
 )
 
 type recordFlags struct {
@@ -50,7 +52,7 @@ func (l *lab) record(ctx context.Context, f recordFlags) error {
 	if err != nil {
 		return err
 	}
-	var fixed model.Overrides
+	var fixed setting.Overrides
 	for _, assignment := range f.sets {
 		if err := fixed.Parse(assignment); err != nil {
 			return err
@@ -84,7 +86,7 @@ func (l *lab) record(ctx context.Context, f recordFlags) error {
 }
 
 // designCases returns the defaults and n other cases, all with the fixed settings.
-func designCases(w rig.Workload, n int, seed uint64, fixed model.Overrides) ([]recording.Case, error) {
+func designCases(w rig.Workload, n int, seed uint64, fixed setting.Overrides) ([]recording.Case, error) {
 	cases := []recording.Case{{Role: roleDefault, Run: firstRun}}
 	for _, settings := range rig.Design(w, n, seed) {
 		cases = append(cases, recording.Case{Settings: settings})
@@ -106,7 +108,7 @@ func (l *lab) measure(ctx context.Context, r *rig.Rig, w rig.Workload, cases []r
 }
 
 func summarize(cases []recording.Case) string {
-	summary := model.Plural(len(cases), "case")
+	summary := words.Plural(len(cases), "case")
 	var failed int
 	for _, c := range cases {
 		if c.Failure != "" {
@@ -118,9 +120,9 @@ func summarize(cases []recording.Case) string {
 	}
 	if defaults := cases[0]; defaults.Failure == "" {
 		summary += fmt.Sprintf("; at the defaults, spills %s, map %s, job %s",
-			model.FormatNumber(recording.Median(defaults.Map.Spills)),
-			model.FormatSeconds(recording.Median(defaults.Map.Seconds)),
-			model.FormatSeconds(recording.Median(defaults.JobSeconds)))
+			units.FormatNumber(recording.Median(defaults.Map.Spills)),
+			units.FormatSeconds(recording.Median(defaults.Map.Seconds)),
+			units.FormatSeconds(recording.Median(defaults.JobSeconds)))
 	}
 	return summary
 }

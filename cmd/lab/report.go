@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/stat"
 
-	"spillway/cmd/lab/rig"
-	"spillway/model"
+	"spillway/cmd/lab/internal/recording"
+	"spillway/cmd/lab/internal/rig"
+	"spillway/model/units"
 	"spillway/plots"
-	"spillway/scenarios/recording"
 )
 
 func (l *lab) reportCommand() *cobra.Command {
@@ -43,7 +43,7 @@ func (l *lab) report(ctx context.Context, dir, chart string) error {
 	if chart == "" {
 		return nil
 	}
-	title := "From one run, job times are predicted within a median of " + model.FormatPercent(recording.Median(a.jobErrors))
+	title := "From one run, job times are predicted within a median of " + units.FormatPercent(recording.Median(a.jobErrors))
 	image, _, err := plots.Accuracy(title, "Real Hadoop on one machine. Each point is the median of a configuration's repeats.", a.points).PNG(nil)
 	if err != nil {
 		return err
@@ -63,7 +63,7 @@ func (a *assessment) markdown() string {
 		if math.IsNaN(share) {
 			return ""
 		}
-		return model.FormatPercent(share)
+		return units.FormatPercent(share)
 	}
 	row("Workload", "Recommendation", "Defaults", "Recommended", "Fewest spills", "Best of grid", "Gain ± noise", "Predicted gain")
 	row("---", "---", "--:", "--:", "--:", "--:", "--:", "--:")
@@ -97,17 +97,17 @@ func (v *verdict) cells() []string {
 	}
 	if v.advice.Keys != 0 {
 		advice = v.advice.String()
-		predicted = fmt.Sprintf("%s (%s to %s)", model.FormatPercent(v.predictedGain),
-			model.FormatPercent(v.predictedInterval.Low), model.FormatPercent(v.predictedInterval.High))
+		predicted = fmt.Sprintf("%s (%s to %s)", units.FormatPercent(v.predictedGain),
+			units.FormatPercent(v.predictedInterval.Low), units.FormatPercent(v.predictedInterval.High))
 	}
 	if v.failed {
 		advice = "ran out of memory"
 	}
 	if v.fewestSpills > 0 {
-		fewest = model.FormatSeconds(v.fewestSpills)
+		fewest = units.FormatSeconds(v.fewestSpills)
 	}
 	return []string{
-		name, advice, model.FormatSeconds(v.defaults), model.FormatSeconds(v.recommended), fewest, model.FormatSeconds(v.bestOfGrid),
-		model.FormatPercent(v.gain()) + " ± " + model.FormatPercent(v.noise), predicted,
+		name, advice, units.FormatSeconds(v.defaults), units.FormatSeconds(v.recommended), fewest, units.FormatSeconds(v.bestOfGrid),
+		units.FormatPercent(v.gain()) + " ± " + units.FormatPercent(v.noise), predicted,
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"spillway/model"
+	"spillway/cmd/lab/internal/recording"
+	"spillway/model/setting"
 	"spillway/scenarios"
-	"spillway/scenarios/recording"
 )
 
 // A stored recording is one workload's cases, and the scenario that a user would
@@ -44,6 +44,6 @@ func readStored(ctx context.Context, dirs ...string) (all []stored, err error) {
 const firstRun = "run-a"
 
 // settings returns all that a case ran with.
-func (s *stored) settings(c *recording.Case) model.Settings {
-	return c.Settings.Apply(s.scenario.Job.Ran)
+func (s *stored) settings(c *recording.Case) setting.Settings {
+	return c.Settings.Apply(s.scenario.Job.FittedAt)
 }

@@ -8,11 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"spillway/cmd/lab/rig"
-	"spillway/model"
+	"spillway/cmd/lab/internal/recording"
+	"spillway/cmd/lab/internal/rig"
+	"spillway/model/setting"
 	"spillway/scenarios"
-	"spillway/scenarios/recording"
 	"spillway/sweep"
+	"spillway/sweep/recommend"
 )
 
 // The roles of a verification's cases.
@@ -71,7 +72,7 @@ func (l *lab) verifyWorkload(ctx context.Context, r *rig.Rig, w rig.Workload, re
 	if err != nil {
 		return nil, err
 	}
-	result, err := recommend(ctx, sc)
+	result, err := advise(ctx, sc)
 	if err != nil {
 		return nil, err
 	}
@@ -79,34 +80,37 @@ func (l *lab) verifyWorkload(ctx context.Context, r *rig.Rig, w rig.Workload, re
 	if result.Changed() != 0 {
 		cases = append(cases, recording.Case{Role: roleRecommended, Settings: result.Recommended.Settings.Only(result.Changed())})
 	}
-	cases = append(cases, rivals(w, &sc.Job.Ran)...)
+	cases = append(cases, rivals(w, &sc.Memory.Current)...)
 	err = l.measure(ctx, r, w, cases, repeats, dir)
 	return append(imported, cases...), err
 }
 
-// recommend sweeps as `spillway sweep` does, but keeps the memory as it is: all of
+// advise sweeps as `spillway sweep` does, but keeps the memory as it is: all of
 // the lab's tasks share one JVM.
-func recommend(ctx context.Context, sc *scenarios.Scenario) (*sweep.Result, error) {
-	memory := model.Heaps | model.Keys(model.MapContainerMB, model.ReduceContainerMB)
-	return sweep.Pool{}.Recommend(ctx, sweep.Problem{Name: sc.Name, Job: &sc.Job, Guessed: sc.Assumed, Final: memory})
+func advise(ctx context.Context, sc *scenarios.Scenario) (*recommend.Result, error) {
+	problem := sc.Problem()
+	problem.Memory.Launch.SharedJVM = true
+	return recommend.Settings(ctx, sweep.Pool{}, problem)
 }
 
 // rivals are what the recommendation is held against: a coarse grid, and for one
 // map the rule of thumb, which is the largest buffer that fits, filled to the brim.
-func rivals(w rig.Workload, defaults *model.Settings) (cases []recording.Case) {
+func rivals(w rig.Workload, defaults *setting.Settings) (cases []recording.Case) {
 	add := func(role string, grid sweep.Grid) {
 		for point := range int64(grid.Size()) {
-			cases = append(cases, recording.Case{Role: role, Settings: model.Overrides{Keys: grid.Keys(), Values: grid.At(point, *defaults)}})
+			cases = append(cases, recording.Case{Role: role, Settings: setting.Overrides{Keys: grid.Keys(), Values: grid.At(point, *defaults)}})
 		}
 	}
-	axis := func(k model.Key, values ...float64) sweep.Axis { return sweep.Axis{Key: k, Values: values} }
+	axis := func(k setting.Key, values ...float64) sweep.Axis { return sweep.Axis{Key: k, Values: values} }
 	if w.ReduceSide {
-		add(roleGrid, sweep.Grid{axis(model.ShuffleMerge, 0.9), axis(model.ShuffleSingle, 0.05, 0.25), axis(model.SortFactor, 64)})
+		add(roleGrid, sweep.Grid{axis(setting.ShuffleMerge, 0.9), axis(setting.ShuffleSingle, 0.05, 0.25), axis(setting.SortFactor, 64)})
 		return cases
 	}
+	const frameworkMB = 16
+	oldGenerationMB := defaults.Task[setting.Map].HeapMB * 2 / 3 // under the lab's Parallel collector
 	add(roleFewestSpills, sweep.Grid{
-		axis(model.SortMB, float64(model.LargestBufferMB(defaults.MapHeapMB))), axis(model.SpillPercent, 0.99), axis(model.SortFactor, 100),
+		axis(setting.SortMB, float64(oldGenerationMB-frameworkMB)), axis(setting.SpillPercent, 0.99), axis(setting.SortFactor, 100),
 	})
-	add(roleGrid, sweep.Grid{axis(model.SortMB, 25, 100, 400), axis(model.SpillPercent, 0.6, 0.9), axis(model.SortFactor, 64)})
+	add(roleGrid, sweep.Grid{axis(setting.SortMB, 25, 100, 400), axis(setting.SpillPercent, 0.6, 0.9), axis(setting.SortFactor, 64)})
 	return cases
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"spillway/cmd/lab/rig/rigtest"
+	"spillway/cmd/lab/internal/recording"
+	"spillway/cmd/lab/internal/rig/rigtest"
 	"spillway/model"
-	"spillway/scenarios/recording"
 )
 
 // The stored verification is real Hadoop's answer to the recommendations.
@@ -50,7 +50,7 @@ func TestDefaultCostsAreTheFit(t *testing.T) {
 	for f, want := range fitted {
 		const twoDigits = 0.05
 		if got := model.DefaultCosts()[f]; off(got, want) > twoDigits {
-			t.Errorf("%s is %g s, and `lab fit` makes it %g s", model.Factor(f).Info().Name, got, want)
+			t.Errorf("%s is %g s, and `lab fit` makes it %g s", model.CostFactor(f).Info().Name, got, want)
 		}
 	}
 }

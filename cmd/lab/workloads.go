@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"spillway/cmd/lab/rig"
+	"spillway/cmd/lab/internal/rig"
 )
 
 func (l *lab) workloadsCommand() *cobra.Command {

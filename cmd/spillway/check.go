@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"spillway/cmd/spillway/internal/present"
+	"spillway/scenarios/runs"
 	"spillway/scenarios/runs/load"
 	"spillway/sweep"
 )
@@ -16,6 +19,7 @@ type checkFlags struct {
 	model  modelFlags
 	format formatFlags
 	files  fileFlags
+	failOn failOnFlag
 	runJob string
 }
 
@@ -40,6 +44,7 @@ they are INPUT's, changed by --set.`,
 	f.model.registerFormulas(cmd)
 	f.format.register(cmd, "figures")
 	f.files.register(cmd)
+	f.failOn.register(cmd)
 	return cmd
 }
 
@@ -54,7 +59,9 @@ func (f *checkFlags) run(ctx context.Context, s streams, input, runInput string)
 		return err
 	}
 	in, err := load.Open(ctx, runInput, load.Options{Job: f.runJob, Stdin: s.in})
-	if err != nil {
+	if errors.Is(err, runs.ErrWhichJob) {
+		return fmt.Errorf("%s\nName it with --run-job", err.Error())
+	} else if err != nil {
 		return err
 	}
 	if in.Run == nil {
@@ -68,5 +75,5 @@ func (f *checkFlags) run(ctx context.Context, s streams, input, runInput string)
 	if err := f.format.print(s, report); err != nil {
 		return err
 	}
-	return f.files.write(ctx, s, sweep.Pool{}, sc.Name+"-check", &report.Page)
+	return cmp.Or(f.files.write(ctx, s, sweep.Pool{}, sc.Name+"-check", &report.Page), f.failOn.check(report))
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,9 +13,11 @@ import (
 
 	"spillway/cmd/spillway/internal/present"
 	"spillway/model"
+	"spillway/model/units"
 	"spillway/scenarios"
 	"spillway/sweep"
 	"spillway/sweep/fleet"
+	"spillway/sweep/recommend"
 )
 
 const maxCompared = 12
@@ -52,8 +55,8 @@ func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants
 		}
 	}
 	// Costs are comparable only under one objective, and job time needs every cluster.
-	unscheduled := slices.ContainsFunc(all, func(sc *scenarios.Scenario) bool { return !sc.Job.Cluster.Known() })
-	swept, results := make([]present.Swept, len(all)), make([]*sweep.Result, len(all))
+	unscheduled := slices.ContainsFunc(all, func(sc *scenarios.Scenario) bool { return !sc.Job.Scheduled() })
+	swept, results := make([]present.Swept, len(all)), make([]*recommend.Result, len(all))
 	for i, sc := range all {
 		if problems[i].Objective == sweep.Auto && unscheduled {
 			problems[i].Objective = sweep.MapTime
@@ -71,8 +74,8 @@ func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants
 	if err := f.format.print(s, report); err != nil {
 		return err
 	}
-	err = f.files.write(ctx, s, f.workers.pool(), "compare", &report.Page)
-	if i := slices.IndexFunc(results, func(r *sweep.Result) bool { return r.Verdict == sweep.NothingSafe }); err == nil && i >= 0 {
+	err = cmp.Or(f.files.write(ctx, s, f.workers.pool(), "compare", &report.Page), f.failOn.check(report))
+	if i := slices.IndexFunc(results, func(r *recommend.Result) bool { return r.Verdict == recommend.NothingSafe }); err == nil && i >= 0 {
 		return fmt.Errorf("%s: %w", results[i].Name, errNothingSafe)
 	}
 	return err
@@ -142,7 +145,7 @@ func vary(sc *scenarios.Scenario, spec string) error {
 }
 
 func positive(name, text string) (float64, error) {
-	v, err := model.ParseNumber(text)
+	v, err := units.ParseNumber(text)
 	if err == nil && v <= 0 {
 		err = fmt.Errorf("%s must be above 0", name)
 	}

@@ -9,14 +9,16 @@ import (
 	"time"
 
 	"spillway/model"
+	"spillway/model/setting"
+	"spillway/model/units"
 	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/history/historytest"
+	"spillway/scenarios/runs/runstest"
 )
 
 // sortingRun makes up a run whose maps emit the given numbers of records, with the
 // counters that Hadoop would report for them.
 func sortingRun(name string, number int, width float64, records []float64, assignments ...string) runs.Run {
-	run := historytest.Job(len(records), 2)
+	run := runstest.Job(len(records), 2)
 	run.Name, run.ID = name, fmt.Sprintf("job_1700000000000_%04d", number)
 	later := time.Duration(number) * time.Hour
 	run.Submitted, run.Finished = run.Submitted.Add(later), run.Finished.Add(later)
@@ -25,18 +27,18 @@ func sortingRun(name string, number int, width float64, records []float64, assig
 			panic(err)
 		}
 	}
-	job := model.Job{Hadoop: model.Hadoop3, Ran: run.Conf.Settings.Apply(model.Defaults(model.Hadoop3)), Costs: model.DefaultCosts(), Hardware: model.Profiles()[2]}
+	job := model.Job{Hadoop: setting.Hadoop3, FittedAt: run.Conf.Settings.Apply(setting.Defaults(setting.Hadoop3)), Costs: model.DefaultCosts(), Hardware: model.Profiles()[2]}
 	total := 0.0
 	for i, n := range records {
 		job.Maps = []model.MapGroup{{Tasks: 1, InputBytes: n * width, InputRecords: n, Records: n, Bytes: n * width}}
-		p, task := job.Predict(job.Ran).LargestMap(), &run.MapTasks[i]
+		p, task := job.Predict(job.FittedAt).LargestMap(), &run.MapTasks[i]
 		task.StartMillis += later.Milliseconds()
 		task.FinishMillis = task.StartMillis + 3000 + int64(1000*p.Seconds)
 		task.MapEndMillis = task.FinishMillis - int64(1000*p.TailSeconds)
 		for k, v := range map[runs.Counter]float64{
 			runs.InputBytes: p.InputBytes, runs.MapInputRecords: n, runs.MapOutputRecords: n, runs.MapOutputBytes: p.Bytes,
 			runs.MaterializedBytes: p.Counters.MaterializedBytes, runs.SpilledRecords: p.Counters.SpilledRecords,
-			runs.FileBytesWritten: p.Counters.FileBytesWritten, runs.CommittedHeapBytes: float64(job.Ran.SortMB+150) * model.MiB,
+			runs.FileBytesWritten: p.Counters.FileBytesWritten, runs.CommittedHeapBytes: float64(job.FittedAt.SortMB+150) * units.MiB,
 			runs.CPUMillis: 1000 * p.Seconds,
 		} {
 			task.Counters.Set(k, int64(v))
@@ -62,7 +64,7 @@ func save(t testing.TB, dir string, run runs.Run, confBytes int) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := historytest.Save(dir, &run, historytest.Binary, confBytes); err != nil {
+	if _, err := runstest.Save(dir, &run, runstest.Binary, confBytes); err != nil {
 		t.Fatal(err)
 	}
 }

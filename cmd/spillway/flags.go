@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"spillway/model"
+	"spillway/model/setting"
 	"spillway/scenarios"
 	"spillway/scenarios/runs/load"
 )
@@ -46,8 +47,8 @@ func complete(cmd *cobra.Command, flag string, f cobra.CompletionFunc) {
 func completeKeys(suffix string) cobra.CompletionFunc {
 	return func(_ *cobra.Command, _ []string, typed string) (words []cobra.Completion, _ cobra.ShellCompDirective) {
 		done := typed[:strings.LastIndex(typed, ",")+1]
-		for k := range model.AllKeys.All() {
-			for _, name := range slices.Compact([]string{k.Param().Short, k.String(), k.Param().OldName, k.Param().ReportName}) {
+		for k := range setting.AllKeys.All() {
+			for _, name := range slices.Compact([]string{k.Param().Short, k.String(), k.Param().OldName, k.Param().PaperName}) {
 				// The other names would bury the usual two, until a letter picks them out.
 				usual := name == k.Param().Short || name == k.String()
 				if word := done + name + suffix; name != "" && strings.HasPrefix(word, typed) && (usual || typed != done) {
@@ -73,7 +74,7 @@ func (a *assignments) register(cmd *cobra.Command, name, short, usage string) {
 	complete(cmd, name, completeKeys("="))
 }
 
-func (a assignments) parse() (o model.Overrides, err error) {
+func (a assignments) parse() (o setting.Overrides, err error) {
 	for _, text := range a {
 		err = errors.Join(err, o.Parse(text))
 	}
@@ -109,7 +110,7 @@ func (f *inputFlags) options(s streams) (opts scenarios.Options, err error) {
 	// Both are checked choices. Left out, they give the zero value, which means unstated.
 	version, _ := strconv.Atoi(f.hadoop.value)
 	opts.Hardware, _ = model.LookupProfile(f.hardware.value)
-	opts.Hadoop = model.Version(version)
+	opts.Hadoop = setting.Version(version)
 	opts.Options = load.Options{Job: f.job, Conf: f.conf, Stdin: s.in}
 	opts.Ran, err = f.ran.parse()
 	return opts, err
@@ -149,12 +150,12 @@ func (f *modelFlags) register(cmd *cobra.Command) {
 
 func (f *modelFlags) registerFormulas(cmd *cobra.Command) {
 	f.formulas.value = "hadoop"
-	f.formulas.register(cmd, "model", "today's Hadoop, or the 2011 report's formulas unrepaired", "hadoop", "report")
+	f.formulas.register(cmd, "model", "today's Hadoop, or the 2011 paper's formulas unrepaired", "hadoop", "report")
 }
 
 func (f *modelFlags) applyFormulas(sc *scenarios.Scenario) {
 	if f.formulas.value == "report" {
-		sc.Job.Formulas, sc.Job.Cluster = model.ReportFormulas, model.Cluster{}
+		sc.Job.Formulas, sc.Job.Cluster = model.PaperFormulas, model.Cluster{}
 	}
 }
 
@@ -171,14 +172,9 @@ func (f *modelFlags) vary(sc *scenarios.Scenario) error {
 }
 
 // changes selects the scenario's formulas, and returns the settings to change.
-func (f *modelFlags) changes(sc *scenarios.Scenario) (model.Overrides, error) {
+func (f *modelFlags) changes(sc *scenarios.Scenario) (setting.Overrides, error) {
 	f.applyFormulas(sc)
-	set, err := f.set.parse()
-	if err == nil {
-		sc.NoteFlags(set)
-		_, err = sc.With(set)
-	}
-	return set, err
+	return f.set.parse()
 }
 
 // mebibytes reads an optional size, in MiB unless it has a unit.
@@ -186,7 +182,7 @@ func mebibytes(name, text string) (int, error) {
 	if text == "" {
 		return 0, nil
 	}
-	mb, err := model.Mebibytes.Parse(text)
+	mb, err := setting.Mebibytes.Parse(text)
 	if err == nil && (mb < 1 || mb > 1<<30) {
 		err = fmt.Errorf("%s is out of range; write it like 4g or 4096", text)
 	}

@@ -30,7 +30,7 @@ settings, sharpen the combiner's curve and the costs.`,
 			if err != nil {
 				return err
 			}
-			s.warn(sc.Warnings...)
+			s.warn(sc.Warnings()...)
 			_, err = s.out.Write(text)
 			return err
 		}),

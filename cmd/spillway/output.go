@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"spillway/cmd/spillway/internal/outdir"
+	"spillway/cmd/spillway/internal/page"
 	"spillway/cmd/spillway/internal/present"
 	"spillway/cmd/spillway/internal/render"
 	"spillway/plots"
-	"spillway/plots/page"
 	"spillway/sweep"
 )
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ func predictCommand(s streams) *cobra.Command {
 		input  inputFlags
 		what   modelFlags
 		format formatFlags
+		failOn failOnFlag
 	)
 	cmd := &cobra.Command{
 		Use:   "predict INPUT",
@@ -33,16 +35,18 @@ func predictCommand(s streams) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			settings, err := sc.With(set)
+			forecast, err := sc.Predict(set)
 			if err != nil {
 				return err
 			}
-			return format.print(s, present.Predict(sc, settings))
+			report := present.Predict(sc, forecast)
+			return cmp.Or(format.print(s, report), failOn.check(report))
 		}),
 	}
 	cmd.Flags().SortFlags = false
 	input.register(cmd)
 	what.register(cmd)
 	format.register(cmd, "counters", "settings", "phases", "plan")
+	failOn.register(cmd)
 	return cmd
 }

@@ -48,7 +48,8 @@ func (p *progress) update(done, total int64) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.bar == nil {
+	if p.bar == nil || p.bar.GetMax64() != total { // the next step has begun
+		p.done = 0
 		p.bar = progressbar.NewOptions64(total,
 			progressbar.OptionSetWriter(p.terminal),
 			progressbar.OptionSetDescription(p.verb),

@@ -12,7 +12,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"spillway/cmd/spillway/internal/render"
-	"spillway/model"
+	"spillway/model/setting"
+	"spillway/model/words"
+	"spillway/scenarios"
+	"spillway/scenarios/runs"
+	"spillway/sweep"
 )
 
 // The exit statuses.
@@ -20,6 +24,7 @@ const (
 	exitDone        = 0
 	exitBadInput    = 1
 	exitBadUsage    = 2
+	exitDiagnosed   = 3
 	exitInterrupted = 130
 )
 
@@ -55,6 +60,17 @@ func action(body func(ctx context.Context, args []string) error) func(*cobra.Com
 	}
 }
 
+// hints name the flags that answer an error of the library, which knows of none.
+var hints = []struct {
+	cause error
+	text  string
+}{
+	{sweep.ErrNoCluster, "give the job's history, or --nodes and --node-memory"},
+	{scenarios.ErrHalfACluster, "give both --nodes and --node-memory"},
+	{runs.ErrWhichJob, "name the job with --job"},
+	{setting.ErrUnknown, "`spillway settings` lists those that the model uses"},
+}
+
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := newRoot(streams{stdin, stdout, stderr})
 	root.SetArgs(joinAssignments(args))
@@ -75,6 +91,14 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 			fmt.Fprintln(stderr, "spillway:", render.Plain(line))
 		}
 	}
+	for _, hint := range hints {
+		if errors.Is(err, hint.cause) {
+			fmt.Fprintln(stderr, "spillway:", hint.text)
+		}
+	}
+	if errors.Is(err, errDiagnosed) {
+		return exitDiagnosed
+	}
 	if _, failed := errors.AsType[failure](err); failed {
 		return exitBadInput
 	}
@@ -88,7 +112,7 @@ func newRoot(s streams) *cobra.Command {
 		Use:   "spillway",
 		Short: "Tune a Hadoop MapReduce job from one of its runs",
 		Long: `Spillway predicts a MapReduce job under other settings from one of its runs,
-and recommends a configuration that is safe to paste.
+recommends a configuration, and says why a job died.
 
 INPUT is a built-in example, a scenario file, a file from a run (console counters,
 .jhist, task log, configuration), a folder with one run's files, a history server's
@@ -115,10 +139,10 @@ func suggestFlag(cmd *cobra.Command, err error) error {
 	}
 	var names []string
 	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
-	if _, notKey := model.LookupKey(unknown.GetSpecifiedName()); notKey == nil && cmd.Flags().Lookup("set") != nil {
+	if _, notKey := setting.LookupKey(unknown.GetSpecifiedName()); notKey == nil && cmd.Flags().Lookup("set") != nil {
 		return fmt.Errorf("%w; settings are given as --set %s=VALUE", err, unknown.GetSpecifiedName())
 	}
-	if near, ok := model.Closest(unknown.GetSpecifiedName(), names); ok {
+	if near, ok := words.Closest(unknown.GetSpecifiedName(), names); ok {
 		return fmt.Errorf("%w; did you mean --%s?", err, near)
 	}
 	return err

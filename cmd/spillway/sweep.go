@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,9 +11,10 @@ import (
 
 	"spillway/cmd/spillway/internal/present"
 	"spillway/cmd/spillway/internal/render"
-	"spillway/model"
+	"spillway/model/setting"
 	"spillway/scenarios"
 	"spillway/sweep"
+	"spillway/sweep/recommend"
 )
 
 var errNothingSafe = errors.New("no safe settings were found; widen the grid, or allow a larger heap or container")
@@ -24,6 +26,7 @@ type sweepFlags struct {
 	format       formatFlags
 	files        fileFlags
 	workers      workersFlag
+	failOn       failOnFlag
 	grid         assignments
 	objective    choice
 	axes         string
@@ -42,6 +45,7 @@ func (f *sweepFlags) register(cmd *cobra.Command, tables ...string) {
 	f.format.register(cmd, tables...)
 	f.files.register(cmd)
 	f.workers.register(cmd)
+	f.failOn.register(cmd)
 }
 
 func sweepCommand(s streams) *cobra.Command {
@@ -83,14 +87,14 @@ func (f *sweepFlags) runSweep(ctx context.Context, s streams, input string) erro
 	report := present.Sweep(swept)
 	if streamsGrid {
 		s.warn(report.Page.Warnings...)
-		err = render.Grid(ctx, s.out, problem, swept.Result)
+		err = render.Grid(ctx, s.out, swept.Space)
 	} else {
 		err = f.format.print(s, report)
 	}
 	if err == nil {
 		err = f.files.write(ctx, s, f.workers.pool(), sc.Name, &report.Page)
 	}
-	if err == nil && swept.Verdict == sweep.NothingSafe {
+	if err = cmp.Or(err, f.failOn.check(report)); err == nil && swept.Verdict == recommend.NothingSafe {
 		return errNothingSafe
 	}
 	return err
@@ -98,24 +102,13 @@ func (f *sweepFlags) runSweep(ctx context.Context, s streams, input string) erro
 
 // problem applies the flags to a scenario.
 func (f *sweepFlags) problem(sc *scenarios.Scenario) (sweep.Problem, error) {
-	p := sweep.Problem{Name: sc.Name, Job: &sc.Job, Final: sc.Final, Guessed: sc.Assumed, SafetyOnly: sc.Origin == scenarios.StandIn}
+	set, setErr := f.model.changes(sc)
+	boundMB, boundErr := mebibytes("--max-container", f.maxContainer)
+	p, errs := sc.Problem(), []error{setErr, boundErr}
+	p.Set, p.Memory.MaxContainerMB = set, boundMB
 	p.Objective, _ = sweep.ParseObjective(f.objective.value) // a checked choice; left out, it is Auto
-	var err, boundErr error
-	if p.Set, err = f.model.changes(sc); err != nil {
-		return p, err
-	}
-	sc.Job.Memory.MaxContainerMB, boundErr = mebibytes("--max-container", f.maxContainer)
-	errs := []error{boundErr}
 	for _, spec := range f.grid {
 		axis, err := sweep.ParseAxis(spec)
-		for _, v := range axis.Values {
-			if err == nil {
-				err = sc.Allows(axis.Key, v)
-			}
-		}
-		if axis.Key == model.SplitBytes && sc.Job.Ran.SplitBytes == 0 { // so that today's has its place on the axis
-			sc.Job.Ran.SplitBytes = int64(sc.Job.LargestMap().InputBytes)
-		}
 		p.Grid, errs = append(p.Grid, axis), append(errs, err)
 	}
 	return p, errors.Join(errs...)
@@ -128,26 +121,26 @@ func (f *sweepFlags) sweep(ctx context.Context, s streams, sc *scenarios.Scenari
 	}
 	pool, bar := f.workers.pool(), newProgress(s.err, "sweeping", "points")
 	pool.Progress = bar.update
-	result, err := pool.Recommend(ctx, problem)
+	result, err := recommend.Settings(ctx, pool, problem)
 	bar.close()
 	swept := present.Swept{Scenario: sc, Result: result}
-	if err != nil || f.files.none {
+	if err != nil || f.files.none || !result.Verdict.Tuned() {
 		return swept, err
 	}
 	if axes == nil {
 		x, y := result.SurfaceAxes()
-		axes = []model.Key{x, y}
+		axes = []setting.Key{x, y}
 	}
-	swept.Surface, err = pool.Surface(ctx, result, axes[0], axes[1])
+	swept.Surface, err = pool.Surface(ctx, result.Space, result.Centre().Settings, axes[0], axes[1])
 	return swept, err
 }
 
-func (f *sweepFlags) parseAxes() (axes []model.Key, err error) {
+func (f *sweepFlags) parseAxes() (axes []setting.Key, err error) {
 	if f.axes == "" {
 		return nil, nil
 	}
 	for name := range strings.SplitSeq(f.axes, ",") {
-		k, err := model.LookupKey(name)
+		k, err := setting.LookupKey(name)
 		if err != nil {
 			return nil, err
 		}

@@ -1,8 +1,8 @@
 // Package archive reads a history server's folder as a set of recurring jobs.
 //
-// [Archive.Find] lists the histories. [Archive.Add] takes them one at a time, from any
-// number of goroutines, and keeps only the newest run of each recurring job with
-// what all its runs consumed. So its memory follows the jobs, not the files.
+// [Read] keeps only the newest runs of each recurring job, with what all its runs
+// consumed and the room that each had for a buffer. So its memory follows the jobs,
+// not the files.
 package archive
 
 import (
@@ -18,10 +18,22 @@ import (
 	"sync"
 
 	"spillway/model"
+	"spillway/model/setting"
 	"spillway/scenarios"
+	"spillway/scenarios/internal/infer"
 	"spillway/scenarios/runs"
 	"spillway/scenarios/runs/load"
+	"spillway/sweep"
+	"spillway/sweep/fleet"
 )
+
+// An Archive is what a folder holds, ready for package fleet.
+type Archive struct {
+	Jobs []fleet.Job // the largest consumer first
+	// Others has the rooms of runs that cannot be modelled, but whose configuration can be read.
+	Others  []fleet.Room
+	Skipped []Skip // by name
+}
 
 // A Skip is a file that was left out, and why.
 type Skip struct {
@@ -29,174 +41,127 @@ type Skip struct {
 	Reason string `json:"reason"`
 }
 
-// An Archive gathers histories. The zero value is empty.
-type Archive struct {
-	mu      sync.Mutex
-	jobs    map[identity]*Job
-	ids     map[string]string // job id to the first of its files
-	skipped []Skip
+// Read reads the histories in a folder and below it. A file that cannot be used is skipped.
+func Read(ctx context.Context, pool sweep.Pool, dir string, hardware model.Hardware) (*Archive, error) {
+	r := &reader{jobs: map[identity]*recurring{}, runs: map[string]string{}, read: map[string]bool{}}
+	histories, confs, err := r.find(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := pool.Each(ctx, len(histories), func(i int) { r.addHistory(ctx, histories[i]) }); err != nil {
+		return nil, err
+	}
+	confs = slices.DeleteFunc(confs, func(path string) bool { return r.read[confKey(path, runs.FindJobID(filepath.Base(path)))] })
+	if err := pool.Each(ctx, len(confs), func(i int) { r.addConf(ctx, confs[i]) }); err != nil {
+		return nil, err
+	}
+	all := slices.SortedFunc(maps.Values(r.jobs), func(a, b *recurring) int {
+		return cmp.Or(cmp.Compare(b.mbMillis, a.mbMillis), cmp.Compare(a.newest.ID, b.newest.ID), newer(a.newest, b.newest))
+	})
+	jobs := make([]fleet.Job, len(all))
+	err = pool.Each(ctx, len(all), func(i int) {
+		var unusable error
+		if jobs[i], unusable = all[i].job(scenarios.Options{Hardware: hardware}); unusable != nil {
+			r.skip(all[i].newest.Source, unusable, jobs[i].Rooms...)
+		}
+	})
+	r.Jobs = slices.DeleteFunc(jobs, func(j fleet.Job) bool { return j.Problem.Job == nil })
+	slices.SortFunc(r.Skipped, func(a, b Skip) int { return cmp.Compare(a.File, b.File) })
+	slices.SortFunc(r.Others, func(a, b fleet.Room) int { return cmp.Compare(a.Name, b.Name) })
+	return &r.Archive, err
+}
+
+// A reader gathers histories from any number of goroutines.
+type reader struct {
+	mu sync.Mutex
+	Archive
+	jobs map[identity]*recurring
+	runs map[string]string // each run's id and time, to the first of its files
+	read map[string]bool   // the configurations that came with a history, by confKey
 }
 
 // identity is what the runs of one recurring job share.
 type identity struct{ user, name, mapper, reducer string }
 
-// A Job is a recurring job.
-type Job struct {
-	Name, User string
-	Newest     *runs.Run // preferring one that succeeded
-	Runs       int
-	MBMillis   int64 // held by the tasks of all runs
-	// Rooms holds the largest buffer that fits all the runs of each kind.
-	Rooms map[RunKind]int
-	// mostHeapBytes is the most that any map of any run committed beside its buffer.
-	mostHeapBytes int64
-}
+func confKey(path, jobID string) string { return filepath.Join(filepath.Dir(path), jobID) }
 
-// A RunKind is the runs of a job that had one buffer, and did not say that they set it.
-type RunKind struct {
-	BufferMB  int
-	Inherited bool // they say that it came from a site file
-}
-
-// Find lists the histories in a folder and below it. One that cannot be entered is skipped.
-func (a *Archive) Find(dir string) (paths []string, err error) {
+func (r *reader) find(dir string) (histories, confs []string, err error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return nil, &runs.Error{File: dir, Problem: "is not a folder", Remedy: "give a copy of the history server's done folder"}
+		return nil, nil, &runs.Error{File: dir, Problem: "is not a folder", Remedy: "give a copy of the history server's done folder"}
 	}
 	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		path, lower := filepath.Join(dir, name), strings.ToLower(name)
-		if err != nil {
-			a.Skip(path, err)
-		} else if !entry.IsDir() && strings.HasSuffix(strings.TrimSuffix(lower, ".gz"), ".jhist") {
-			paths = append(paths, path)
+		switch path, plain := filepath.Join(dir, name), strings.TrimSuffix(strings.ToLower(name), ".gz"); {
+		case err != nil:
+			r.skip(path, err)
+		case entry.IsDir():
+		case strings.HasSuffix(plain, ".jhist"):
+			histories = append(histories, path)
+		case strings.HasSuffix(plain, "_conf.xml"):
+			confs = append(confs, path)
 		}
 		return nil
 	})
-	if err == nil && len(paths) == 0 {
+	if err == nil && len(histories) == 0 {
 		err = &runs.Error{File: dir, Problem: "holds no .jhist file", Remedy: "copy the history server's done folder with `hdfs dfs -get`"}
 	}
-	return paths, err
+	return histories, confs, err
 }
 
-// Skip records that a file was left out.
-func (a *Archive) Skip(path string, reason error) {
+// skip records that a file was left out, with any rooms that are known all the same.
+func (r *reader) skip(path string, reason error, rooms ...fleet.Room) {
 	text := reason.Error()
 	if fault, ok := errors.AsType[*runs.Error](reason); ok && fault.File == path {
 		text = fault.Problem
 	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.skipped = append(a.skipped, Skip{path, text})
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.Skipped, r.Others = append(r.Skipped, Skip{path, text}), append(r.Others, rooms...)
 }
 
-// Add reads one history, with its configuration. A file that cannot be used is skipped.
-func (a *Archive) Add(ctx context.Context, path string) {
+func (r *reader) addHistory(ctx context.Context, path string) {
 	run, err := load.History(ctx, path)
 	switch {
 	case err != nil:
-	case len(run.MapTasks) == 0:
+	case len(run.MapTasks) == 0 && !run.Status.Died():
 		err = errors.New("no map of this job finished")
-	case !run.Conf.Settings.Keys.Has(model.SortMB):
+	case !run.Conf.Settings.Keys.Has(setting.SortMB):
 		err = errors.New("its _conf.xml is missing, so its heap and settings are not known")
 	default:
-		a.add(path, run)
+		r.add(path, run)
 	}
 	if err != nil {
-		a.Skip(path, err)
+		r.skip(path, err)
 	}
 }
 
-func (a *Archive) add(path string, run *runs.Run) {
-	id := identity{run.User, scenarios.RecurringName(run.Name), run.Conf.MapperClass, run.Conf.ReducerClass}
-	mbMillis, heapBytes := consumed(run)
-
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.jobs == nil {
-		a.jobs, a.ids = map[identity]*Job{}, map[string]string{}
+// addConf keeps the room of a job whose history is broken or missing.
+func (r *reader) addConf(ctx context.Context, path string) {
+	in, err := load.Open(ctx, path, load.Options{})
+	if err != nil || in.Run == nil {
+		return // there is nothing to learn, and its history has been reported
 	}
+	room := roomOf(in.Run, cmp.Or(in.Run.ID, filepath.Base(path)))
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.Others = append(r.Others, room)
+}
+
+func (r *reader) add(path string, run *runs.Run) {
+	id := identity{run.User, infer.RecurringName(run.Name), run.Conf.MapperClass, run.Conf.ReducerClass}
+	room := roomOf(run, id.name)
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.read[confKey(path, run.ID)], r.read[confKey(path, "")] = true, true
 	key := run.ID + " " + run.Submitted.String()
-	if other, seen := a.ids[key]; seen { // whichever was read first, the later name is the copy
-		a.ids[key] = min(path, other)
-		a.skipped = append(a.skipped, Skip{max(path, other), "it is a second copy of " + run.ID})
+	if other, seen := r.runs[key]; seen { // whichever was read first, the later name is the copy
+		r.runs[key] = min(path, other)
+		r.Skipped = append(r.Skipped, Skip{max(path, other), "it is a second copy of " + run.ID})
 		return
 	}
-	a.ids[key] = path
-
-	job := a.jobs[id]
-	if job == nil {
-		job = &Job{Name: id.name, User: id.user, Newest: run, Rooms: map[RunKind]int{}}
-		a.jobs[id] = job
+	r.runs[key] = path
+	if r.jobs[id] == nil {
+		r.jobs[id] = &recurring{identity: id, newest: run}
 	}
-	job.Runs++
-	job.MBMillis += mbMillis
-	job.mostHeapBytes = max(job.mostHeapBytes, heapBytes)
-	job.noteRoom(run, heapBytes)
-	if preferred(run, job.Newest) {
-		job.Newest = run
-	}
-}
-
-// noteRoom records the buffer that a run has heap for, beside what its mappers took.
-func (j *Job) noteRoom(run *runs.Run, mapperBytes int64) {
-	conf := &run.Conf
-	if run.Reducers == 0 || conf.SetByJob.Has(model.SortMB) {
-		return
-	}
-	s := conf.Settings.Apply(model.Defaults(run.Hadoop))
-	roomMB := min(model.LargestBufferMB(s.MapHeapMB), s.MapHeapMB-conf.MapJVM.YoungMB-model.FrameworkMB)
-	if mapperBytes > 0 {
-		roomMB = min(roomMB, max(s.SortMB, s.MapHeapMB-int(mapperBytes/model.MiB)))
-	} else { // nothing shows that its mappers can spare any
-		roomMB = min(roomMB, s.SortMB)
-	}
-	kind := RunKind{s.SortMB, conf.Inherited.Has(model.SortMB)}
-	j.Rooms[kind] = max(1, min(cmp.Or(j.Rooms[kind], roomMB), roomMB))
-}
-
-func preferred(a, b *runs.Run) bool {
-	if succeeded := a.Status == runs.Succeeded; succeeded != (b.Status == runs.Succeeded) {
-		return succeeded
-	}
-	return cmp.Or(a.Submitted.Compare(b.Submitted), cmp.Compare(a.ID, b.ID)) > 0
-}
-
-// consumed returns a run's memory-time, and the most heap that a map committed
-// beside its buffer.
-func consumed(run *runs.Run) (mbMillis, heapBytes int64) {
-	s := run.Conf.Settings.Apply(model.Defaults(run.Hadoop))
-	for i := range run.MapTasks {
-		t := &run.MapTasks[i]
-		mbMillis += int64(s.Granted(s.MapContainerMB)) * max(1, t.FinishMillis-t.StartMillis)
-		heapBytes = max(heapBytes, t.Counters.Get(runs.CommittedHeapBytes)-int64(s.SortMB)*model.MiB)
-	}
-	for i := range run.ReduceTasks {
-		t := &run.ReduceTasks[i]
-		mbMillis += int64(s.Granted(s.ReduceContainerMB)) * max(1, t.FinishMillis-t.StartMillis)
-	}
-	return mbMillis, heapBytes
-}
-
-// Jobs returns the recurring jobs, the largest consumer first.
-func (a *Archive) Jobs() []*Job {
-	return slices.SortedFunc(maps.Values(a.jobs), func(x, y *Job) int {
-		return cmp.Or(cmp.Compare(y.MBMillis, x.MBMillis), cmp.Compare(x.Newest.ID, y.Newest.ID), x.Newest.Submitted.Compare(y.Newest.Submitted))
-	})
-}
-
-// Skipped returns the files that were left out, by name.
-func (a *Archive) Skipped() []Skip {
-	return slices.SortedFunc(slices.Values(a.skipped), func(x, y Skip) int { return cmp.Compare(x.File, y.File) })
-}
-
-// Scenario imports the job's newest run. Its mapper keeps the most heap that it
-// took in any run, as far as that run's heap allows.
-func (j *Job) Scenario(opts scenarios.Options) (*scenarios.Scenario, error) {
-	s, err := scenarios.Import(opts, j.Newest)
-	if err != nil {
-		return nil, err
-	}
-	memory, ran := &s.Job.Memory, &s.Job.Ran
-	memory.MapperMB = max(memory.MapperMB, min(int(j.mostHeapBytes/model.MiB), ran.MapHeapMB-ran.SortMB))
-	return s, nil
+	r.jobs[id].add(run, room)
 }

@@ -5,20 +5,18 @@ import (
 	"fmt"
 	"log"
 
+	"spillway/model"
 	"spillway/scenarios/archive"
+	"spillway/sweep"
 )
 
 func Example() {
-	var histories archive.Archive
-	paths, err := histories.Find("../testdata/recordings/job-sort")
+	histories, err := archive.Read(context.Background(), sweep.Pool{}, "../testdata/recordings/job-sort", model.Hardware{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, path := range paths {
-		histories.Add(context.Background(), path)
-	}
-	for _, job := range histories.Jobs() {
-		fmt.Printf("%d runs; the newest had %d reducers\n", job.Runs, job.Newest.Reducers)
+	for _, job := range histories.Jobs {
+		fmt.Printf("%d runs; the newest had %d reducers\n", job.Runs, job.Problem.Memory.Current.Reducers)
 	}
 	// Output: 2 runs; the newest had 4 reducers
 }

@@ -14,11 +14,11 @@ const busyStretch = 1.25
 // The job's own code may cost anything. The framework's follows the machine: among
 // the lab's workloads, only the cost of comparing keys differs much.
 var (
-	mapperWork   = []model.Factor{model.ReadPerByte, model.MapPerRecord}
-	combinerWork = []model.Factor{model.CombinePerRecord}
-	sortWork     = []model.Factor{model.SortPerCompare, model.SortPerMiss}
-	bufferWork   = []model.Factor{model.CollectPerRecord, model.CollectPerByte, model.OverlapPerRecord}
-	fileWork     = []model.Factor{
+	mapperWork   = []model.CostFactor{model.ReadPerByte, model.MapPerRecord}
+	combinerWork = []model.CostFactor{model.CombinePerRecord}
+	sortWork     = []model.CostFactor{model.SortPerCompare, model.SortPerMiss}
+	bufferWork   = []model.CostFactor{model.CollectPerRecord, model.CollectPerByte, model.OverlapPerRecord}
+	fileWork     = []model.CostFactor{
 		model.WritePerRecord, model.WritePerByte, model.PerFile, model.PerSegment, model.CompressPerByte,
 		model.MergePerRecord, model.MergePerCompare, model.MergePerByte, model.DecompressPerByte,
 	}
@@ -26,7 +26,7 @@ var (
 
 // everyTime lists the factors that follow the machine's speed. Clearing the buffer
 // does not, or it would take the blame for every slow start.
-func everyTime() (all []model.Factor) {
+func everyTime() (all []model.CostFactor) {
 	for f := range model.Contention {
 		if f != model.BufferPerMB && f != model.ReduceStart {
 			all = append(all, f)
@@ -56,7 +56,7 @@ func (f Fit) maps(runs []Run, last *Run) Fit {
 	machine := knob{prior: Prior{math.Log(stretch), 0.7}, factors: everyTime()}
 	f = f.turn([]knob{
 		machine,
-		{prior: Prior{0, 0.5}, factors: []model.Factor{model.MapStart}},
+		{prior: Prior{0, 0.5}, factors: []model.CostFactor{model.MapStart}},
 		{prior: Prior{0, 2}, factors: mapperWork},
 		{prior: Prior{0, 0.7}, factors: combinerWork},
 		{prior: Prior{0, 0.2}, factors: bufferWork},
@@ -70,7 +70,7 @@ func (f Fit) maps(runs []Run, last *Run) Fit {
 	for i := range runs {
 		level += runs[i].shortfall(f.predict(runs[i].Job)) / float64(len(runs))
 	}
-	return f.turned([]knob{machine, {factors: []model.Factor{model.BufferPerMB}, also: slowDisk}}, []float64{level, level})
+	return f.turned([]knob{machine, {factors: []model.CostFactor{model.BufferPerMB}, also: slowDisk}}, []float64{level, level})
 }
 
 // shortfall is the logarithm of measured over predicted time, for the median second

@@ -7,7 +7,7 @@ import (
 )
 
 func (f Fit) reducers(runs []Run, last *Run) Fit {
-	if last.Job.Ran.Reducers == 0 {
+	if last.Job.FittedAt.Reducers == 0 {
 		return f
 	}
 	if last.NewJVMs {
@@ -21,10 +21,10 @@ func (f Fit) reducers(runs []Run, last *Run) Fit {
 }
 
 var reduceKnobs = []knob{
-	{prior: Prior{0, 1}, factors: []model.Factor{model.ReducePace}},
-	{prior: Prior{0, 0.7}, factors: []model.Factor{model.ReduceStart}},
-	{prior: Prior{0, 1}, factors: []model.Factor{model.FetchPerSegment, model.ShufflePerByte}},
-	{prior: Prior{0, 2}, factors: []model.Factor{model.ReducePerRecord, model.ReducePerByte, model.OutputPerByte}},
+	{prior: Prior{0, 1}, factors: []model.CostFactor{model.ReducePace}},
+	{prior: Prior{0, 0.7}, factors: []model.CostFactor{model.ReduceStart}},
+	{prior: Prior{0, 1}, factors: []model.CostFactor{model.FetchPerSegment, model.ShufflePerByte}},
+	{prior: Prior{0, 2}, factors: []model.CostFactor{model.ReducePerRecord, model.ReducePerByte, model.OutputPerByte}},
 }
 
 func reduceResiduals(r *Run, p *model.Prediction) []float64 {

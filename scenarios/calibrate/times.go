@@ -6,7 +6,7 @@ import (
 	"spillway/model"
 )
 
-// A Run is a job, with its own settings in Ran, and the times of its tasks.
+// A Run is a job, with its own settings in FittedAt, and the times of its tasks.
 type Run struct {
 	Job *model.Job
 
@@ -50,7 +50,7 @@ type Fit struct {
 // A knob multiplies some cost factors by e^x.
 type knob struct {
 	prior   Prior
-	factors []model.Factor
+	factors []model.CostFactor
 	also    func(f *Fit, by float64)
 }
 
@@ -70,7 +70,7 @@ func (f Fit) turned(knobs []knob, x []float64) Fit {
 func (f Fit) predict(j *model.Job) *model.Prediction {
 	job := *j
 	job.Costs, job.Hardware, job.Cluster = f.Costs, f.Hardware, model.Cluster{}
-	return job.Predict(job.Ran)
+	return job.Predict(job.FittedAt)
 }
 
 // turn sets the knobs to fit the runs' residuals.

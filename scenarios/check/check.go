@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"spillway/model"
+	"spillway/model/setting"
 	"spillway/scenarios/runs"
 )
 
@@ -56,7 +57,7 @@ func (f Figure) Disagrees() bool {
 const mapTolerance, reduceTolerance = 0.025, 0.15
 
 // Figures predicts a job under settings and pairs the result with a run.
-func Figures(job *model.Job, settings model.Settings, run *runs.Run) []Figure {
+func Figures(job *model.Job, settings setting.Settings, run *runs.Run) []Figure {
 	p := job.Predict(settings)
 	var figures []Figure
 	counter := func(name string, unit Unit, predicted float64, c *runs.Counters, k runs.Counter, tolerance float64) {

@@ -20,7 +20,7 @@ func ExampleFigures() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, f := range check.Figures(&sc.Job, other.Run.Conf.Settings.Apply(sc.Job.Ran), other.Run) {
+	for _, f := range check.Figures(&sc.Job, other.Run.Conf.Settings.Apply(sc.Memory.Current), other.Run) {
 		if f.Unit == check.Records {
 			fmt.Printf("%s: %.0f, was %.0f\n", f.Name, f.Predicted, f.Observed)
 		}

@@ -1,4 +1,4 @@
-spillway: 1
+spillway: 2
 name: skewed
 about: Log files that cannot be split, a few of them huge, and one hot key.
 origin: made-up

@@ -1,5 +1,5 @@
 # A Spillway scenario. Sizes are binary; a bare size is in bytes.
-spillway: 1
+spillway: 2
 name: wordcount
 about: Word count of Zipf text with a combiner, from one map of real Hadoop 3.4.2 in the lab.
 origin: measured
@@ -16,8 +16,25 @@ settings:
   mapreduce.map.java.opts: -Xmx820m
   mapreduce.reduce.memory.mb: 1024
   mapreduce.reduce.java.opts: -Xmx820m
-# Settings that no input stated.
+# Settings that no input stated. Give one a value above to say what the run had.
 assumed: [minspills, rampup, block]
+# What the run showed. Memory is given to buffers only on this evidence.
+run:
+  outcome: succeeded
+  settings:
+    mapreduce.task.io.sort.mb: 100
+    mapreduce.map.sort.spill.percent: 0.8
+    mapreduce.task.io.sort.factor: 10
+    combiner: true
+    mapreduce.map.output.compress: false
+    mapreduce.job.reduces: 2
+    mapreduce.map.memory.mb: 1024
+    mapreduce.map.java.opts: -Xmx820m
+    mapreduce.reduce.memory.mb: 1024
+    mapreduce.reduce.java.opts: -Xmx820m
+  shown: [buffer, threshold, factor, combiner, compress, codec, reducers, map-container, map-heap, reduce-container, reduce-heap, shuffle-buffer, shuffle-merge, shuffle-single, reduce-buffer, slowstart, heap-ratio, file-buffer, master-container, min-allocation, max-allocation, map-limit, reduce-limit, map-vcores, reduce-vcores, spill-limit]
+  maps: {committed_heap: 342 MiB, gc_share: 0.00201}
+  reducers: {committed_heap: 342 MiB}
 # Groups of map tasks, with the size of one task.
 maps:
   - {tasks: 1, input: 60817462, input_records: 895429, output: 103798054, records: 10745148}
@@ -32,19 +49,11 @@ combiner:
   widening: 0.01653654228
 files:
   output_ratio: 0
-# The heap that the job's own code keeps, whatever the settings.
-memory:
-  mapper: 242 MiB
-  reducer: 342 MiB
-  survived: true
 # How settings reach the job. JVM flags themselves are never stored.
 launch:
-  map_jvm:
-    flags_in: mapreduce.map.java.opts
-    has_xmx: true
-  reduce_jvm:
-    flags_in: mapreduce.reduce.java.opts
-    has_xmx: true
+  map_jvm: {flags_in: mapreduce.map.java.opts, has_xmx: true}
+  reduce_jvm: {flags_in: mapreduce.reduce.java.opts, has_xmx: true}
+  set_in_code: [combiner]
 cluster:
   nodes: 1
   node_memory: 1024 MiB
@@ -87,7 +96,7 @@ costs:
   output_per_byte_ns: 5.97946
   contention_share: 0.46
   reduce_pace_ratio: 0.736763
-# The runs that the costs were fitted to, as changes to the settings above.
+# The runs that the costs were fitted to, as changes to the run's settings.
 evidence:
   timing: phases
   runs:

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
+	"spillway/model/words"
 )
 
 // MaxTasks is the most maps, or reducers, that a run may have.
@@ -15,6 +17,7 @@ const MaxTasks = 2_000_000
 // its tasks and their number. It refuses counters that no job can produce.
 func (r *Run) Complete() error {
 	r.MapTasks, r.ReduceTasks = r.within(r.MapTasks, r.Maps, "map"), r.within(r.ReduceTasks, r.Reducers, "reducer")
+	r.inferFailure()
 	r.sumTasks()
 	r.InferTasks()
 	c := &r.Totals
@@ -29,13 +32,35 @@ func (r *Run) Complete() error {
 	return nil
 }
 
+// inferFailure counts the failed attempts that only the counters tell of. It then finds a
+// job to have failed if no line says how it ended, and a side with failures finished no task.
+func (r *Run) inferFailure() {
+	c := &r.Totals
+	for _, side := range setting.Sides {
+		counted := c.Get([...]Counter{FailedMaps, FailedReducers}[side])
+		if counted > 0 && !slices.ContainsFunc(r.Failures, func(f memory.Failure) bool { return f.Side == side }) {
+			unexplained := memory.Failure{Side: side, Attempts: int(min(counted, MaxTasks))}
+			r.Failures = slices.Insert(r.Failures, 0, unexplained)
+		}
+	}
+	finished := [...]bool{
+		setting.Map:    c.Has(MapOutputRecords) || len(r.MapTasks) > 0,
+		setting.Reduce: c.Has(ReduceInputRecords) || len(r.ReduceTasks) > 0,
+	}
+	// Maps can fail the job while others finish, and then its reducers never do.
+	finished[setting.Map] = finished[setting.Map] && (finished[setting.Reduce] || c.Get(KilledReducers) == 0)
+	if r.Status == StatusUnknown && slices.ContainsFunc(r.Failures, func(f memory.Failure) bool { return !finished[f.Side] }) {
+		r.Status = Failed
+	}
+}
+
 // within drops the tasks that are numbered past the job's last.
 func (r *Run) within(tasks []Task, total int, noun string) []Task {
 	end := slices.IndexFunc(tasks, func(t Task) bool { return t.Number >= total })
 	if total == Unknown || end < 0 {
 		return tasks
 	}
-	r.Warn("the job has %s; its files tell of %d more, which the model leaves out", model.Plural(total, noun), len(tasks)-end)
+	r.Warn("the job has %s; its files tell of %d more, which the model leaves out", words.Plural(total, noun), len(tasks)-end)
 	return tasks[:end]
 }
 
@@ -120,7 +145,7 @@ func (r *Run) InferTasks() {
 	}
 	// Hadoop 1 does not count the speculative attempts that it kills, and
 	// shuffled maps that fit no pair put the launched ones in doubt.
-	sure := r.Hadoop != model.Hadoop1 && !r.Status.Partial() && c.Get(ShuffledMaps) == 0
+	sure := r.Hadoop != setting.Hadoop1 && !r.Status.Partial() && c.Get(ShuffledMaps) == 0
 	r.guessFromLaunched(&r.Maps, "map", maps, sure)
 	r.guessFromLaunched(&r.Reducers, "reducer", reducers, sure)
 }
@@ -173,7 +198,7 @@ func (r *Run) splitShuffledMaps(maps, reducers bounds) bool {
 	r.Maps, r.Reducers = int(best.maps), int(best.reducers)
 	if len(likely) > 1 {
 		r.Warn(`%s and %s is a guess from "Shuffled Maps" and the launched attempts; the log's "number of splits" line would settle it`,
-			model.Plural(r.Maps, "map"), model.Plural(r.Reducers, "reducer"))
+			words.Plural(r.Maps, "map"), words.Plural(r.Reducers, "reducer"))
 	}
 	return true
 }
@@ -185,6 +210,6 @@ func (r *Run) guessFromLaunched(tasks *int, noun string, b bounds, sure bool) {
 	*tasks = int(b.least)
 	if b.most > 1 && (!sure || b.least < b.most) {
 		r.Warn("%s is a guess from the %d attempts launched, which include failed and speculative ones",
-			model.Plural(*tasks, noun), b.most)
+			words.Plural(*tasks, noun), b.most)
 	}
 }

@@ -35,6 +35,9 @@ const (
 	PhysicalMemoryBytes
 	PeakMapMemoryBytes
 	PeakReduceMemoryBytes
+	PeakMapVirtualBytes
+	PeakReduceVirtualBytes
+	VirtualMemoryBytes
 
 	LaunchedMaps
 	LaunchedReducers
@@ -118,7 +121,7 @@ func (c *Counters) Fill(other *Counters) {
 }
 
 func (c *Counters) accumulate(k Counter, v int64) {
-	if k == PeakMapMemoryBytes || k == PeakReduceMemoryBytes {
+	if k >= PeakMapMemoryBytes && k <= PeakReduceVirtualBytes {
 		c.Set(k, max(c.values[k], v))
 		return
 	}

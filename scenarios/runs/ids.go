@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"spillway/model/setting"
 )
 
 // JobIDPattern matches a job's id. Hadoop 0.23's history server repeats the last number.
@@ -17,7 +19,7 @@ func FindJobID(text string) string { return jobID.FindString(text) }
 // A TaskID names a map or a reducer.
 type TaskID struct {
 	Job    string // the job's id without "job_"
-	Reduce bool
+	Side   setting.Side
 	Number int
 }
 
@@ -30,7 +32,8 @@ func ParseTaskID(text string) (id TaskID, ok bool) {
 	_, text, _ = strings.Cut(text, "_")
 	job, number, ok := strings.Cut(text, "_m_")
 	if !ok {
-		job, number, id.Reduce = strings.Cut(text, "_r_")
+		job, number, _ = strings.Cut(text, "_r_")
+		id.Side = setting.Reduce
 	}
 	number, _, _ = strings.Cut(number, "_")
 	n, err := strconv.Atoi(number)
@@ -41,7 +44,7 @@ func ParseTaskID(text string) (id TaskID, ok bool) {
 // AddTask appends a task to the side that id names.
 func (r *Run) AddTask(id TaskID, task Task) {
 	task.Number = id.Number
-	if id.Reduce {
+	if id.Side == setting.Reduce {
 		r.ReduceTasks = append(r.ReduceTasks, task)
 	} else {
 		r.MapTasks = append(r.MapTasks, task)

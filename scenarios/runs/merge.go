@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"spillway/model"
+	"spillway/model/setting"
 )
 
 // A Part is what one file, or one stretch of a log, says of one job.
@@ -45,7 +45,7 @@ func GroupByJob(parts []Part) [][]Part {
 type jobParts struct {
 	id       string
 	totals   Counters
-	settings model.Overrides
+	settings setting.Overrides
 	parts    []Part
 }
 
@@ -65,7 +65,7 @@ func latestMatch(jobs []*jobParts, part *Part) (match *jobParts) {
 	return match
 }
 
-func disagree(a, b *model.Overrides) bool {
+func disagree(a, b *setting.Overrides) bool {
 	shared := a.Keys & b.Keys
 	return shared != 0 && a.Values.Diff(&b.Values)&shared != 0
 }
@@ -91,9 +91,15 @@ func Merge(parts []Part) (*Run, error) {
 	r := New(parts[first].Source)
 	r.OneTask = true
 	var cutShort *Error
+	var ofTasks Run
 	for i := range parts {
 		p := &parts[i]
 		r.fill(&p.Run)
+		if p.OneTask || p.Lack != nil {
+			ofTasks.AddFailures(p.Failures...)
+		} else if r.Failures == nil {
+			r.Failures = p.Failures
+		}
 		switch {
 		case p.Lack == nil:
 			r.OneTask = r.OneTask && p.OneTask
@@ -103,6 +109,9 @@ func Merge(parts []Part) (*Run, error) {
 		case !p.Totals.Empty():
 			cutShort = cmp.Or(cutShort, p.Lack)
 		}
+	}
+	if r.Failures == nil { // otherwise they are the same attempts again
+		r.Failures = ofTasks.Failures
 	}
 	r.MapTasks, r.ReduceTasks = joinTasks(r.MapTasks), joinTasks(r.ReduceTasks)
 	if cutShort != nil && r.OneTask && len(r.MapTasks) == 0 {
@@ -119,6 +128,7 @@ func (r *Run) fill(p *Run) {
 	}
 	r.NoteVersion(p.Hadoop)
 	r.Local, r.Uber, r.IgnoresFlags = r.Local || p.Local, r.Uber || p.Uber, r.IgnoresFlags || p.IgnoresFlags
+	r.Streaming, r.Killed = r.Streaming || p.Streaming, cmp.Or(r.Killed, p.Killed)
 	if r.Submitted.IsZero() && r.Finished.IsZero() { // a log's clock has no zone, so the two come together
 		r.Submitted, r.Finished = p.Submitted, p.Finished
 	}
@@ -152,8 +162,8 @@ func adopt(tasks, more []Task) []Task {
 
 // NoteVersion weighs a sign of Hadoop's version. Hadoop 3 shows every sign of 2,
 // and some builds of 1 show a few, so 2 is believed only until another is seen.
-func (r *Run) NoteVersion(v model.Version) {
-	if r.Hadoop == 0 || r.Hadoop == model.Hadoop2 {
+func (r *Run) NoteVersion(v setting.Version) {
+	if r.Hadoop == 0 || r.Hadoop == setting.Hadoop2 {
 		r.Hadoop = cmp.Or(v, r.Hadoop)
 	}
 }

@@ -14,7 +14,8 @@ import (
 	"strings"
 	"time"
 
-	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
 )
 
 // A Run is one execution of a job. Zero values mean "not stated".
@@ -22,9 +23,10 @@ type Run struct {
 	Source         string // the file or address that it was read from
 	ID, Name, User string
 	Status         Status
-	Hadoop         model.Version
+	Hadoop         setting.Version
 	Local, Uber    bool // the tasks shared one JVM, so their file counters overlap
 	IgnoresFlags   bool // the job does not use ToolRunner, so -D has no effect on it
+	Streaming      bool // its tasks pipe their records through a child process
 	OneTask        bool // the input is the log or counters of one map, or of a few, not the whole job
 
 	Submitted, Finished time.Time
@@ -38,6 +40,11 @@ type Run struct {
 	// MapTasks and ReduceTasks hold the successful attempt of each task. They are
 	// fewer than Maps and Reducers in a sample, a failed job or a file cut short.
 	MapTasks, ReduceTasks []Task
+
+	// Failures has the failed attempts by side and cause, the latest last. Killed has the
+	// containers and heaps that the node manager named in killing some of them.
+	Failures []memory.Failure
+	Killed   setting.Overrides
 
 	SpillLog SpillLog
 	Conf     Conf
@@ -82,8 +89,11 @@ func ParseStatus(state string) Status {
 	return StatusUnknown
 }
 
+// Died reports whether the job ended without its output.
+func (s Status) Died() bool { return s == Failed || s == Killed }
+
 // Partial reports whether the job is known not to have finished all its tasks.
-func (s Status) Partial() bool { return s == Failed || s == Killed || s == Unfinished }
+func (s Status) Partial() bool { return s.Died() || s == Unfinished }
 
 // EpochMillis converts one of Hadoop's times, where 0 and -1 mean "not recorded".
 func EpochMillis(millis int64) time.Time {
@@ -122,27 +132,20 @@ type Spill struct {
 // Conf is the part of a job's configuration that the model uses.
 // Nothing else is kept, because configurations hold secrets.
 type Conf struct {
-	Settings  model.Overrides
-	Final     model.KeySet
-	SetByJob  model.KeySet // <source> says that the job set the key itself
-	Inherited model.KeySet // <source> says that it came from a site file or a default
+	Settings  setting.Overrides
+	Shown     setting.KeySet // by the run's own files, and not by a site file
+	Final     setting.KeySet
+	SetByJob  setting.KeySet // <source> says that the job set the key itself
+	Inherited setting.KeySet // <source> says that it came from a site file or a default
 
-	MapJVM, ReduceJVM JVM
+	Launch memory.Launch
+	Master setting.JVMFlags // of the application master, in which an uber job's tasks run
 
 	MapperClass, ReducerClass string
 	OldAPICombiner            bool // only such a combiner also runs in reducers
-	NativeCollector           bool // asked for; only a task log proves that it ran
+	Streaming                 bool
 
-	NodeMemoryMB, NodeCores int
-}
-
-// JVM tells where a kind of task gets its JVM flags, without keeping them.
-type JVM struct {
-	Key        string // the key whose flags apply; empty if none is set
-	HasMaxHeap bool   // they hold an -Xmx; otherwise the heap follows the container
-	OtherFlags bool   // they hold something besides -Xmx
-	// InitialHeapMB and YoungMB are what -Xms and -Xmn ask for, or 0.
-	InitialHeapMB, YoungMB int
+	NodeMemoryMB int
 }
 
 // An Error is a fault in an input, with its place and what to do about it.
@@ -153,6 +156,9 @@ type Error struct {
 	Remedy  string
 	Err     error // the cause, where callers may want to test for it
 }
+
+// ErrWhichJob is the cause of an [Error] about an input that holds several jobs.
+var ErrWhichJob = errors.New("no one job is chosen")
 
 // ErrUnrelated is the cause of an [Error] about a file that is none of Hadoop's.
 var ErrUnrelated = errors.New("not a file of a MapReduce run")

@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"spillway/model"
+	"spillway/model/setting"
 	"spillway/scenarios/runs"
 )
 
@@ -88,7 +88,7 @@ func TestSumKeepsTheHighestPeak(t *testing.T) {
 func TestGroupByJob(t *testing.T) {
 	part := func(id string, spilled int64, bufferMB float64) runs.Part {
 		p := runs.Part{Run: runs.Run{ID: id, Totals: counters(values{runs.SpilledRecords: spilled})}}
-		p.Conf.Settings.Set(model.SortMB, bufferMB)
+		p.Conf.Settings.Set(setting.SortMB, bufferMB)
 		return p
 	}
 	for _, tt := range []struct {
@@ -121,7 +121,7 @@ func ExampleMerge() {
 	client.Maps = 22
 	client.Totals.Set(runs.ShuffledMaps, 110)
 	task.OneTask = true
-	task.Conf.Settings.Set(model.SortMB, 200)
+	task.Conf.Settings.Set(setting.SortMB, 200)
 
 	run, _ := runs.Merge([]runs.Part{{Run: client}, {Run: task}})
 	err := run.Complete()

@@ -5,45 +5,51 @@ import (
 	"math"
 	"slices"
 
-	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
 	"spillway/sweep"
+	"spillway/sweep/recommend"
 )
 
 // A Comparison says how well a few scenarios could share settings.
 type Comparison struct {
-	Results []*sweep.Result
+	Results []*recommend.Result
 	// Losses[i][j] is what scenario i loses under the values of Keys that scenario j
 	// is recommended.
 	Losses [][]Loss
 	// Single is the one choice of Keys with the least sum of relative costs, and
 	// SingleLosses is what each loses under it. Both are nil if none is safe for all.
-	Single       *model.Overrides
+	Single       *setting.Overrides
 	SingleLosses []Loss
 }
 
 // A Loss is a cost above that of a scenario's own recommendation, as a share of it.
 type Loss struct {
 	Share  float64
-	Hazard model.Hazard
+	Hazard memory.Hazard
 }
 
 // Compare crosses the recommendations of some results. Each scenario keeps its own
 // recommended heaps, containers and reducers' settings, and its final keys.
-func Compare(ctx context.Context, pool sweep.Pool, results []*sweep.Result) (*Comparison, error) {
+func Compare(ctx context.Context, pool sweep.Pool, results []*recommend.Result) (*Comparison, error) {
 	c := &Comparison{Results: results}
 	members := make([]Member, len(results))
 	for i, r := range results {
-		members[i] = Member{Job: r.Job, Settings: r.Centre().Settings, Objective: r.Objective, Own: r.Held() & Keys}
-		if cost := r.Centre().Cost; cost > 0 {
+		members[i] = Member{
+			Name: r.Name, Job: r.Job, Guard: r.Guard, Settings: r.Centre().Settings, Objective: r.Objective, Own: r.Held() & Keys,
+		}
+		if cost := r.Centre().Cost; !r.Verdict.Tuned() { // nothing says how it would fare under other settings
+			members[i].Own = Keys
+		} else if cost > 0 {
 			members[i].Weight = 1 / cost
 		}
 	}
-	loss := func(m *Member, shared *model.Settings) Loss {
-		p := m.Job.Predict(m.Under(shared))
+	loss := func(m *Member, shared *setting.Settings) Loss {
+		s := m.Under(shared)
 		if m.Weight == 0 {
-			return Loss{Hazard: p.Hazard}
+			return Loss{Hazard: m.Guard.Hazard(&s)}
 		}
-		return Loss{m.cost(&p.Score) - 1, p.Hazard}
+		return Loss{m.cost(&m.Job.Predict(s).Score) - 1, m.Guard.Hazard(&s)}
 	}
 	for i := range members {
 		row := make([]Loss, len(results))
@@ -54,12 +60,14 @@ func Compare(ctx context.Context, pool sweep.Pool, results []*sweep.Result) (*Co
 	}
 
 	// The single configuration is chosen among the values that the sweeps could choose.
+	const mostValues = 40
 	var grid sweep.Grid
 	for k := range Keys.All() {
 		axis := sweep.Axis{Key: k}
 		for _, r := range results {
-			choices, _ := r.Choices(k)
-			axis = axis.With(choices.Values...)
+			if swept, ok := r.Grid.Axis(k); ok {
+				axis = axis.With(swept.Thinned(mostValues).Values...).With(r.Centre().Settings.Get(k), r.Current.Settings.Get(k))
+			}
 		}
 		if len(axis.Values) > 0 {
 			grid = append(grid, axis)
@@ -69,7 +77,7 @@ func Compare(ctx context.Context, pool sweep.Pool, results []*sweep.Result) (*Co
 	for i := range members {
 		members[i].Own |= Keys &^ shared
 	}
-	single, err := minimise(ctx, pool, members, grid, results[0].Current.Settings, math.Inf(1))
+	single, err := newContest(grid, results[0].Current.Settings, math.Inf(1)).minimise(ctx, pool, members)
 	if err != nil || single.Unprotected || shared == 0 {
 		return c, err
 	}
@@ -77,7 +85,7 @@ func Compare(ctx context.Context, pool sweep.Pool, results []*sweep.Result) (*Co
 	for i := range members {
 		losses = append(losses, loss(&members[i], &single.Settings))
 	}
-	if !slices.ContainsFunc(losses, func(l Loss) bool { return l.Hazard != model.Safe }) {
+	if !slices.ContainsFunc(losses, func(l Loss) bool { return l.Hazard != memory.Safe }) {
 		c.Single, c.SingleLosses = new(single.Settings.Only(shared)), losses
 	}
 	return c, nil

@@ -1,44 +1,58 @@
 // Package fleet chooses one configuration for many jobs.
 //
-// [Defaults] finds the site-wide values that cost a set of jobs least in all,
-// without endangering or much slowing any one of them. [Tune] adds the jobs that
-// deserve settings of their own, and [Compare] shows what each of a few scenarios
-// loses under the others' recommendations.
+// [Tune] finds the site-wide values that cost a cluster's jobs least in all, without
+// endangering or much slowing any one of them, and the jobs that deserve settings of their
+// own. [Compare] shows what each of a few scenarios loses under the others' recommendations.
 package fleet
 
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
 	"spillway/sweep"
 )
 
 // Keys are the settings that are chosen for all jobs together. Heaps and
 // containers stay each job's own.
-var Keys = model.Keys(model.SortMB, model.SpillPercent, model.SortFactor)
+var Keys = setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor)
 
-// A Member is a job that the defaults apply to.
+// A Member is a job that shared settings apply to.
 type Member struct {
-	Job       *model.Job
+	Name      string
+	Job       *model.Job // nil where only its Rooms are known
+	Guard     *memory.Guard
 	Objective sweep.Objective
-	Settings  model.Settings // that it runs with now
-	Weight    float64        // multiplies its cost in the total
-	Own       model.KeySet   // settings that it makes itself, and keeps
-	// MaxBufferMB, if set, is the most that fits every one of its runs.
-	MaxBufferMB int
+	Settings  setting.Settings // that it runs with now
+	Weight    float64          // multiplies its cost in the total
+	Own       setting.KeySet   // settings that it makes itself, and keeps
+	Rooms     []Room           // of all its runs
 }
 
 // Under returns the member's settings under some defaults.
-func (m *Member) Under(defaults *model.Settings) model.Settings {
+func (m *Member) Under(defaults *setting.Settings) setting.Settings {
 	return defaults.Only(Keys &^ m.Own).Apply(m.Settings)
 }
 
-// A Common is the outcome of [Defaults].
+// Cramped reports whether any of the member's runs cannot bear some defaults.
+func (m *Member) Cramped(defaults, today *setting.Settings) bool {
+	return slices.ContainsFunc(m.Rooms, func(r Room) bool { return r.bars(defaults, today) })
+}
+
+func (m *Member) cost(s *model.Score) float64 {
+	return m.Weight * m.Objective.Cost(s, m.Guard.ContainerGrowth(&m.Settings))
+}
+
+// Seconds is the time by which a job counts as slowed: the whole job's, or its
+// maps' where the cluster is not known.
+func Seconds(s *model.Score) float64 { return cmp.Or(s.JobSeconds, sweep.MapTime.Cost(s, 1)) }
+
+// A Common is the one choice of Keys for some members.
 type Common struct {
-	Settings model.Settings // meaningful for Keys only
+	Settings setting.Settings // meaningful for Keys only
 	// Before is the weighted total under each member's own current settings.
 	Before, After float64
 	// Unprotected is set when no defaults are safe for all members within the bound.
@@ -46,9 +60,9 @@ type Common struct {
 	Unprotected bool
 	// Vetoed counts the points that a hazard or a slowdown ruled out.
 	Points, Vetoed int
-	// HeldBackBy lists the members that veto the best point, which would have had
+	// HeldBackBy names some members that veto the best point, which would have had
 	// the total Unvetoed. It is empty if that point is as good as allowed.
-	HeldBackBy []int
+	HeldBackBy []string
 	Unvetoed   float64
 
 	worst     float64 // of the relative totals at Settings
@@ -56,144 +70,131 @@ type Common struct {
 }
 
 // Grid returns the defaults that are tried: round values, and today's.
-func Grid(today *model.Settings) (grid sweep.Grid) {
+func Grid(today *setting.Settings) (grid sweep.Grid) {
 	for k := range Keys.All() {
 		grid = append(grid, sweep.RoundAxis(k).With(today.Get(k)))
 	}
 	return grid
 }
 
-// An effect is what one point of the grid does to the members.
+// A contest is the points that the members vote on.
+type contest struct {
+	points      []setting.Settings
+	today       setting.Settings
+	maxSlowdown float64
+}
+
+func newContest(grid sweep.Grid, today setting.Settings, maxSlowdown float64) *contest {
+	c := &contest{today: today, maxSlowdown: maxSlowdown}
+	for index := range int64(grid.Size()) {
+		c.points = append(c.points, grid.At(index, today))
+	}
+	return c
+}
+
+// An effect is what one point does to the members.
 type effect struct {
 	total, grown float64
-	vetoes       []int // the first few members that rule it out
+	vetoes       []string // the first few members that rule it out
 }
 
-// Defaults returns the values of [Keys] with the least weighted total, of those that
-// are safe for every member and slow none by more than maxSlowdown. A point counts
-// at the worse of its relative totals today and with larger maps. Today's defaults
-// stay unless they are unsafe or another point gains more than the model's error.
-func Defaults(ctx context.Context, pool sweep.Pool, members []Member, today model.Settings, maxSlowdown float64) (*Common, error) {
-	c, err := minimise(ctx, pool, members, Grid(&today), today, maxSlowdown)
-	if err != nil {
-		return nil, err
+func (e *effect) add(other effect) {
+	const named = 5
+	e.total += other.total
+	e.grown += other.grown
+	if len(e.vetoes) < named {
+		e.vetoes = append(e.vetoes, other.vetoes...)
 	}
-	if c.todaySafe && (c.worst >= 1-model.Indifference || Saving(members, &c.Settings).Low <= 0) {
-		c.Settings, c.After = today, c.Before
-	}
-	if c.Unvetoed >= c.After*(1-model.Indifference) {
-		c.HeldBackBy = nil
-	}
-	return c, nil
 }
 
-// Saving returns the 90% interval of what some defaults take off the weighted total.
-// The model's errors are taken to go the same way for all members.
-func Saving(members []Member, defaults *model.Settings) (total model.Interval) {
-	for i := range members {
-		m := &members[i]
-		from, to := m.Job.Predict(m.Settings), m.Job.Predict(m.Under(defaults))
-		if before := m.cost(&from.Score); before > 0 {
-			gain := m.Job.GainInterval(from, to, 1-m.cost(&to.Score)/before)
-			total.Low, total.High = total.Low+before*gain.Low, total.High+before*gain.High
-		}
-	}
-	return total
-}
-
-func minimise(ctx context.Context, pool sweep.Pool, members []Member, grid sweep.Grid, today model.Settings, maxSlowdown float64) (*Common, error) {
-	effects := make([]effect, int(grid.Size()))
+// minimise returns the point with the least weighted total, of those that are safe for
+// every member and slow none too much. A point counts at the worse of its relative totals
+// today and with larger maps.
+func (c *contest) minimise(ctx context.Context, pool sweep.Pool, members []Member) (*Common, error) {
+	effects := make([]effect, len(c.points))
 	var before effect
 	// Batches bound the memory, and adding them up in order keeps the sums exact.
 	const batchSize = 64
-	for first := 0; first < len(members); first += batchSize {
-		n := min(batchSize, len(members)-first)
-		own, now := make([][]effect, n), make([]effect, n)
-		if err := pool.Do(ctx, n, func(_, i int) { own[i], now[i] = members[first+i].effects(ctx, first+i, grid, maxSlowdown) }); err != nil {
+	for batch := range slices.Chunk(members, batchSize) {
+		own, now := make([][]effect, len(batch)), make([]effect, len(batch))
+		if err := pool.Do(ctx, len(batch), func(_, i int) { own[i], now[i] = c.effects(&batch[i]) }); err != nil {
 			return nil, err
 		}
-		for i := range n {
+		for i := range batch {
 			before.add(now[i])
 			for point := range effects {
 				effects[point].add(own[i][point])
 			}
 		}
 	}
-
-	c := &Common{Settings: today, Before: before.total, After: before.total, Points: len(effects), Unprotected: true}
+	best := &Common{Settings: c.today, Before: before.total, After: before.total, Points: len(effects), Unprotected: true}
 	freest := slices.MinFunc(effects, func(a, b effect) int { return cmp.Compare(a.total, b.total) })
-	c.HeldBackBy, c.Unvetoed = freest.vetoes, freest.total
+	best.HeldBackBy, best.Unvetoed = freest.vetoes, freest.total
 	for point, e := range effects {
 		if len(e.vetoes) > 0 {
-			c.Vetoed++
+			best.Vetoed++
 			continue
 		}
-		s, worst := grid.At(int64(point), today), max(e.total/before.total, e.grown/before.grown)
-		c.todaySafe = c.todaySafe || s == today
-		if c.Unprotected || cmp.Or(cmp.Compare(worst, c.worst), cmp.Compare(s.Diff(&today).Len(), c.Settings.Diff(&today).Len())) < 0 {
-			c.Settings, c.After, c.worst, c.Unprotected = s, e.total, worst, false
+		s, worst := &c.points[point], 1.0
+		if before.total > 0 {
+			worst = max(e.total/before.total, e.grown/before.grown)
+		}
+		best.todaySafe = best.todaySafe || *s == c.today
+		fewerKeys := s.Diff(&c.today).Len() < best.Settings.Diff(&c.today).Len()
+		if best.Unprotected || worst < best.worst || worst == best.worst && fewerKeys {
+			best.Settings, best.After, best.worst, best.Unprotected = *s, e.total, worst, false
 		}
 	}
-	return c, nil
+	return best, nil
 }
 
-func (e *effect) add(other effect) {
-	e.total += other.total
-	e.grown += other.grown
-	const named = 5
-	if len(e.vetoes) < named {
-		e.vetoes = append(e.vetoes, other.vetoes...)
-	}
-}
-
-// effects scores the member at every point of the grid, and as it runs now.
-func (m *Member) effects(ctx context.Context, number int, grid sweep.Grid, maxSlowdown float64) (effects []effect, now effect) {
-	inherited := slices.Clone(grid)
-	for i, axis := range inherited {
-		if m.Own.Has(axis.Key) {
-			inherited[i].Values = slices.Repeat([]float64{m.Settings.Get(axis.Key)}, len(axis.Values))
+// effects scores a member at every point, and as it runs now.
+func (c *contest) effects(m *Member) (effects []effect, now effect) {
+	effects, veto := make([]effect, len(c.points)), []string{m.Name}
+	for point := range effects {
+		if m.Cramped(&c.points[point], &c.today) {
+			effects[point].vetoes = veto
 		}
 	}
-	grownJob, alone := m.Job.Grown(sweep.Growth), sweep.Pool{Workers: 1}
-	// The only error is the context's, which the caller's pool reports.
-	scores, _ := alone.Scores(ctx, m.Job, m.Settings, 0, inherited)
-	grown, _ := alone.Scores(ctx, grownJob, m.Settings, 0, inherited)
-	current := m.Job.Predict(m.Settings).Score
-	now = effect{total: m.cost(&current), grown: m.cost(&grownJob.Predict(m.Settings).Score)}
+	if m.Job == nil {
+		return effects, now
+	}
+	today := model.NewEvaluator(m.Job, m.Settings, model.WholeJob)
+	grown := model.NewEvaluator(m.Job.Grown(model.Growth), m.Settings, model.WholeJob)
+	now = effect{total: m.cost(today.Score()), grown: m.cost(grown.Score())}
+	risksNow, slowest := m.Guard.Risks(&m.Settings), Seconds(today.Score())*(1+c.maxSlowdown)
 
-	// Safety outranks speed, so a job at risk may be slowed. One that no default can
-	// save only bars a buffer that it has no room for.
-	limit := Seconds(&current) * (1 + maxSlowdown)
-	if current.Hazard != model.Safe {
-		limit = math.Inf(1)
+	// A default may bring the member no risk that it does not have today. One that a
+	// default would remove must go, and for that the job may be slowed.
+	risks, cures := make([][]memory.Risk, len(effects)), false
+	slower := make([]bool, len(effects))
+	for point := range effects {
+		today.Follow(&c.points[point], Keys&^m.Own)
+		grown.Follow(&c.points[point], Keys&^m.Own)
+		score := today.Score()
+		effects[point].total, effects[point].grown = m.cost(score), m.cost(grown.Score())
+		risks[point], slower[point] = m.Guard.RisksUnder(today.Settings(), &score.Load), Seconds(score) > slowest
+		cures = cures || len(risks[point]) == 0
 	}
-	curable := slices.ContainsFunc(scores, func(s model.Score) bool { return s.Hazard == model.Safe })
-	roomMB, veto := cmp.Or(m.MaxBufferMB, math.MaxInt), []int{number}
-	if heapMB := m.Settings.MapHeapMB; !curable && m.Settings.Reducers > 0 {
-		roomMB = max(m.Settings.SortMB, min(roomMB, m.Job.BufferRoomMB(heapMB), heapMB-m.Job.Memory.MapperMB))
-	}
-	effects = make([]effect, len(scores))
-	for point := range scores {
-		score, e := &scores[point], &effects[point]
-		*e = now // an unsafe point has no score
-		if score.Hazard == model.Safe {
-			*e = effect{total: m.cost(score), grown: m.cost(&grown[point])}
-		}
-		tooLarge := !m.Own.Has(model.SortMB) && inherited.At(int64(point), m.Settings).SortMB > roomMB
-		if tooLarge || curable && (score.Hazard != model.Safe || Seconds(score) > limit) {
-			e.vetoes = veto
+	for point := range effects {
+		isNew := func(r memory.Risk) bool { return cures || !slices.Contains(risksNow, r) }
+		if slices.ContainsFunc(risks[point], isNew) || slower[point] && len(risksNow) == 0 {
+			effects[point].vetoes = veto
 		}
 	}
 	return effects, now
 }
 
-func (m *Member) cost(s *model.Score) float64 { return m.Weight * m.Objective.Cost(s) }
-
-// Seconds is the time by which a job counts as slowed: the whole job's, or its
-// maps' where the cluster is not known.
-func Seconds(s *model.Score) float64 {
-	if s.JobSeconds > 0 {
-		return s.JobSeconds
+// saving returns the 90% interval of what some defaults take off the weighted total.
+// The model's errors are taken to go the same way for all members.
+func saving(members []Member, defaults *setting.Settings) (total model.Interval) {
+	for i := range members {
+		if m := &members[i]; m.Job != nil && m.Weight > 0 {
+			from, to := m.Job.Predict(m.Settings), m.Job.Predict(m.Under(defaults))
+			before := m.cost(&from.Score)
+			gain := m.Job.GainInterval(&from.Work, &to.Work, 1-m.cost(&to.Score)/before)
+			total.Low, total.High = total.Low+before*gain.Low, total.High+before*gain.High
+		}
 	}
-	return sweep.MapTime.Cost(s)
+	return total
 }

@@ -9,9 +9,12 @@ import (
 	"time"
 
 	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
 	"spillway/scenarios"
 	"spillway/sweep"
 	"spillway/sweep/fleet"
+	"spillway/sweep/recommend"
 )
 
 func job(name, text string, mbSeconds float64) fleet.Job {
@@ -19,8 +22,9 @@ func job(name, text string, mbSeconds float64) fleet.Job {
 	if err != nil {
 		log.Fatal(err)
 	}
-	sc.Job.Evidence = model.Evidence{Timing: model.PhaseTimes, Runs: []model.Settings{sc.Job.Ran}} // as from a history
-	return fleet.Job{Name: name, Job: &sc.Job, MBSeconds: mbSeconds}
+	sc.Job.Evidence = model.Evidence{Timing: model.PhaseTimes, Runs: []setting.Settings{sc.Job.FittedAt}} // as from a history
+	sc.Name = name
+	return fleet.Job{Problem: sc.Problem(), MBSeconds: mbSeconds}
 }
 
 func sorter() fleet.Job {
@@ -28,7 +32,7 @@ func sorter() fleet.Job {
 }
 
 func Example() {
-	plan, err := fleet.Tune(context.Background(), sweep.Pool{}, []fleet.Job{sorter()}, 0.05)
+	plan, err := fleet.Tune(context.Background(), sweep.Pool{}, []fleet.Job{sorter()}, nil, 0.05)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -39,7 +43,7 @@ func Example() {
 
 func tune(t *testing.T, maxSlowdown float64, jobs ...fleet.Job) *fleet.Plan {
 	t.Helper()
-	plan, err := fleet.Tune(t.Context(), sweep.Pool{Workers: 3}, jobs, maxSlowdown)
+	plan, err := fleet.Tune(t.Context(), sweep.Pool{Workers: 3}, jobs, nil, maxSlowdown)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,22 +58,24 @@ func TestDefaultsEqualBruteForce(t *testing.T) {
 		job("own", "maps: {tasks: 5, output: 2 GiB, record_size: 300}\nsettings: {buffer: 40}\nmemory: {mapper: 780}", 1e6),
 	}
 	for _, bound := range []float64{0, 0.05, 1} {
-		today := model.Defaults(model.Hadoop3)
+		today := setting.Defaults(setting.Hadoop3)
 		grid, want, least := fleet.Grid(&today), today, math.Inf(1)
 		for point := range int64(grid.Size()) {
 			defaults := grid.At(point, today)
 			var now, grownBefore, grown, before float64
 			allowed := true
-			for _, j := range jobs {
-				s := j.Job.Ran
+			for _, job := range jobs {
+				j := job.Problem
+				s := j.Memory.Current
 				if s.SpillPercent, s.SortFactor = defaults.SpillPercent, defaults.SortFactor; j.Name != "own" {
 					s.SortMB = defaults.SortMB
 				}
-				was, is, larger := j.Job.Predict(j.Job.Ran), j.Job.Predict(s), j.Job.Grown(sweep.Growth)
-				weight := j.MBSeconds / was.MBSeconds
+				was, is, larger := j.Job.Predict(j.Memory.Current), j.Job.Predict(s), j.Job.Grown(model.Growth)
+				weight := job.MBSeconds / was.MBSeconds
 				before, now = before+weight*was.MBSeconds, now+weight*is.MBSeconds
-				grownBefore, grown = grownBefore+weight*larger.Predict(j.Job.Ran).MBSeconds, grown+weight*larger.Predict(s).MBSeconds
-				allowed = allowed && is.Hazard == model.Safe && fleet.Seconds(&is.Score) <= fleet.Seconds(&was.Score)*(1+bound)
+				grownBefore, grown = grownBefore+weight*larger.Predict(j.Memory.Current).MBSeconds, grown+weight*larger.Predict(s).MBSeconds
+				allowed = allowed && memory.NewGuard(j.Memory, j.Job).Hazard(&s) == memory.Safe &&
+					fleet.Seconds(&is.Score) <= fleet.Seconds(&was.Score)*(1+bound)
 			}
 			if worst := max(now/before, grown/grownBefore); allowed && worst < least {
 				want, least = defaults, worst
@@ -92,7 +98,7 @@ func TestAJobShortOfHeapVetoesADefault(t *testing.T) {
 	}
 
 	keepsItsOwn := job("tight", tight, 1)
-	keepsItsOwn.SetByJob = model.Keys(model.SortMB)
+	keepsItsOwn.Sources.OnCommandLine = setting.Keys(setting.SortMB)
 	if got := tune(t, 1, sorter(), keepsItsOwn); got.Settings.SortMB != free.Settings.SortMB || got.Outcomes[1].After.Settings.SortMB != 100 {
 		t.Errorf("a job that sets its buffer should neither veto nor inherit: default %d", got.Settings.SortMB)
 	}
@@ -112,7 +118,7 @@ func TestOnlyWhatADefaultEndangersHoldsItBack(t *testing.T) {
 
 	// An older run of the same job had a smaller heap.
 	staged := sorter()
-	staged.Rooms = []fleet.Room{{BufferMB: 100, MaxBufferMB: 184, Inherited: true}}
+	staged.Rooms = []fleet.Room{{BufferMB: 100, LargestMB: 184}}
 	if got := tune(t, 1, staged); got.Settings.SortMB > 184 || len(got.HeldBackBy) != 1 || got.Outcomes[0].Best != nil {
 		t.Errorf("the buffer is %d, held back by %v", got.Settings.SortMB, got.HeldBackBy)
 	}
@@ -121,18 +127,19 @@ func TestOnlyWhatADefaultEndangersHoldsItBack(t *testing.T) {
 func TestTodayIsWhatTheNewestJobInherited(t *testing.T) {
 	jobs := []fleet.Job{sorter(), sorter(), sorter()}
 	for i := range jobs {
-		jobs[i].Inherited, jobs[i].Final, jobs[i].Submitted = fleet.Keys, model.Keys(model.SortMB), time.Unix(int64(i), 0)
+		jobs[i].Sources.Inherited, jobs[i].Problem.Memory.Final, jobs[i].Submitted = fleet.Keys, setting.Keys(setting.SortMB), time.Unix(int64(i), 0)
 	}
-	jobs[2].Job.Ran.SortMB = 400
-	if got := tune(t, 1, jobs...); got.Today.SortMB != 400 || got.Settings != got.Today || got.Final != model.Keys(model.SortMB) {
+	jobs[2].Problem.Memory.Current.SortMB = 400
+	if got := tune(t, 1, jobs...); got.Today.SortMB != 400 || got.Settings != got.Today || got.Final != setting.Keys(setting.SortMB) {
 		t.Errorf("today %v, recommended %v", got.Today.Only(fleet.Keys), got.Settings.Only(fleet.Keys))
 	}
 }
 
 func TestCompareCrossesRecommendations(t *testing.T) {
-	var results []*sweep.Result
+	var results []*recommend.Result
 	for _, j := range []fleet.Job{sorter(), job("tight", "maps: {output: 3 MiB, record_size: 100}\nsettings: {map-heap: 300, map-container: 2g}\nmemory: {mapper: 170}", 1)} {
-		r, err := sweep.Pool{}.Recommend(t.Context(), sweep.Problem{Job: j.Job, Grid: sweep.Grid{{Key: model.SortMB, Values: []float64{100, 128, 400}}}})
+		j.Problem.Grid = sweep.Grid{{Key: setting.SortMB, Values: []float64{100, 128, 400}}}
+		r, err := recommend.Settings(t.Context(), sweep.Pool{}, j.Problem)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -142,7 +149,7 @@ func TestCompareCrossesRecommendations(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if own, other := c.Losses[0][0], c.Losses[0][1]; math.Abs(own.Share) > 1e-12 || other.Share < 0.1 || c.Losses[1][0].Hazard != model.BufferExceedsHeap {
+	if own, other := c.Losses[0][0], c.Losses[0][1]; math.Abs(own.Share) > 1e-12 || other.Share < 0.1 || c.Losses[1][0].Hazard != memory.BufferExceedsHeap {
 		t.Errorf("losses: %+v", c.Losses)
 	}
 	if c.Single == nil || c.Single.Values.SortMB > 130 {

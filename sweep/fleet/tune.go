@@ -8,34 +8,35 @@ import (
 	"time"
 
 	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
 	"spillway/sweep"
+	"spillway/sweep/diagnose"
+	"spillway/sweep/export"
+	"spillway/sweep/recommend"
 )
 
 // A Job is a recurring job of a cluster, as its histories show it.
 type Job struct {
-	Name string
-	Job  *model.Job // its newest run
-	// MBSeconds is the memory-time that all its runs consumed.
-	MBSeconds float64
-	// Final, SetByJob and Inherited are what its configuration says of its settings.
-	Final, SetByJob, Inherited model.KeySet
-	Submitted                  time.Time
-	// Rooms covers all its runs, which may differ in heap.
-	Rooms []Room
-}
+	// Problem is its newest run that succeeded, or else its newest. Died is set where a
+	// later run died.
+	Problem sweep.Problem
+	Died    *sweep.Problem
+	Sources Sources
+	Rooms   []Room // of all its runs, which may differ in heap
 
-// A Room is the largest buffer that fits the runs that had one buffer, and did not
-// say that they set it themselves.
-type Room struct {
-	BufferMB, MaxBufferMB int
-	Inherited             bool // they say that it came from a site file
+	User      string
+	Runs      int
+	MBSeconds float64 // that all its runs consumed
+	Submitted time.Time
+	Warnings  []string
 }
 
 // A Plan is the advice for a cluster.
 type Plan struct {
 	Common
-	Today model.Settings
-	Final model.KeySet // the defaults that are locked today
+	Today setting.Settings
+	Final setting.KeySet // the defaults that are locked today
 	// Saving is the 90% interval of Before less After.
 	Saving   model.Interval
 	Outcomes []Outcome // in the order of the jobs
@@ -45,10 +46,13 @@ type Plan struct {
 type Outcome struct {
 	Member
 	// Before and After are under today's settings and under the new defaults.
-	Before, After *model.Prediction
-	// Best is its own recommendation, starting from the new defaults; nil if that
-	// is to keep them.
-	Best *model.Prediction
+	Before, After             *model.Prediction
+	HazardBefore, HazardAfter memory.Hazard
+	Diagnoses                 []diagnose.Diagnosis // under today's settings
+	// Config holds its own settings on top of the new defaults, or the cure of its
+	// failure. Best predicts the former, and is nil if there are none.
+	Config export.Config
+	Best   *model.Prediction
 }
 
 // SavedByDefaults returns the memory-time that the new defaults save on all its runs.
@@ -64,65 +68,71 @@ func (o *Outcome) SavedByOwn() float64 {
 	return o.Weight * (o.After.MBSeconds - o.Best.MBSeconds)
 }
 
-// Tune finds the defaults that minimise a cluster's memory-time, and each job's
-// own best settings beyond them.
-func Tune(ctx context.Context, pool sweep.Pool, jobs []Job, maxSlowdown float64) (*Plan, error) {
+// Tune finds the defaults that minimise a cluster's memory-time, and each job's own best
+// settings beyond them. Other runs, of which only the room is known, have a veto too.
+// Today's defaults stay unless they are unsafe or others gain more than the model's error.
+func Tune(ctx context.Context, pool sweep.Pool, jobs []Job, others []Room, maxSlowdown float64) (*Plan, error) {
 	if len(jobs) == 0 {
 		return nil, errors.New("there is no job to tune")
 	}
 	plan := &Plan{Today: today(jobs), Outcomes: make([]Outcome, len(jobs))}
-	members := make([]Member, len(jobs))
-	for i, j := range jobs {
-		members[i] = j.member(&plan.Today)
-		plan.Outcomes[i] = Outcome{Member: members[i], Before: j.Job.Predict(members[i].Settings)}
-		plan.Final |= j.Final & Keys &^ members[i].Own
+	var voters []Member
+	for i := range jobs {
+		m := jobs[i].member(&plan.Today)
+		plan.Outcomes[i].Member = m
+		plan.Final |= m.Guard.Final & Keys &^ m.Own
+		if m.Weight == 0 {
+			m.Job = nil
+		}
+		voters = append(voters, m)
 	}
-	common, err := Defaults(ctx, pool, members, plan.Today, maxSlowdown)
+	for _, room := range others {
+		voters = append(voters, Member{Name: room.Name, Rooms: []Room{room}})
+	}
+	c, err := newContest(Grid(&plan.Today), plan.Today, maxSlowdown).minimise(ctx, pool, voters)
 	if err != nil {
 		return nil, err
 	}
-	plan.Common, plan.Saving = *common, Saving(members, &common.Settings)
+	if c.todaySafe && (c.worst >= 1-model.Indifference || saving(voters, &c.Settings).Low <= 0) {
+		c.Settings, c.After = plan.Today, c.Before
+	}
+	if c.Unvetoed >= c.After*(1-model.Indifference) {
+		c.HeldBackBy = nil
+	}
+	plan.Common, plan.Saving = *c, saving(voters, &c.Settings)
 
 	errs := make([]error, len(jobs))
-	err = pool.Each(ctx, len(jobs), func(i int) {
-		o := &plan.Outcomes[i]
-		o.After = o.Job.Predict(o.Under(&plan.Settings))
-		errs[i] = o.findOwn(ctx, jobs[i].Final)
-	})
+	err = pool.Each(ctx, len(jobs), func(i int) { errs[i] = plan.Outcomes[i].complete(ctx, &jobs[i], plan) })
 	return plan, cmp.Or(err, errors.Join(errs...))
 }
 
-// member states the job as it would run today. Without a telling source, a job that
-// differs from today's defaults set the key itself.
-func (j *Job) member(today *model.Settings) Member {
-	ran := &j.Job.Ran
-	m := Member{
-		Job: j.Job, Objective: sweep.MemoryTime, Settings: *ran,
-		Weight: j.MBSeconds / j.Job.Predict(*ran).MBSeconds,
-		Own:    Keys & (j.SetByJob | ran.Diff(today)&^j.Inherited),
+// member states the job as it would run today. One that died, or that the model does not
+// describe, has no weight: only its rooms count.
+func (j *Job) member(today *setting.Settings) Member {
+	p := &j.Problem
+	m := Member{Name: p.Name, Job: p.Job, Objective: sweep.MemoryTime, Settings: p.Memory.Current, Rooms: j.Rooms}
+	if predicted := p.Job.Predict(m.Settings).MBSeconds; !p.Memory.Run.Outcome.Died() && !p.Memory.Launch.NativeCollector {
+		m.Weight = j.MBSeconds / predicted
 	}
-	m.Settings = m.Under(today)
-	for _, room := range j.Rooms {
-		if room.Inherited || room.BufferMB == today.SortMB {
-			m.MaxBufferMB = min(cmp.Or(m.MaxBufferMB, room.MaxBufferMB), room.MaxBufferMB)
-		}
-	}
+	m.Own = j.Sources.own(&m.Settings, today)
+	m.Settings, m.Guard = m.Under(today), memory.NewGuard(p.Memory, p.Job)
 	return m
 }
 
 // today returns each setting as the newest job inherited it. Where no job tells, it
 // is the most common value among those that may have.
-func today(jobs []Job) model.Settings {
-	common := model.Defaults(jobs[0].Job.Hadoop)
+func today(jobs []Job) setting.Settings {
+	common := setting.Defaults(jobs[0].Problem.Job.Hadoop)
 	for k := range Keys.All() {
 		votes := map[float64]int{}
 		var newest *Job
-		for i, j := range jobs {
-			if !j.SetByJob.Has(k) {
-				votes[j.Job.Ran.Get(k)]++
+		for i := range jobs {
+			j := &jobs[i]
+			if !(j.Sources.OnCommandLine | j.Sources.InCode).Has(k) {
+				votes[j.Problem.Memory.Current.Get(k)]++
 			}
-			if j.Inherited.Has(k) && (newest == nil || j.Submitted.After(newest.Submitted)) {
-				newest = &jobs[i]
+			if j.Sources.Inherited.Has(k) && (newest == nil || j.Submitted.After(newest.Submitted)) {
+				newest = j
 			}
 		}
 		for value, n := range votes {
@@ -131,32 +141,47 @@ func today(jobs []Job) model.Settings {
 			}
 		}
 		if newest != nil {
-			common.Set(k, newest.Job.Ran.Get(k))
+			common.Set(k, newest.Problem.Memory.Current.Get(k))
 		}
 	}
 	return common
 }
 
-// Cramped reports whether some run of the job, if not its newest, has no room for
-// the buffer in some settings.
-func (o *Outcome) Cramped(s *model.Settings) bool {
-	return !o.Own.Has(model.SortMB) && o.MaxBufferMB > 0 && s.SortMB > o.MaxBufferMB
-}
+// complete predicts the job under the plan, and finds its own settings. A job at risk gets
+// its cure; the others get a sweep of the part of the grid that pays most.
+func (o *Outcome) complete(ctx context.Context, j *Job, plan *Plan) error {
+	after := o.Under(&plan.Settings)
+	o.Before, o.After = o.Job.Predict(o.Settings), o.Job.Predict(after)
+	o.HazardBefore, o.HazardAfter = o.Guard.Hazard(&o.Settings), o.Guard.Hazard(&after)
 
-// findOwn sweeps the job's own settings. A job at risk gets the whole default grid,
-// which reaches every cause; the others get the part that pays most.
-func (o *Outcome) findOwn(ctx context.Context, final model.KeySet) error {
-	job := *o.Job
-	job.Ran = o.After.Settings
-	problem := sweep.Problem{Job: &job, Objective: sweep.MemoryTime, Final: final}
-	if o.After.Hazard == model.Safe {
-		problem.Grid = slices.DeleteFunc(Grid(&job.Ran), func(a sweep.Axis) bool { return final.Has(a.Key) })
-	} else {
-		problem.Objective = sweep.MapTime
+	problem := *cmp.Or(j.Died, &j.Problem)
+	if !problem.Memory.Run.Outcome.Died() {
+		problem.Memory.Change(o.Settings.Changes(&problem.Memory.Current))
 	}
-	result, err := sweep.Pool{Workers: 1}.Recommend(ctx, problem)
-	if err == nil && result.Changed() != 0 && (o.After.Hazard != model.Safe || !o.Cramped(&result.Recommended.Settings)) {
-		o.Best = result.Recommended.Prediction
+	o.Diagnoses = diagnose.Job(problem.Job, problem.Memory, setting.Overrides{})
+	if !problem.Memory.Run.Outcome.Died() {
+		problem.Memory.Change(after.Changes(&problem.Memory.Current))
+	}
+	problem.Objective, problem.SafetyOnly = sweep.MapTime, true
+	if o.HazardAfter == memory.Safe && o.Weight > 0 && j.Died == nil {
+		problem.Objective, problem.SafetyOnly = sweep.MemoryTime, false
+		problem.Grid = o.ownGrid(&after)
+	}
+	result, err := recommend.Settings(ctx, sweep.Pool{Workers: 1}, problem)
+	if err == nil && result.Changed() != 0 {
+		if o.Config = result.Config; result.Verdict != recommend.Failed {
+			o.Best = result.Recommended.Prediction
+		}
 	}
 	return err
+}
+
+// ownGrid leaves out the keys that are final, and buffers that any run has no room for.
+func (o *Outcome) ownGrid(s *setting.Settings) sweep.Grid {
+	grid := Grid(s)
+	for _, room := range o.Rooms {
+		tooLarge := func(mb float64) bool { return int(mb) > max(room.LargestMB, s.SortMB) }
+		grid[0].Values = slices.DeleteFunc(grid[0].Values, tooLarge)
+	}
+	return slices.DeleteFunc(grid, func(a sweep.Axis) bool { return o.Guard.Final.Has(a.Key) })
 }

@@ -15,7 +15,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"spillway/model"
+	"spillway/model/words"
 	"spillway/scenarios/runs"
 )
 
@@ -120,7 +120,7 @@ func Section(fields ...Field) Value {
 		seenOn := make([]int, len(fields))
 		r.Entries(n, func(key *yaml.Node) (Value, bool) {
 			i := slices.Index(names, strings.ReplaceAll(strings.ToLower(key.Value), "-", "_"))
-			switch near, isNear := model.Closest(key.Value, names); {
+			switch near, isNear := words.Closest(key.Value, names); {
 			case i >= 0 && seenOn[i] == 0:
 				seenOn[i] = key.Line
 				return fields[i].Value, true
@@ -200,6 +200,17 @@ func (v Value) Then(check func() error) Value {
 				r.Failf(n, "%v", err)
 			}
 		}
+	}}
+}
+
+// InLine is v, written on one line.
+func (v Value) InLine() Value {
+	return Value{Read: v.Read, Write: func() *yaml.Node {
+		n := v.Write()
+		if n != nil {
+			n.Style = yaml.FlowStyle
+		}
+		return n
 	}}
 }
 

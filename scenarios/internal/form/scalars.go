@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
+	"spillway/model/setting"
+	"spillway/model/units"
 
-	"spillway/model"
+	"go.yaml.in/yaml/v4"
 )
 
 // Scalar is a single value. It is left out where format returns "".
@@ -52,7 +53,7 @@ func Text(s *string) Value {
 // Flag is true or false, and written only when true.
 func Flag(b *bool) Value {
 	parse := func(text string) error {
-		v, err := model.Switch.Parse(text)
+		v, err := setting.Switch.Parse(text)
 		*b = v != 0
 		return err
 	}
@@ -81,18 +82,18 @@ type Quantity struct {
 
 // Between returns a plain number in a range. A percentage is accepted too.
 func Between(least, most float64) Quantity {
-	return Quantity{model.Fraction.Parse, plain, least, most}
+	return Quantity{setting.Fraction.Parse, plain, least, most}
 }
 
 // Whole returns a whole number in a range.
-func Whole(least, most float64) Quantity { return Quantity{model.Count.Parse, plain, least, most} }
+func Whole(least, most float64) Quantity { return Quantity{setting.Count.Parse, plain, least, most} }
 
 // Size returns a number of bytes, with or without a unit.
 func Size(least, most float64) Quantity {
-	parse := func(text string) (float64, error) { return model.ParseSize(text, 1) }
+	parse := func(text string) (float64, error) { return units.ParseSize(text, 1) }
 	format := func(bytes float64) string {
-		if math.Mod(bytes, model.MiB) == 0 {
-			return plain(bytes/model.MiB) + " MiB"
+		if math.Mod(bytes, units.MiB) == 0 {
+			return plain(bytes/units.MiB) + " MiB"
 		}
 		return plain(bytes)
 	}
@@ -101,7 +102,7 @@ func Size(least, most float64) Quantity {
 
 // Memory returns a whole number of MiB, with or without a unit.
 func Memory() Quantity {
-	return Quantity{model.Mebibytes.Parse, func(mb float64) string { return plain(mb) + " MiB" }, 0, 1 << 40}
+	return Quantity{setting.Mebibytes.Parse, func(mb float64) string { return plain(mb) + " MiB" }, 0, 1 << 42}
 }
 
 // In returns the quantity written in a unit, to six digits.
@@ -110,7 +111,7 @@ func (q Quantity) In(unit float64) Quantity {
 		v, err := q.Parse(text)
 		return v * unit, err
 	}
-	return Quantity{parse, func(v float64) string { return q.Format(model.RoundTo(v/unit, 6)) }, q.Min * unit, q.Max * unit}
+	return Quantity{parse, func(v float64) string { return q.Format(units.RoundTo(v/unit, 6)) }, q.Min * unit, q.Max * unit}
 }
 
 func plain(v float64) string {

@@ -8,9 +8,11 @@ import (
 	"strconv"
 	"strings"
 
-	"spillway/model"
+	"spillway/model/setting"
+	"spillway/model/units"
+	"spillway/model/words"
 	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/conf"
+	"spillway/scenarios/runs/internal/conf"
 )
 
 // run makes one run of the evidence, with the site files beneath its own configuration.
@@ -36,8 +38,8 @@ func (e *evidence) run(wanted string, site []*conf.File) (*runs.Run, error) {
 	if err := run.Complete(); err != nil {
 		return nil, err
 	}
-	if run.Conf.Settings.Keys.Has(model.Reducers) && run.Reducers != runs.Unknown {
-		run.Conf.Settings.Set(model.Reducers, float64(run.Reducers)) // a site file's number is only a default
+	if run.Conf.Settings.Keys.Has(setting.Reducers) && run.Reducers != runs.Unknown {
+		run.Conf.Settings.Set(setting.Reducers, float64(run.Reducers)) // a site file's number is only a default
 	}
 	return run, nil
 }
@@ -75,10 +77,11 @@ func configure(run *runs.Run, files []*conf.File) error {
 	if err != nil {
 		return err
 	}
+	result.Shown |= run.Conf.Settings.Keys
 	result.Settings.Merge(run.Conf.Settings) // a task's log shows what really applied
 	run.Conf, run.Hadoop = result.Conf, result.Hadoop
 	run.Warnings = append(run.Warnings, result.Warnings...)
-	if run.Reducers == runs.Unknown && result.OfJob && result.Settings.Keys.Has(model.Reducers) {
+	if run.Reducers == runs.Unknown && result.OfJob && result.Settings.Keys.Has(setting.Reducers) {
 		run.Reducers = result.Settings.Values.Reducers
 	}
 	return nil
@@ -98,9 +101,9 @@ func (e *evidence) choose(jobs [][]runs.Part, wanted string) ([]runs.Part, error
 		if len(matches) == 1 {
 			return matches[0], nil
 		}
-		problem = fmt.Sprintf("--job %s matches %d of its %s", wanted, len(matches), model.Plural(len(jobs), "job"))
+		problem = fmt.Sprintf("%q matches %d of its %s", wanted, len(matches), words.Plural(len(jobs), "job"))
 	}
-	return nil, &runs.Error{File: e.source, Problem: problem, Remedy: "choose one with --job, by position or id:" + e.list(jobs)}
+	return nil, &runs.Error{File: e.source, Problem: problem, Remedy: "choose one, by position or id:" + e.list(jobs), Err: runs.ErrWhichJob}
 }
 
 // matching reads 2 as a position where there is one, and 0002 as the end of an id.
@@ -134,7 +137,7 @@ func (e *evidence) list(jobs [][]runs.Part) string {
 			fmt.Fprintf(&list, "  %.40q", first.Name)
 		}
 		if first.Totals.Has(runs.MapOutputRecords) {
-			fmt.Fprintf(&list, "  %s map output records", model.FormatCount(first.Totals.Float(runs.MapOutputRecords)))
+			fmt.Fprintf(&list, "  %s map output records", units.FormatCount(first.Totals.Float(runs.MapOutputRecords)))
 		}
 		if first.Source != e.source {
 			fmt.Fprintf(&list, "  in %s", filepath.Base(first.Source))

@@ -11,16 +11,16 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"spillway/model"
-	"spillway/scenarios/runs/history/historytest"
+	"spillway/model/units"
 	"spillway/scenarios/runs/load"
+	"spillway/scenarios/runs/runstest"
 )
 
-const realConfBytes = 200 * model.KiB
+const realConfBytes = 200 * units.KiB
 
 // The target for 100,000 tasks is 10 s and 200 MB in either format, and a tenth of that time for a tenth of them.
 func BenchmarkLargeHistory(b *testing.B) {
-	for _, format := range []historytest.Format{historytest.Binary, historytest.JSON} {
+	for _, format := range []runstest.Format{runstest.Binary, runstest.JSON} {
 		for _, tasks := range []int{10_000, 100_000} {
 			b.Run(fmt.Sprintf("%s/%d", format, tasks), func(b *testing.B) {
 				path := saveJob(b, b.TempDir(), 1, tasks, format)
@@ -44,7 +44,7 @@ func BenchmarkLargeHistory(b *testing.B) {
 func BenchmarkManyHistories(b *testing.B) {
 	dir, paths := b.TempDir(), make([]string, 200)
 	for i := range paths {
-		paths[i] = saveJob(b, dir, i+1, 100, historytest.Binary)
+		paths[i] = saveJob(b, dir, i+1, 100, runstest.Binary)
 	}
 	defer reportPeakMemory(b)()
 	for b.Loop() {
@@ -62,11 +62,11 @@ func BenchmarkManyHistories(b *testing.B) {
 	}
 }
 
-func saveJob(t testing.TB, dir string, number, tasks int, format historytest.Format) string {
+func saveJob(t testing.TB, dir string, number, tasks int, format runstest.Format) string {
 	t.Helper()
-	job := historytest.Job(tasks-tasks/10, tasks/10)
+	job := runstest.Job(tasks-tasks/10, tasks/10)
 	job.ID = fmt.Sprintf("job_1700000000000_%04d", number)
-	path, err := historytest.Save(dir, &job, format, realConfBytes)
+	path, err := runstest.Save(dir, &job, format, realConfBytes)
 	if err != nil {
 		t.Fatal(err)
 	}

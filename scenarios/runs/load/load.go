@@ -20,12 +20,12 @@ import (
 	"regexp"
 	"strings"
 
-	"spillway/model"
+	"spillway/model/setting"
 	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/conf"
-	"spillway/scenarios/runs/history"
+	"spillway/scenarios/runs/internal/conf"
+	"spillway/scenarios/runs/internal/history"
+	"spillway/scenarios/runs/internal/rest"
 	"spillway/scenarios/runs/internal/source"
-	"spillway/scenarios/runs/rest"
 )
 
 // Options adjust [Open].
@@ -84,15 +84,14 @@ func Open(ctx context.Context, input string, opts Options) (Input, error) {
 	return Input{Run: run, Name: cmp.Or(strings.TrimSpace(run.Name), name)}, nil
 }
 
-// Conf reads configuration files, in order, and returns their settings and the
-// version of Hadoop that they show, if any.
-func Conf(paths ...string) (runs.Conf, model.Version, error) {
-	files, err := openConfs(context.Background(), paths)
+// Conf reads site files, in order, as a release of Hadoop would. Its version may be 0.
+func Conf(ctx context.Context, hadoop setting.Version, paths ...string) (runs.Conf, error) {
+	files, err := openConfs(ctx, paths)
 	if err != nil {
-		return runs.Conf{}, 0, err
+		return runs.Conf{}, err
 	}
-	result, err := conf.Resolve(files, 0)
-	return result.Conf, result.Hadoop, err
+	result, err := conf.Resolve(files, hadoop)
+	return result.Conf, err
 }
 
 // History reads one history and the configuration beside it, without listing

@@ -17,10 +17,11 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"spillway/model"
+	"spillway/model/setting"
+	"spillway/model/units"
 	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/history/historytest"
 	"spillway/scenarios/runs/load"
+	"spillway/scenarios/runs/runstest"
 )
 
 func jobLog(number, spilled int) string {
@@ -73,16 +74,16 @@ func TestEveryFileOfARecordingAgrees(t *testing.T) {
 		}
 		spilled := history.MapTotals.Get(runs.SpilledRecords) + history.ReduceTotals.Get(runs.SpilledRecords)
 		if printed.Maps != len(history.MapTasks) || printed.Reducers != len(history.ReduceTasks) || printed.Totals.Get(runs.SpilledRecords) != spilled ||
-			whole.Conf != history.Conf || whole.Conf.Settings.Values.MapHeapMB != 820 || whole.Hadoop != model.Hadoop3 || len(whole.Warnings) > 0 {
+			whole.Conf != history.Conf || whole.Conf.Settings.Values.Task[setting.Map].HeapMB != 820 || whole.Hadoop != setting.Hadoop3 || len(whole.Warnings) > 0 {
 			t.Errorf("%s:\nfolder %+v\nconsole %+v", dir, whole, printed)
 		}
 	}
 }
 
 func TestEncodings(t *testing.T) {
-	job := historytest.Job(2, 1)
+	job := runstest.Job(2, 1)
 	var history strings.Builder
-	if err := historytest.Write(&history, &job, historytest.JSON); err != nil {
+	if err := runstest.Write(&history, &job, runstest.JSON); err != nil {
 		t.Fatal(err)
 	}
 	utf16 := func(text string) string {
@@ -113,12 +114,12 @@ func TestScenarioComesBackAsText(t *testing.T) {
 func TestChoosingAJob(t *testing.T) {
 	log := jobLog(2, 200) + jobLog(1, 300) + jobLog(1, 300) + jobLog(11, 400)
 	for job, want := range map[string]string{
-		"":                       "it holds 3 jobs; choose one with --job, by position or id:\n  1  job_1700000000000_0002",
+		"":                       "it holds 3 jobs; choose one, by position or id:\n  1  job_1700000000000_0002",
 		"1":                      "spilled 200",
 		"0001":                   "spilled 300",
 		"11":                     "spilled 400",
 		"job_1700000000000_0002": "spilled 200",
-		"4":                      "--job 4 matches 0 of its 3 jobs",
+		"4":                      `"4" matches 0 of its 3 jobs`,
 	} {
 		in, err := load.Open(t.Context(), "-", load.Options{Job: job, Stdin: strings.NewReader(log)})
 		got := fmt.Sprint(err)
@@ -133,7 +134,7 @@ func TestChoosingAJob(t *testing.T) {
 
 func TestFolderMergesOneRun(t *testing.T) {
 	dir := t.TempDir()
-	saveJob(t, dir, 1, 10, historytest.Binary)
+	saveJob(t, dir, 1, 10, runstest.Binary)
 	write(t, dir, "client.log", "Hadoop command-line option parsing not performed\nnumber of splits:99\nRunning job: job_1700000000000_0001\n")
 	write(t, dir, "container_01/syslog", "Starting flush of map output\nFinished spill 0\n")
 	write(t, dir, "yarn-site.xml", site("yarn.nodemanager.resource.memory-mb", "4096"))
@@ -145,7 +146,7 @@ func TestFolderMergesOneRun(t *testing.T) {
 	}
 	in := open(t, dir, load.Options{})
 	if r := in.Run; in.Name != "sort" || r.Maps != 9 || len(r.MapTasks) != 9 || !r.IgnoresFlags || r.OneTask || r.SpillLog.Spills != 1 ||
-		r.Conf.NodeMemoryMB != 4096 || r.Conf.Settings.Values.SortMB != 100 || r.Conf.Settings.Keys.Has(model.FileBufferBytes) {
+		r.Conf.NodeMemoryMB != 4096 || r.Conf.Settings.Values.SortMB != 100 || r.Conf.Settings.Keys.Has(setting.FileBufferBytes) {
 		t.Errorf("got %+v", r)
 	}
 
@@ -161,10 +162,10 @@ func TestSiteFilesLieBeneathTheJobs(t *testing.T) {
 		write(t, dir, "a.xml", site("io.sort.mb", "50")), write(t, dir, "b.xml", site("io.sort.mb", "60")),
 		write(t, dir, "c.xml", site("mapreduce.job.reduces", "3")),
 	}
-	if c, _, err := load.Conf(confs...); err != nil || c.Settings.Values.SortMB != 60 {
+	if c, err := load.Conf(t.Context(), 0, confs...); err != nil || c.Settings.Values.SortMB != 60 {
 		t.Errorf("alone: got %+v, %v", c, err)
 	}
-	if r := open(t, saveJob(t, dir, 1, 10, historytest.JSON), load.Options{Conf: confs}).Run; r.Conf.Settings.Values.SortMB != 100 {
+	if r := open(t, saveJob(t, dir, 1, 10, runstest.JSON), load.Options{Conf: confs}).Run; r.Conf.Settings.Values.SortMB != 100 {
 		t.Errorf("under a history: got %+v", r.Conf)
 	}
 	log := write(t, dir, "log", jobLog(1, 200))
@@ -180,9 +181,9 @@ func TestSiteFilesLieBeneathTheJobs(t *testing.T) {
 }
 
 func TestGzippedHistoryCutShort(t *testing.T) {
-	job := historytest.Job(200, 1)
+	job := runstest.Job(200, 1)
 	var history strings.Builder
-	if err := historytest.Write(&history, &job, historytest.Binary); err != nil {
+	if err := runstest.Write(&history, &job, runstest.Binary); err != nil {
 		t.Fatal(err)
 	}
 	dir, packed := t.TempDir(), gzipped(history.String())
@@ -216,7 +217,7 @@ func TestRefusals(t *testing.T) {
 		write(t, dir, "empty", "\n"):     "it is empty",
 		"hdfs://me:hunter2@namenode/job": "hdfs://: only local paths",
 		write(t, dir, "zip", "PK\x00"):   "neither text nor a job history",
-		write(t, dir, "large.yaml", scenario+strings.Repeat("#", model.MiB)):                 "larger than 1 MiB",
+		write(t, dir, "large.yaml", scenario+strings.Repeat("#", units.MiB)):                 "larger than 1 MiB",
 		write(t, dir, "bomb", gzipped("<configuration>"+strings.Repeat(" ", 60<<20))):        "larger than 32 MiB",
 		write(t, dir, "bomb2", gzipped(strings.Repeat(strings.Repeat(" ", 1<<20)+"\n", 60))): "more than 500 times its size",
 		write(t, dir, "cut.gz", gzipped(jobLog(1, 200))[:60]):                                "cannot be read",

@@ -12,17 +12,17 @@ import (
 	"regexp"
 	"strings"
 
-	"spillway/model"
+	"spillway/model/units"
 	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/conf"
-	"spillway/scenarios/runs/console"
-	"spillway/scenarios/runs/history"
+	"spillway/scenarios/runs/internal/conf"
+	"spillway/scenarios/runs/internal/console"
+	"spillway/scenarios/runs/internal/history"
+	"spillway/scenarios/runs/internal/rest"
 	"spillway/scenarios/runs/internal/source"
-	"spillway/scenarios/runs/rest"
 )
 
 const (
-	maxScenarioBytes = model.MiB
+	maxScenarioBytes = units.MiB
 	maxFolderFiles   = 20_000
 	binaryWithin     = 256 // bytes; further on, a NUL is more likely a crash's mark in a log
 )

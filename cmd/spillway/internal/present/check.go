@@ -5,17 +5,19 @@ import (
 	"math"
 	"slices"
 
-	"spillway/model"
+	"spillway/cmd/spillway/internal/page"
+	"spillway/model/units"
 	"spillway/plots"
-	"spillway/plots/page"
 	"spillway/scenarios"
 	"spillway/scenarios/check"
+	"spillway/sweep/diagnose"
 )
 
 type checkJSON struct {
-	Settings settingsJSON `json:"settings"`
-	Figures  []figureJSON `json:"figures"`
-	Warnings []string     `json:"warnings"`
+	Settings  settingsJSON    `json:"settings"`
+	Figures   []figureJSON    `json:"figures"`
+	Diagnoses []diagnosisJSON `json:"diagnoses"`
+	Warnings  []string        `json:"warnings"`
 }
 
 type figureJSON struct {
@@ -29,9 +31,18 @@ type figureJSON struct {
 
 // Check reports a prediction beside the run that it is of.
 func Check(sc *scenarios.Scenario, runName string, c scenarios.Checked) (r Report) {
-	r.Page.Warnings = slices.Concat(sc.Warnings, c.Warnings)
-	r.Page.Context = fmt.Sprintf("%s, predicted from %s. Settings that differ: %s.", runName, sc.Name, changes(&c.Settings, c.Settings.Diff(&sc.Job.Ran)))
-	out := checkJSON{Settings: inUse(&sc.Job, &c.Settings), Figures: []figureJSON{}, Warnings: list(r.Page.Warnings)}
+	r.Page.Warnings = slices.Concat(sc.Warnings(), c.Warnings)
+	differ := c.Settings.Changes(&sc.Memory.Current)
+	differ.Keys &^= c.Unknown & guessedMemory
+	r.Page.Context = fmt.Sprintf("%s, predicted from %s. Settings that differ: %s.", runName, sc.Name, differ)
+	out := checkJSON{Settings: inUse(&sc.Job, &c.Settings, c.Unknown), Figures: []figureJSON{}, Warnings: list(r.Page.Warnings)}
+	out.Diagnoses = newDiagnosesJSON(c.Diagnoses)
+	r.Page.Add(r.diagnosesSection(c.Diagnoses))
+	if len(c.Diagnoses) > 0 && c.Diagnoses[0].Severity == diagnose.Failure {
+		r.JSON, r.Page.Finding = out, c.Diagnoses[0].Summary
+		r.Page.Context = runName + " did not finish, so there is nothing to check."
+		return r
+	}
 
 	table := r.newTable("figures", "Figure", "Predicted", "Observed", "Error", "90% interval")
 	var times []plots.Measurement
@@ -54,8 +65,8 @@ func Check(sc *scenarios.Scenario, runName string, c scenarios.Checked) (r Repor
 		out.Figures = append(out.Figures, entry)
 	}
 	r.JSON = out
-	r.Page.Finding = "Record counts are off by up to " + model.FormatPercent(worstRecords)
-	if model.FormatPercent(worstRecords) == "0%" {
+	r.Page.Finding = "Record counts are off by up to " + units.FormatPercent(worstRecords)
+	if units.FormatPercent(worstRecords) == "0%" {
 		r.Page.Finding = "Record counts match"
 	}
 	r.Page.Add(page.Section{Table: table})

@@ -5,11 +5,13 @@ import (
 	"slices"
 
 	"spillway/cmd/spillway/internal/outdir"
-	"spillway/model"
+	"spillway/cmd/spillway/internal/page"
+	"spillway/model/memory"
+	"spillway/model/units"
 	"spillway/plots"
-	"spillway/plots/page"
 	"spillway/sweep"
 	"spillway/sweep/fleet"
+	"spillway/sweep/recommend"
 )
 
 // Compare reports several sweeps side by side.
@@ -18,15 +20,24 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 	r.Page = page.Page{Finding: compareFinding(all), Context: fmt.Sprintf("Predicted %s of %d scenarios.", noun, len(all))}
 	out := compareJSON{Losses: [][]lossJSON{}}
 	table := r.newTable("scenarios", "Scenario", "Current", "Recommended", "Gain, 90% interval", "Changes")
+	var drawn []*recommend.Result
 	var surfaces []*sweep.Surface
 	var notes []string
+	wrong := page.Section{Heading: "What is wrong"}
 	for i, s := range all {
-		table.Add(text(s.Name), page.Number(s.Current.Cost, s.Objective.Format), page.Number(s.Centre().Cost, s.Objective.Format),
-			page.Number(s.Centre().Gain, func(float64) string { return gainText(s.Centre()) }), text(advised(s)))
+		if s.Verdict.Tuned() {
+			table.Add(text(s.Name), page.Number(s.Current.Cost, s.Objective.Format), page.Number(s.Centre().Cost, s.Objective.Format),
+				page.Number(s.Centre().Gain, func(float64) string { return gainText(s.Centre()) }), text(advised(s)))
+			notes = append(notes, about(s.Name, slices.Concat(reasons(s), s.Config.ByHand, s.taken(), basis(s.Scenario)[:2]))...)
+		} else {
+			table.Add(text(s.Name), text(""), text(""), text(""), text(advised(s)))
+		}
 		out.Scenarios, out.Losses = append(out.Scenarios, newSweepJSON(s)), append(out.Losses, newLossesJSON(c.Losses[i]))
 		r.Page.Warnings = append(r.Page.Warnings, about(s.Name, s.warnings())...)
-		notes = append(notes, about(s.Name, slices.Concat(reasons(s), s.config().ByHand, basis(s.Scenario)[:2]))...)
-		surfaces = append(surfaces, s.Surface)
+		wrong.Points = append(wrong.Points, about(s.Name, r.diagnosesSection(s.Diagnoses).Points)...)
+		if s.Surface != nil {
+			drawn, surfaces = append(drawn, s.Result), append(surfaces, s.Surface)
+		}
 	}
 	out.Warnings = list(r.Page.Warnings)
 	if c.Single != nil {
@@ -36,13 +47,14 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 
 	r.Page.Add(
 		page.Section{Table: table},
+		wrong,
 		page.Section{Heading: "What each loses with another's buffer, threshold and factor", Table: r.lossesTable(all, c), Points: []string{single(c)}},
 	)
-	if surfaces[0] != nil {
-		r.Page.Add(page.Section{Heading: "Charts", Figures: []*plots.Figure{plots.Surfaces(r.Page.Finding, c.Results, surfaces), plots.PhaseRows(c.Results)}})
+	if len(surfaces) > 0 {
+		r.Page.Add(page.Section{Heading: "Charts", Figures: []*plots.Figure{plots.Surfaces(r.Page.Finding, drawn, surfaces), plots.PhaseRows(drawn)}})
 	}
 	for i, s := range all {
-		code := snippets(s.config(), fmt.Sprintf("%d-%s-", i+1, outdir.SafeName(s.Name)))
+		code := snippets(s.Config, fmt.Sprintf("%d-%s-", i+1, outdir.SafeName(s.Name)))
 		r.Page.Add(page.Section{Heading: "Configuration for " + s.Name, Code: code})
 	}
 	r.Page.Add(page.Section{Heading: "Reasons and assumptions", Points: notes})
@@ -50,10 +62,15 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 }
 
 func advised(s Swept) string {
-	if s.Verdict == sweep.NothingSafe {
+	switch s.Verdict {
+	case recommend.NothingSafe:
 		return "at risk, and no safe settings were found"
+	case recommend.NotModelled:
+		return "none: the native collector is not modelled"
+	case recommend.Failed:
+		return "the job died; its cure: " + s.changesTo(s.Centre())
 	}
-	return changes(&s.Centre().Settings, s.Changed())
+	return s.changesTo(s.Centre())
 }
 
 func about(name string, sentences []string) (named []string) {
@@ -66,6 +83,9 @@ func about(name string, sentences []string) (named []string) {
 func compareFinding(all []Swept) string {
 	var gains []float64
 	for _, s := range all {
+		if s.Verdict == recommend.Failed {
+			return s.Name + ": " + lower(s.finding())
+		}
 		if s.Changed() != 0 && s.Recommended.Gain > 0 {
 			gains = append(gains, s.Recommended.Gain)
 		}
@@ -74,8 +94,8 @@ func compareFinding(all []Swept) string {
 	if len(gains) == 0 {
 		return fmt.Sprintf("Tuning cuts the %s of none of the %d scenarios", noun, len(all))
 	}
-	span, which := model.FormatPercent(slices.Max(gains)), fmt.Sprintf("%d of the %d", len(gains), len(all))
-	if least := model.FormatPercent(slices.Min(gains)); least != span {
+	span, which := units.FormatPercent(slices.Max(gains)), fmt.Sprintf("%d of the %d", len(gains), len(all))
+	if least := units.FormatPercent(slices.Min(gains)); least != span {
 		span = least + " to " + span
 	}
 	if len(gains) == len(all) {
@@ -98,9 +118,12 @@ func (r *Report) lossesTable(all []Swept, c *fleet.Comparison) *page.Table {
 		}
 		row := []page.Cell{text(name)}
 		for _, loss := range losses {
-			if loss.Hazard == model.Safe {
+			switch {
+			case !s.Verdict.Tuned():
+				row = append(row, text(""))
+			case loss.Hazard == memory.Safe:
 				row = append(row, signedPercent(loss.Share))
-			} else {
+			default:
 				row = append(row, text("unsafe"))
 			}
 		}

@@ -6,87 +6,74 @@ import (
 	"slices"
 	"strings"
 
-	"spillway/model"
+	"spillway/cmd/spillway/internal/page"
+	"spillway/model/memory"
+	"spillway/model/units"
+	"spillway/model/words"
 	"spillway/plots"
-	"spillway/plots/page"
-	"spillway/scenarios"
 	"spillway/scenarios/archive"
-	"spillway/scenarios/export"
 	"spillway/sweep"
+	"spillway/sweep/diagnose"
+	"spillway/sweep/export"
 	"spillway/sweep/fleet"
 )
 
-// Histories is what was read from a history server's folder.
-type Histories struct {
-	Jobs      []*archive.Job
-	Scenarios []*scenarios.Scenario // one for each job
-	Skipped   []archive.Skip
-	Hardware  string // the profile that their costs were fitted from
-}
-
 // A member is one recurring job with its outcome.
 type member struct {
-	*archive.Job
-	scenario *scenarios.Scenario
-	outcome  *fleet.Outcome
+	*fleet.Job
+	Name    string
+	outcome *fleet.Outcome
 }
 
-func (m member) hours() float64 { return sweep.GiBHours(float64(m.MBMillis) / 1000) }
+func (m member) hours() float64 { return sweep.GiBHours(m.MBSeconds) }
 
 func (m member) timeChange() float64 {
+	if m.outcome.Weight == 0 {
+		return 0
+	}
 	return fleet.Seconds(&m.outcome.After.Score)/fleet.Seconds(&m.outcome.Before.Score) - 1
 }
 
-// own returns the configuration that the job needs on top of the new defaults.
-func (m member) own() export.Config {
-	if m.outcome.Best == nil {
-		return export.Config{}
-	}
-	sc := *m.scenario
-	sc.Job.Ran = m.outcome.After.Settings
-	return export.Job(&sc, &m.outcome.Best.Settings)
-}
-
 func (m member) ownText() string {
-	config := m.own()
-	var words []string
-	for _, p := range config.Properties {
-		words = append(words, p.Name+"="+p.Value)
+	var parts []string
+	for _, p := range m.outcome.Config.Properties {
+		parts = append(parts, p.String())
 	}
-	return strings.Join(append(words, config.ByHand...), " ")
+	return strings.Join(append(parts, m.outcome.Config.ByHand...), " ")
 }
 
 const shownJobs = 10
 
 // Fleet reports a cluster's defaults.
-func Fleet(read Histories, plan *fleet.Plan, maxSlowdown float64) (r Report) {
+func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown float64) (r Report) {
 	members, histories, used := make([]member, len(read.Jobs)), 0, 0.0
 	for i, job := range read.Jobs {
-		members[i] = member{job, read.Scenarios[i], &plan.Outcomes[i]}
+		members[i] = member{&read.Jobs[i], job.Problem.Name, &plan.Outcomes[i]}
+		r.Diagnoses = append(r.Diagnoses, plan.Outcomes[i].Diagnoses...)
 		histories, used = histories+job.Runs, used+members[i].hours()
 	}
 	r.Page = page.Page{
 		Finding: fleetFinding(plan),
 		Context: fmt.Sprintf("%s of %s, which used %s container-hours of 1 GiB.",
-			model.Plural(histories, "run"), model.Plural(len(members), "recurring job"), model.FormatNumber(used)),
+			words.Plural(histories, "run"), words.Plural(len(members), "recurring job"), units.FormatNumber(used)),
 	}
 	if plan.Unprotected {
 		r.Page.Warnings = append(r.Page.Warnings, fmt.Sprintf("No defaults are safe for every job and slow none by more than %s, so today's stay. "+
-			"Give the jobs at risk their own settings, or raise --max-slowdown.", model.FormatPercent(maxSlowdown)))
+			"Give the jobs at risk their own settings, or raise --max-slowdown.", units.FormatPercent(maxSlowdown)))
 	}
 	if n := len(read.Skipped); n > 0 {
-		r.Page.Warnings = append(r.Page.Warnings, fmt.Sprintf("Left out: %s. The defaults are not checked against those jobs.", model.Plural(n, "file")))
+		r.Page.Warnings = append(r.Page.Warnings, fmt.Sprintf("Left out: %s. The defaults are checked against those jobs only where their configuration can be read.", words.Plural(n, "file")))
 	}
 	doubts := r.doubtsTable(members)
 	if n := len(doubts.Rows); n > 0 {
-		r.Page.Warnings = append(r.Page.Warnings, fmt.Sprintf("The jobs come with %s, listed under Doubts.", model.Plural(n, "warning")))
+		r.Page.Warnings = append(r.Page.Warnings, fmt.Sprintf("The jobs come with %s, listed under Doubts.", words.Plural(n, "warning")))
 	}
 	r.JSON = newFleetJSON(members, histories, plan, read.Skipped, r.Page.Warnings)
 
 	defaults := r.newTable("defaults", "Setting", "Today", "Recommended")
-	version := members[0].scenario.Job.Hadoop
+	version := members[0].Problem.Job.Hadoop
 	for k := range fleet.Keys.All() {
-		defaults.Add(text(k.NameIn(version)), setting(k, plan.Today.Get(k)), setting(k, plan.Settings.Get(k)))
+		defaults.Add(text(k.NameIn(version)), settingCell(k, plan.Today.Get(k)), settingCell(k, plan.Settings.Get(k)))
 	}
 	var site []page.Code
 	if plan.Settings != plan.Today {
@@ -98,18 +85,19 @@ func Fleet(read Histories, plan *fleet.Plan, maxSlowdown float64) (r Report) {
 	}
 	skipped.Shown = shownJobs
 	r.Page.Add(
-		page.Section{Table: defaults, Points: aboutDefaults(members, plan)},
+		page.Section{Table: defaults, Points: aboutDefaults(plan)},
 		page.Section{Heading: "For mapred-site.xml", Code: site},
-		page.Section{Heading: "Jobs at risk today", Table: r.risksTable(members)},
+		page.Section{Heading: "Jobs that died, or are at risk today", Table: r.risksTable(members)},
 		page.Section{Heading: "Jobs that gain most from settings of their own, beyond these defaults", Table: r.ownTable(members)},
 		page.Section{Heading: "The largest jobs", Table: r.jobsTable(members), Figures: []*plots.Figure{savings(members)}},
 		page.Section{Heading: "Doubts", Table: doubts},
 		page.Section{Heading: "Left out", Table: skipped},
 		page.Section{Heading: "Measured and assumed", Points: []string{
-			fmt.Sprintf("Of %d candidate defaults, %d would endanger a job or slow one by more than %s.", plan.Points, plan.Vetoed, model.FormatPercent(maxSlowdown)),
+			fmt.Sprintf("Of %d candidate defaults, %d would endanger a job or slow one by more than %s.", plan.Points, plan.Vetoed, units.FormatPercent(maxSlowdown)),
 			"Each recurring job is modelled on its newest run, a successful one if it has any, and weighted by what all its runs used.",
-			"Hardware: " + read.Hardware + ", then fitted to each job's run. Choose another with --hardware.",
+			"Hardware: " + hardware + ", then fitted to each job's run. Choose another with --hardware.",
 			"A job keeps its heap, its containers, and any of these settings that it makes itself.",
+			"A larger buffer takes from a mapper at most a quarter of the heap that each of its runs shows unused.",
 			"Savings are over the period that these histories cover. Jobs that are not among them may fare otherwise.",
 		}},
 	)
@@ -122,22 +110,18 @@ func fleetFinding(plan *fleet.Plan) string {
 	case plan.Settings == plan.Today:
 		return "Keep today's defaults"
 	case saved <= 0:
-		return fmt.Sprintf("Safer defaults cost %s container-hours more", model.FormatNumber(sweep.GiBHours(-saved)))
+		return fmt.Sprintf("Safer defaults cost %s container-hours more", units.FormatNumber(sweep.GiBHours(-saved)))
 	}
-	return fmt.Sprintf("New defaults save %s container-hours, %s of the total", model.FormatNumber(sweep.GiBHours(saved)), model.FormatPercent(saved/plan.Before))
+	return fmt.Sprintf("New defaults save %s container-hours, %s of the total", units.FormatNumber(sweep.GiBHours(saved)), units.FormatPercent(saved/plan.Before))
 }
 
-func aboutDefaults(members []member, plan *fleet.Plan) (points []string) {
+func aboutDefaults(plan *fleet.Plan) (points []string) {
 	if plan.Settings != plan.Today {
 		points = append(points, fmt.Sprintf("The 90%% interval of the saving is %s to %s container-hours.", hours(plan.Saving.Low).Text, hours(plan.Saving.High).Text))
 	}
-	var names []string
-	for _, i := range plan.HeldBackBy {
-		names = append(names, members[i].Name)
-	}
-	if len(names) > 0 {
+	if names := plan.HeldBackBy; len(names) > 0 {
 		points = append(points, fmt.Sprintf("Other defaults would save a further %s, but would endanger or slow some jobs, among them: %s. "+
-			"If those set these keys themselves, they no longer hold the rest back.", model.FormatPercent((plan.After-plan.Unvetoed)/plan.Before), strings.Join(names, ", ")))
+			"If those set these keys themselves, they no longer hold the rest back.", units.FormatPercent((plan.After-plan.Unvetoed)/plan.Before), strings.Join(names, ", ")))
 	}
 	if plan.Final != 0 && plan.Settings != plan.Today {
 		points = append(points, "The settings that are final today stay final in the fragment.")
@@ -149,7 +133,7 @@ func (r *Report) doubtsTable(members []member) *page.Table {
 	table := r.newTable("doubts", "Job", "User", "Warning")
 	table.Shown = shownJobs
 	for _, m := range members {
-		for _, warning := range m.scenario.Warnings {
+		for _, warning := range m.Warnings {
 			table.Add(text(m.Name), text(m.User), text(warning))
 		}
 	}
@@ -163,7 +147,7 @@ func (r *Report) jobsTable(members []member) *page.Table {
 	table.Shown = shownJobs
 	for _, m := range members {
 		table.Add(text(m.Name), text(m.User), count(float64(m.Runs)), number(m.hours()), hours(m.outcome.SavedByDefaults()),
-			signedPercent(m.timeChange()), text(changes(&m.outcome.Settings, m.outcome.Own)))
+			signedPercent(m.timeChange()), text(m.outcome.Settings.Only(m.outcome.Own).String()))
 	}
 	return table
 }
@@ -186,15 +170,12 @@ func (r *Report) risksTable(members []member) *page.Table {
 	table.Shown = 3 * shownJobs
 	for _, m := range members {
 		o := m.outcome
-		risk, remedy := sweep.Explain(o.Job, &o.Settings), "the new defaults"
-		if risk == "" && o.Cramped(&o.Settings) {
-			risk = fmt.Sprintf("One of its runs has heap for a buffer of at most %d MiB.", o.MaxBufferMB)
-		}
-		if o.After.Hazard != model.Safe || o.Cramped(&o.After.Settings) {
-			remedy = cmp.Or(m.ownText(), "sweep this job's runs by themselves")
-		}
-		if risk != "" {
-			table.Add(text(m.Name), text(m.User), text(risk), text(remedy))
+		for _, d := range o.Diagnoses {
+			remedy := d.Remedy
+			if o.HazardBefore != memory.Safe && o.HazardAfter == memory.Safe && d.Severity == diagnose.Risk {
+				remedy = "the new defaults"
+			}
+			table.Add(text(m.Name), text(m.User), text(d.Summary+". "+d.Evidence), text(remedy))
 		}
 	}
 	return table

@@ -1,9 +1,13 @@
 package present
 
 import (
+	"cmp"
+	"slices"
+
 	"spillway/scenarios/archive"
-	"spillway/scenarios/export"
 	"spillway/sweep"
+	"spillway/sweep/diagnose"
+	"spillway/sweep/export"
 	"spillway/sweep/fleet"
 )
 
@@ -16,8 +20,36 @@ type fleetJSON struct {
 	Hours         figure         `json:"container_hours"`
 	SavedHours    figure         `json:"saved_container_hours"`
 	SavedInterval [2]figure      `json:"saved_interval"`
+	Diagnoses     []codeJSON     `json:"diagnoses"`
 	Outcomes      []outcomeJSON  `json:"outcomes"`
 	Warnings      []string       `json:"warnings"`
+}
+
+// A codeJSON adds up the diagnoses of one code.
+type codeJSON struct {
+	Code     string `json:"code"`
+	Severity string `json:"severity"`
+	Jobs     int    `json:"jobs"`            // recurring jobs
+	Hours    figure `json:"container_hours"` // that those jobs used
+}
+
+func sumByCode(members []member) []codeJSON {
+	sums := []codeJSON{}
+	for _, m := range members {
+		var counted []string
+		for _, d := range m.outcome.Diagnoses {
+			i := slices.IndexFunc(sums, func(c codeJSON) bool { return c.Code == d.Code })
+			if i < 0 {
+				i, sums = len(sums), append(sums, codeJSON{Code: d.Code, Severity: d.Severity.String()})
+			}
+			if !slices.Contains(counted, d.Code) {
+				sums[i].Jobs, sums[i].Hours, counted = sums[i].Jobs+1, sums[i].Hours+figure(m.hours()), append(counted, d.Code)
+			}
+		}
+	}
+	rank := func(c codeJSON) int { return slices.Index(diagnose.SeverityNames(), c.Severity) }
+	slices.SortStableFunc(sums, func(a, b codeJSON) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(b.Hours, a.Hours)) })
+	return sums
 }
 
 type outcomeJSON struct {
@@ -33,23 +65,25 @@ type outcomeJSON struct {
 	SavedByOwn      figure            `json:"saved_by_own"`
 	Own             []export.Property `json:"own_configuration"`
 	ByHand          []string          `json:"by_hand"`
+	Diagnoses       []diagnosisJSON   `json:"diagnoses"`
 	Warnings        []string          `json:"warnings"`
 }
 
 func newFleetJSON(members []member, histories int, plan *fleet.Plan, skipped []archive.Skip, warnings []string) fleetJSON {
 	out := fleetJSON{
-		Jobs: histories, Recurring: len(members), Skipped: list(skipped),
+		Jobs: histories, Recurring: len(members), Skipped: list(skipped), Diagnoses: sumByCode(members),
 		Today: settingsJSON(plan.Today.Only(fleet.Keys)), Settings: settingsJSON(plan.Settings.Only(fleet.Keys)),
 		Hours: figure(sweep.GiBHours(plan.Before)), SavedHours: figure(sweep.GiBHours(plan.Before - plan.After)), Warnings: list(warnings),
 		SavedInterval: [2]figure{figure(sweep.GiBHours(plan.Saving.Low)), figure(sweep.GiBHours(plan.Saving.High))},
 	}
 	for _, m := range members {
-		o, own := m.outcome, m.own()
+		o, own := m.outcome, m.outcome.Config
 		out.Outcomes = append(out.Outcomes, outcomeJSON{
 			Name: m.Name, User: m.User, Runs: m.Runs, Hours: figure(m.hours()),
 			SavedByDefaults: figure(sweep.GiBHours(o.SavedByDefaults())), TimeChange: figure(m.timeChange()),
-			SetsItself: settingsJSON(o.Settings.Only(o.Own)), HazardToday: o.Before.Hazard.Code(), HazardAfter: o.After.Hazard.Code(),
-			SavedByOwn: figure(sweep.GiBHours(o.SavedByOwn())), Own: list(own.Properties), ByHand: list(own.ByHand), Warnings: list(m.scenario.Warnings),
+			SetsItself: settingsJSON(o.Settings.Only(o.Own)), HazardToday: o.HazardBefore.Code(), HazardAfter: o.HazardAfter.Code(),
+			SavedByOwn: figure(sweep.GiBHours(o.SavedByOwn())), Own: list(own.Properties), ByHand: list(own.ByHand), Warnings: list(m.Warnings),
+			Diagnoses: newDiagnosesJSON(o.Diagnoses),
 		})
 	}
 	return out

@@ -7,7 +7,9 @@ import (
 
 	"spillway/cmd/spillway/internal/render"
 	"spillway/model"
-	"spillway/sweep"
+	"spillway/model/setting"
+	"spillway/scenarios"
+	"spillway/sweep/recommend"
 )
 
 // A figure is a measure that is written without the noise of its last bits.
@@ -26,13 +28,13 @@ func interval(i model.Interval) [2]figure { return [2]figure{figure(i.Low), figu
 func list[T any](items []T) []T { return append([]T{}, items...) }
 
 // settingsJSON is an object from Hadoop's keys to their values, in the table's order.
-type settingsJSON model.Overrides
+type settingsJSON setting.Overrides
 
 func (s settingsJSON) MarshalJSON() ([]byte, error) {
 	var members [][]byte
 	for k := range s.Keys.All() {
 		format := "%q:%s"
-		if unit := k.Param().Unit; unit == model.HeapSize || unit == model.CodecClass {
+		if unit := k.Param().Unit; unit == setting.HeapSize || unit == setting.CodecClass {
 			format = "%q:%q"
 		}
 		members = append(members, fmt.Appendf(nil, format, k.String(), s.Values.Text(k)))
@@ -40,18 +42,23 @@ func (s settingsJSON) MarshalJSON() ([]byte, error) {
 	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil
 }
 
-// inUse returns the settings that mean something to a job.
-func inUse(job *model.Job, s *model.Settings) settingsJSON {
-	keys := model.AllKeys
-	for k := range model.Keys(model.SplitBytes, model.ReduceMemoryBytes).All() {
-		if s.Get(k) == 0 {
-			keys &^= model.Keys(k)
+// inUse returns the settings that mean something to a job, without a guessed heap or container.
+func inUse(job *model.Job, s *setting.Settings, unknown setting.KeySet) settingsJSON {
+	keys := setting.AllKeys &^ (unknown & guessedMemory)
+	for k := range keys.All() {
+		if p := k.Param(); p.Rare && s.Get(k) == p.Default || p.Until != 0 && !k.In(job.Hadoop) && job.Formulas != model.PaperFormulas {
+			keys &^= setting.Keys(k)
 		}
 	}
-	if job.Hadoop != model.Hadoop1 && job.Formulas != model.ReportFormulas {
-		keys &^= model.Keys(model.RecordPercent)
-	}
 	return settingsJSON(s.Only(keys))
+}
+
+func keyNames(keys setting.KeySet) []string {
+	names := []string{}
+	for k := range keys.All() {
+		names = append(names, k.String())
+	}
+	return names
 }
 
 type predictionJSON struct {
@@ -137,10 +144,11 @@ func newSideJSON(tasks, waves int, seconds, spread float64, phases *model.Phases
 	return side
 }
 
-func newPredictionJSON(job *model.Job, p *model.Prediction, spread float64, warnings []string) predictionJSON {
+func newPredictionJSON(job *model.Job, f *scenarios.Forecast, warnings []string) predictionJSON {
+	p, spread := f.Prediction, f.Spread
 	m, r, largest := &p.Map.Counters, &p.Reduce.Counters, p.LargestMap()
 	out := predictionJSON{
-		Settings: inUse(job, &p.Settings),
+		Settings: inUse(job, &p.Settings, f.Unknown),
 		Map: mapJSON{
 			sideJSON: newSideJSON(p.Map.Tasks, p.Map.Waves, p.Map.Seconds, spread, &p.Map.Phases),
 			Spills:   figure(p.Map.Spills), MergePasses: figure(p.Map.MergePasses), MergeRounds: largest.MergeRounds,
@@ -155,7 +163,7 @@ func newPredictionJSON(job *model.Job, p *model.Prediction, spread float64, warn
 			reduceCountersJSON{total(r.InputRecords), total(r.ShuffleBytes), total(r.SpilledRecords), total(r.FileBytesRead), total(r.FileBytesWritten)},
 		},
 		Job:      jobJSON{MBSeconds: total(p.MBSeconds), DiskBytes: total(p.DiskBytes)},
-		Hazard:   p.Hazard.Code(),
+		Hazard:   f.Hazard.Code(),
 		Warnings: list(warnings),
 	}
 	for _, pass := range largest.Plan {
@@ -175,18 +183,14 @@ type choiceJSON struct {
 	GainInterval [2]figure `json:"gain_interval"`
 }
 
-func newChoiceJSON(job *model.Job, c *sweep.Choice) *choiceJSON {
+func (s Swept) choiceJSON(c *recommend.Choice) *choiceJSON {
 	if c == nil {
 		return nil
 	}
-	prediction := newPredictionJSON(job, c.Prediction, c.Spread, risk(job, &c.Settings))
-	return &choiceJSON{prediction, figure(c.Cost), figure(c.Gain), interval(c.GainInterval)}
-}
-
-// risk returns the warning about some settings, if they need one.
-func risk(job *model.Job, s *model.Settings) []string {
-	if job.Hazard(s).Risky() {
-		return []string{"These settings are unsafe. " + sweep.Explain(job, s)}
+	forecast := scenarios.Forecast{Prediction: c.Prediction, Spread: c.Spread, Hazard: c.Hazard, Unknown: s.unknownIn(c)}
+	var warnings []string
+	if c.Hazard.Risky() {
+		warnings = risks(s.Guard, &c.Settings, unsafe)
 	}
-	return nil
+	return &choiceJSON{newPredictionJSON(s.Job, &forecast, warnings), figure(c.Cost), figure(c.Gain), interval(c.GainInterval)}
 }

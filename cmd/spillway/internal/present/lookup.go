@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"spillway/model"
+	"spillway/model/setting"
 	"spillway/scenarios"
 )
 
@@ -24,19 +24,19 @@ func Examples() (r Report, err error) {
 
 // Settings lists the table of settings.
 func Settings() (r Report) {
-	table := r.newTable("settings", "Short name", "Hadoop's key", "Default", "Range", "Old key", "In the report")
-	for k := range model.AllKeys.All() {
+	table := r.newTable("settings", "Short name", "Hadoop's key", "Default", "Range", "Old key", "In the paper")
+	for k := range setting.AllKeys.All() {
 		p := k.Param()
-		table.Add(text(p.Short), text(p.Name), text(k.Display(p.Default)), text(limits(p)), text(p.OldName), text(p.ReportName))
+		table.Add(text(p.Short), text(p.Name), text(k.Display(p.Default)), text(limits(p)), text(p.OldName), text(p.PaperName))
 	}
 	return r
 }
 
 // limits states a setting's range, leaving out a bound that nobody would meet.
-func limits(p model.Param) string {
+func limits(p *setting.Param) string {
 	plain := func(v float64) string { return strconv.FormatFloat(math.Round(v*100)/100, 'f', -1, 64) }
 	switch {
-	case p.Unit == model.Switch || p.Unit == model.CodecClass:
+	case p.Unit == setting.Switch || p.Unit == setting.CodecClass:
 		return ""
 	case p.Max < math.MaxInt32:
 		return plain(p.Min) + " to " + plain(p.Max)

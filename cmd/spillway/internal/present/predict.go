@@ -2,38 +2,52 @@ package present
 
 import (
 	"fmt"
-	"slices"
 
+	"spillway/cmd/spillway/internal/page"
 	"spillway/model"
-	"spillway/plots/page"
+	"spillway/model/setting"
+	"spillway/model/units"
+	"spillway/model/words"
 	"spillway/scenarios"
+	"spillway/sweep/diagnose"
 )
 
 // Predict reports one configuration of a scenario.
-func Predict(sc *scenarios.Scenario, settings model.Settings) (r Report) {
-	job := &sc.Job
-	p := job.Predict(settings)
-	spread := job.Spread(p)
-	r.Page = page.Page{Finding: predictFinding(p, spread), Context: describeJob(sc, p), Warnings: slices.Concat(sc.Warnings, risk(job, &settings), caveats(sc, p))}
+func Predict(sc *scenarios.Scenario, f *scenarios.Forecast) (r Report) {
+	p, died := f.Prediction, sc.Memory.Run.Outcome.Died()
+	r.Page = page.Page{Finding: predictFinding(p, f.Spread), Context: describeJob(sc, p), Warnings: sc.Warnings()}
+	for _, d := range f.Diagnoses {
+		if d.Severity == diagnose.Risk && f.Hazard.Risky() {
+			r.Page.Warnings = append(r.Page.Warnings, unsafe+" "+d.Evidence)
+		}
+	}
+	r.Page.Warnings = append(r.Page.Warnings, caveats(sc, p)...)
 	r.JSON = struct {
 		predictionJSON
-		Notes []string `json:"notes"`
-	}{newPredictionJSON(job, p, spread, r.Page.Warnings), basis(sc)}
+		Assumed   []string        `json:"assumed"`
+		Diagnoses []diagnosisJSON `json:"diagnoses"`
+		Notes     []string        `json:"notes"`
+	}{newPredictionJSON(&sc.Job, f, r.Page.Warnings), keyNames(f.Unknown), newDiagnosesJSON(f.Diagnoses), basis(sc)}
 
-	r.Page.Add(
-		page.Section{Heading: "Settings", Table: r.settingsTable(sc, &settings)},
-		page.Section{Heading: "Time of a mean task", Table: r.phasesTable(p), Points: overlap(p)},
-		page.Section{Heading: "Counters", Table: r.countersTable(p)},
-		page.Section{Heading: "The largest map", Table: r.planTable(p.LargestMap()), Points: mapFlow(p)},
-		page.Section{Heading: "The largest reducer", Points: reduceFlow(p)},
-		page.Section{Heading: "Measured and assumed", Points: basis(sc)},
-	)
+	if died {
+		r.Page.Finding = f.Diagnoses[0].Summary
+	}
+	r.Page.Add(r.diagnosesSection(f.Diagnoses), page.Section{Heading: "Settings", Table: r.settingsTable(sc, f)})
+	if len(sc.Job.Maps) > 0 {
+		r.Page.Add(
+			page.Section{Heading: "Time of a mean task", Table: r.phasesTable(p), Points: overlap(p)},
+			page.Section{Heading: "Counters", Table: r.countersTable(p)},
+			page.Section{Heading: "The largest map", Table: r.planTable(p.LargestMap()), Points: mapFlow(p)},
+			page.Section{Heading: "The largest reducer", Points: reduceFlow(p)},
+		)
+	}
+	r.Page.Add(page.Section{Heading: "Measured and assumed", Points: basis(sc)})
 	return r
 }
 
 func predictFinding(p *model.Prediction, spread float64) string {
 	timed := func(seconds float64) string {
-		return fmt.Sprintf("%s (%s)", model.FormatSeconds(seconds), timeRange(model.Around(seconds, spread)))
+		return fmt.Sprintf("%s (%s)", units.FormatSeconds(seconds), timeRange(model.Around(seconds, spread)))
 	}
 	finding := "A map takes " + timed(p.Map.Seconds)
 	if p.Reduce.Seconds > 0 {
@@ -53,28 +67,32 @@ func caveats(sc *scenarios.Scenario, p *model.Prediction) (warnings []string) {
 			warnings = append(warnings, fmt.Sprintf(format, args...))
 		}
 	}
-	add(largest.Spills > 1 && largest.SpillRecords == 1, "Records average %s, so each is a spill of its own.", model.FormatBytes(largest.RecordBytes()))
+	add(largest.Spills > 1 && largest.SpillRecords == 1, "Records average %s, so each is a spill of its own.", units.FormatBytes(largest.RecordBytes()))
 	add(largest.Spills > 1 && s.SpillPercent < 0.5, "Under a threshold of 0.5, spill sizes depend on a race between two threads, so these figures are estimates.")
-	add(s.Compress && sc.Job.CompressRatio == 0, "No run had compression on, so it is assumed to leave %s of the bytes.", model.FormatPercent(model.AssumedCompressRatio))
-	add(s.Compress && sc.Job.CompressRatio > 0 && s.Codec != sc.Job.Ran.Codec, "The ratio of compression was measured with another codec, and is assumed to hold.")
-	for k := range (s.Diff(&sc.Job.Ran) & sc.Final).All() {
+	add(s.Compress && sc.Job.CompressRatio == 0 && len(sc.Job.Maps) > 0, "%s", assumedRatio)
+	add(s.Compress && sc.Job.CompressRatio > 0 && s.Codec != sc.Job.FittedAt.Codec, "The ratio of compression was measured with another codec, and is assumed to hold.")
+	for k := range (s.Diff(&sc.Memory.Current) & sc.Memory.Final).All() {
 		add(true, "%s is final on this cluster, so no job can change it.", k)
 	}
 	return warnings
 }
 
-func (r *Report) settingsTable(sc *scenarios.Scenario, s *model.Settings) *page.Table {
+func (r *Report) settingsTable(sc *scenarios.Scenario, f *scenarios.Forecast) *page.Table {
+	s := &f.Settings
 	table := r.newTable("settings", "Setting", "Value", "Source")
-	defaults, changed := model.Defaults(sc.Job.Hadoop), s.Diff(&sc.Job.Ran)
-	main := model.Keys(model.SortMB, model.SpillPercent, model.SortFactor, model.Combiner, model.Reducers, model.MapHeapMB)
+	defaults, changed := setting.Defaults(sc.Job.Hadoop), s.Diff(&sc.Memory.Current)
+	main := setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor, setting.Combiner, setting.Reducers, setting.MapHeapMB)
 	for k := range (main | changed | s.Diff(&defaults)).All() {
-		source := "input"
-		if changed.Has(k) {
-			source = "changed"
-		} else if sc.Assumed.Has(k) {
+		value, source := settingCell(k, s.Get(k)), "input"
+		switch {
+		case (f.Unknown & guessedMemory).Has(k):
+			value, source = text(""), "unknown"
+		case f.Unknown.Has(k):
 			source = "assumed"
+		case changed.Has(k):
+			source = "changed"
 		}
-		table.Add(text(k.NameIn(sc.Job.Hadoop)), setting(k, s.Get(k)), text(source))
+		table.Add(text(k.NameIn(sc.Job.Hadoop)), value, text(source))
 	}
 	return table
 }
@@ -93,7 +111,7 @@ func (r *Report) phasesTable(p *model.Prediction) *page.Table {
 
 func overlap(p *model.Prediction) []string {
 	if hidden := p.Map.Phases.OverlapSeconds; hidden > 0 {
-		return []string{model.FormatSeconds(hidden) + " of spilling passes while the mapper runs on."}
+		return []string{units.FormatSeconds(hidden) + " of spilling passes while the mapper runs on."}
 	}
 	return nil
 }
@@ -128,16 +146,16 @@ func mapFlow(p *model.Prediction) []string {
 	}
 	merge := "Nothing is merged."
 	if g.MergePasses > 0 {
-		merge = fmt.Sprintf("They merge in %s over %s.", model.Plural(g.MergePasses, "pass"), model.Plural(g.MergeRounds, "round"))
+		merge = fmt.Sprintf("They merge in %s over %s.", words.Plural(g.MergePasses, "pass"), words.Plural(g.MergeRounds, "round"))
 	}
 	if g.CombinesAgain {
 		merge += " The last pass runs the combiner again."
 	}
 	return []string{
 		fmt.Sprintf("It emits %s records (%s) and writes %s of up to %s records. %s",
-			grouped(g.Records), model.FormatBytes(g.Bytes), model.Plural(g.Spills, "spill"), grouped(g.SpillRecords), merge),
+			grouped(g.Records), units.FormatBytes(g.Bytes), words.Plural(g.Spills, "spill"), grouped(g.SpillRecords), merge),
 		fmt.Sprintf("It hands over %s records (%s), and holds up to %s of local disk.",
-			grouped(g.Output.Records), model.FormatBytes(g.Counters.MaterializedBytes), model.FormatBytes(g.PeakDiskBytes)),
+			grouped(g.Output.Records), units.FormatBytes(g.Counters.MaterializedBytes), units.FormatBytes(g.PeakDiskBytes)),
 	}
 }
 
@@ -148,8 +166,8 @@ func reduceFlow(p *model.Prediction) []string {
 	}
 	return []string{
 		fmt.Sprintf("It fetches %s in %s: %d go straight to disk, and %d never touch it.",
-			model.FormatBytes(g.Counters.ShuffleBytes), model.Plural(p.Map.Tasks, "map output"), g.FetchedToDisk, g.KeptInMemory),
+			units.FormatBytes(g.Counters.ShuffleBytes), words.Plural(p.Map.Tasks, "map output"), g.FetchedToDisk, g.KeptInMemory),
 		fmt.Sprintf("It runs %s in memory, %d on disk while fetching and %d after, and takes %s.",
-			model.Plural(g.MemoryMerges, "merge"), g.BackgroundMerges, g.FinalPasses, model.FormatSeconds(g.Seconds)),
+			words.Plural(g.MemoryMerges, "merge"), g.BackgroundMerges, g.FinalPasses, units.FormatSeconds(g.Seconds)),
 	}
 }

@@ -6,19 +6,26 @@ package present
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"spillway/cmd/spillway/internal/page"
 	"spillway/model"
-	"spillway/plots/page"
+	"spillway/model/setting"
+	"spillway/model/units"
+	"spillway/model/words"
 	"spillway/scenarios"
+	"spillway/sweep/diagnose"
 )
 
 // A Report is a command's result.
 type Report struct {
-	Page page.Page
-	JSON any
+	Page      page.Page
+	JSON      any
+	Diagnoses []diagnose.Diagnosis // of every job in it
 
 	tables []*page.Table
 }
@@ -44,50 +51,72 @@ var text = page.Text
 func grouped(v float64) string { return message.NewPrinter(language.English).Sprintf("%.0f", v) }
 
 func count(v float64) page.Cell   { return page.Number(math.Round(v), grouped) }
-func number(v float64) page.Cell  { return page.Number(v, model.FormatNumber) }
-func seconds(v float64) page.Cell { return page.Number(v, model.FormatSeconds) }
-func size(v float64) page.Cell    { return page.Number(math.Round(v), model.FormatBytes) }
+func number(v float64) page.Cell  { return page.Number(v, units.FormatNumber) }
+func seconds(v float64) page.Cell { return page.Number(v, units.FormatSeconds) }
+func size(v float64) page.Cell    { return page.Number(math.Round(v), units.FormatBytes) }
 
 func signedPercent(v float64) page.Cell {
 	return page.Number(v, func(v float64) string {
-		if shown := model.FormatPercent(v); v < 0 || shown == "0%" {
+		if shown := units.FormatPercent(v); v < 0 || shown == "0%" {
 			return shown
 		}
-		return "+" + model.FormatPercent(v)
+		return "+" + units.FormatPercent(v)
 	})
 }
 
-func setting(k model.Key, v float64) page.Cell {
-	if unit := k.Param().Unit; unit == model.Switch || unit == model.CodecClass {
+func settingCell(k setting.Key, v float64) page.Cell {
+	if unit := k.Param().Unit; unit == setting.Switch || unit == setting.CodecClass {
 		return text(k.Display(v))
 	}
 	return page.Number(v, k.Display)
 }
 
 func timeRange(i model.Interval) string {
-	return model.FormatNumber(model.RoundTo(i.Low, 2)) + " to " + model.FormatSeconds(model.RoundTo(i.High, 2))
+	return units.FormatNumber(units.RoundTo(i.Low, 2)) + " to " + units.FormatSeconds(units.RoundTo(i.High, 2))
 }
 
-// changes lists settings as "buffer 256 MiB, factor 64".
-func changes(s *model.Settings, keys model.KeySet) string { return s.Only(keys).String() }
+// guessedMemory holds the settings whose guessed values are never shown.
+const guessedMemory = setting.Heaps | setting.Containers
 
 // describeJob sums a scenario up in a line.
 func describeJob(sc *scenarios.Scenario, p *model.Prediction) string {
-	return fmt.Sprintf("%s (%s): %s emitting %s, %s, Hadoop %d.", sc.Name, sc.Origin, model.Plural(p.Map.Tasks, "map"),
-		model.FormatBytes(emitted(p)), model.Plural(p.Reduce.Tasks, "reducer"), sc.Job.Hadoop)
+	if len(sc.Job.Maps) == 0 {
+		return fmt.Sprintf("%s (%s): the input has no counters of finished maps, so the size of their output is not known.",
+			sc.Name, sc.Origin)
+	}
+	emitted := sumOverMaps(p, func(g *model.MapPrediction) float64 { return g.Bytes })
+	return fmt.Sprintf("%s (%s): %s emitting %s, %s, Hadoop %d.", sc.Name, sc.Origin, words.Plural(p.Map.Tasks, "map"),
+		units.FormatBytes(emitted), words.Plural(p.Reduce.Tasks, "reducer"), sc.Job.Hadoop)
 }
 
-func emitted(p *model.Prediction) (bytes float64) {
-	for _, g := range p.Map.Groups {
-		bytes += g.Bytes * float64(g.Tasks)
+// assumed names the settings that matter most of those that no input states.
+func assumed(sc *scenarios.Scenario) (points []string) {
+	unknown, now := sc.Memory.Unknown(), &sc.Memory.Current
+	if guessed := unknown & setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor); guessed != 0 && now.Sorts() {
+		points = append(points, fmt.Sprintf("The input does not state these settings, taken as: %s.", now.Only(guessed)))
 	}
-	return bytes
+	var names []string
+	for k := range (unknown & guessedMemory).All() {
+		if k.In(sc.Job.Hadoop) {
+			names = append(names, k.Param().Short)
+		}
+	}
+	if len(names) > 0 {
+		points = append(points, "These are not known, so they are never overwritten: "+strings.Join(names, ", ")+".")
+	}
+	if len(points) > 0 {
+		return []string{strings.Join(points, " ") + " Give the real ones with --ran or --conf."}
+	}
+	return nil
 }
 
 // basis tells what was measured from what was assumed.
 func basis(sc *scenarios.Scenario) []string {
 	job := &sc.Job
-	runs := model.Plural(len(job.Evidence.Runs), "run")
+	if len(job.Maps) == 0 {
+		return slices.Concat(assumed(sc), sc.Notes())
+	}
+	runs := words.Plural(len(job.Evidence.Runs), "run")
 	points := []string{[...]string{
 		model.Untimed:    "Assumed: no time was measured, so seconds come from default or stated costs. Trust the gains more than the times.",
 		model.TaskTimes:  "Measured: the tasks' total time in " + runs + ". Its split into phases is assumed; a job history would measure it.",
@@ -101,18 +130,18 @@ func basis(sc *scenarios.Scenario) []string {
 		hardware += ", then fitted to the run"
 	}
 	points = append(points, fmt.Sprintf("Hardware: %s, giving a task %s/s of disk and %s/s of network. Choose another with --hardware.",
-		hardware, model.FormatBytes(job.Hardware.DiskBytesPerSecond), model.FormatBytes(job.Hardware.NetworkBytesPerSecond)))
+		hardware, units.FormatBytes(job.Hardware.DiskBytesPerSecond), units.FormatBytes(job.Hardware.NetworkBytesPerSecond)))
 	if c := &job.Cluster; c.Known() {
 		share := ""
 		if c.ShareMB > 0 {
-			share = ", of which the job holds " + model.FormatBytes(float64(c.ShareMB)*model.MiB) + " at once"
+			share = ", of which the job holds " + units.FormatBytes(float64(c.ShareMB)*units.MiB) + " at once"
 		}
-		points = append(points, fmt.Sprintf("Cluster: %s of %s%s.", model.Plural(c.Nodes, "node"), model.FormatBytes(float64(c.NodeMemoryMB)*model.MiB), share))
-	} else if job.Formulas == model.HadoopFormulas {
+		points = append(points, fmt.Sprintf("Cluster: %s of %s%s.", words.Plural(c.Nodes, "node"), units.FormatBytes(float64(c.NodeMemoryMB)*units.MiB), share))
+	} else if job.Formulas == model.HadoopFormulas && !sc.Memory.Run.Outcome.Died() {
 		points = append(points, "The cluster is not known, so there is no job time. Give the job's history, or --nodes and --node-memory.")
 	}
-	if job.Formulas == model.ReportFormulas {
-		points = append(points, "These are the 2011 report's formulas, unrepaired. Do not tune a real job with them.")
+	if job.Formulas == model.PaperFormulas {
+		points = append(points, "These are the 2011 paper's formulas, unrepaired. Do not tune a real job with them.")
 	}
-	return append(points, sc.Notes...)
+	return slices.Concat(points, sc.Notes(), assumed(sc))
 }

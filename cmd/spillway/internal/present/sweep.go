@@ -1,66 +1,140 @@
 package present
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"spillway/cmd/spillway/internal/page"
 	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
+	"spillway/model/units"
 	"spillway/plots"
-	"spillway/plots/page"
 	"spillway/scenarios"
-	"spillway/scenarios/export"
 	"spillway/sweep"
+	"spillway/sweep/export"
+	"spillway/sweep/recommend"
 )
 
 // Swept is a scenario with its sweep. Without a surface it gets no figures.
 type Swept struct {
 	Scenario *scenarios.Scenario
-	*sweep.Result
+	*recommend.Result
 	Surface *sweep.Surface
 }
 
-func (s Swept) config() export.Config { return export.Job(s.Scenario, &s.Centre().Settings) }
-
 func (s Swept) warnings() []string {
-	config := s.config()
-	return slices.Concat(s.Scenario.Warnings, s.Warnings, config.Cautions)
+	all := s.Scenario.Warnings()
+	if s.Verdict.Tuned() && s.Current.Hazard.Risky() {
+		all = append(all, risks(s.Guard, &s.Current.Settings, "The current settings are at risk.")...)
+	}
+	if base := s.Base(); s.Verdict == recommend.NothingSafe && base != s.Current.Settings {
+		all = append(all, risks(s.Guard, &base, "The settings given are at risk.")...)
+	}
+	if s.Verdict.Tuned() && s.Best == nil && (s.OwnGrid || s.Recommended == nil) {
+		first := s.At(s.Grid, 0)
+		all = append(all, "No point of the grid is safe. "+s.Guard.Explain(s.Guard.Risks(&first)[0], &first))
+	}
+	if s.Centre().Settings.Compress && s.Job.CompressRatio == 0 && len(s.Job.Maps) > 0 {
+		all = append(all, assumedRatio)
+	}
+	return append(all, s.Config.Cautions...)
+}
+
+var assumedRatio = fmt.Sprintf("No run had compression on, so it is assumed to leave %s of the bytes.",
+	units.FormatPercent(model.AssumedCompressRatio))
+
+// unknownIn returns the settings of a choice whose values are only guesses.
+func (s Swept) unknownIn(c *recommend.Choice) setting.KeySet {
+	if c == s.Current {
+		return s.Memory.Unknown()
+	}
+	return s.Guard.Unknown()
+}
+
+// changesTo lists the changes to a choice, as "buffer 256 MiB, factor 64". A heap or
+// container that is not known has what is added to it.
+func (s Swept) changesTo(c *recommend.Choice) string {
+	var parts []string
+	for k := range c.Settings.Diff(&s.Current.Settings).All() {
+		parts = append(parts, k.Param().Short+" "+s.newValue(k, c.Settings.Get(k)).Text)
+	}
+	return cmp.Or(strings.Join(parts, ", "), "none")
+}
+
+func (s Swept) newValue(k setting.Key, v float64) page.Cell {
+	switch now := s.Current.Settings.Get(k); {
+	case !s.relative(k):
+		return settingCell(k, v)
+	case k == setting.SortMB:
+		return text(units.FormatNumber(v/now) + " times that")
+	default:
+		return text(fmt.Sprintf("%+.0f MiB", v-now))
+	}
+}
+
+// relative reports whether a setting's new value can be given only as a change of the old.
+func (s Swept) relative(k setting.Key) bool { return export.Relative(&s.Guard.Facts).Has(k) }
+
+func (s Swept) currentValue(k setting.Key) page.Cell {
+	if s.Memory.Unknown().Has(k) {
+		return text("unknown")
+	}
+	return settingCell(k, s.Current.Settings.Get(k))
 }
 
 // Sweep reports a recommendation.
 func Sweep(s Swept) (r Report) {
-	r.Page = page.Page{Finding: s.Finding(), Context: describeJob(s.Scenario, s.Current.Prediction), Warnings: s.warnings()}
+	r.Page = page.Page{Finding: s.finding(), Context: describeJob(s.Scenario, s.Current.Prediction), Warnings: s.warnings()}
 	r.JSON = newSweepJSON(s)
-	config := s.config()
 	r.Page.Add(
 		page.Section{Table: r.changesTable(s)},
-		page.Section{Heading: "Configuration", Code: snippets(config, ""), Points: config.ByHand},
-		page.Section{Heading: "Charts", Figures: figures(s)},
-		page.Section{Heading: "Why", Points: reasons(s)},
-		page.Section{Heading: "Prediction, with 90% intervals", Table: r.summaryTable(s)},
-		page.Section{Heading: "Time against memory", Table: r.tradeoffTable(s)},
-		page.Section{Heading: "Worth knowing", Points: advice(s)},
-		page.Section{Heading: searched(s), Table: r.rejectedTable(s)},
-		page.Section{Heading: "Measured and assumed", Points: basis(s.Scenario)},
+		page.Section{Heading: "Configuration", Code: snippets(s.Config, ""), Points: slices.Concat(s.Config.ByHand, s.taken())},
+		r.diagnosesSection(s.Diagnoses),
 	)
+	if s.Verdict.Tuned() {
+		r.Page.Add(
+			page.Section{Heading: "Charts", Figures: figures(s)},
+			page.Section{Heading: "Why", Points: reasons(s)},
+			page.Section{Heading: "Prediction, with 90% intervals", Table: r.summaryTable(s)},
+			page.Section{Heading: "Time against memory", Table: r.tradeoffTable(s)},
+			page.Section{Heading: "Worth knowing", Points: s.advice()},
+			page.Section{Heading: searched(s), Table: r.rejectedTable(s)},
+		)
+	}
+	r.Page.Add(page.Section{Heading: "Measured and assumed", Points: s.notes()})
 	return r
 }
 
+// notes leaves out what the times rest on where none is given.
+func (s Swept) notes() []string {
+	if s.Verdict.Tuned() {
+		return basis(s.Scenario)
+	}
+	return assumed(s.Scenario)
+}
+
+// snippets returns the forms of a configuration that reach the job, the handiest first.
 func snippets(c export.Config, filePrefix string) []page.Code {
-	if len(c.Properties) == 0 {
+	xml := page.Code{Caption: "As a file for -conf:", File: filePrefix + "job-conf.xml", Text: c.XML()}
+	first := page.Code{Caption: "As options of hadoop jar, after the class name:", File: filePrefix + "flags.txt", Text: c.Flags()}
+	switch {
+	case len(c.Properties) == 0:
 		return nil
+	case c.ForDriver:
+		first = page.Code{Caption: "In the driver, before the Job is made:", File: filePrefix + "driver.java", Text: c.Java()}
+		xml.Caption = "Or merged into the client's mapred-site.xml:"
 	}
-	return []page.Code{
-		{Caption: "As options of hadoop jar, after the class name:", File: filePrefix + "flags.txt", Text: c.Flags()},
-		{Caption: "As a file for -conf:", File: filePrefix + "job-conf.xml", Text: c.XML()},
-		{Caption: "For Hive on MapReduce:", File: filePrefix + "hive.sql", Text: c.Hive()},
-	}
+	return []page.Code{first, xml, {Caption: "For Hive on MapReduce:", File: filePrefix + "hive.sql", Text: c.Hive()}}
 }
 
 func figures(s Swept) []*plots.Figure {
-	if s.Surface == nil || s.Verdict == sweep.NothingSorted {
+	if s.Surface == nil || s.Verdict == recommend.NothingSorted {
 		return nil
 	}
-	all := []*plots.Figure{plots.Surface(s.Result, s.Surface), plots.Phases(s.Result)}
+	all := []*plots.Figure{plots.Surface(s.finding(), s.Result, s.Surface), plots.Phases(s.Result)}
 	if len(s.Slices) > 0 {
 		all = append(all, plots.Slices(s.Result))
 	}
@@ -77,70 +151,61 @@ func (r *Report) changesTable(s Swept) *page.Table {
 	table := r.newTable("changes", "Setting", "Current", "Recommended", "As good")
 	for _, reason := range s.Reasons {
 		k, asGood := reason.Key, ""
-		if good := reason.AsGood; good.Low < good.High && k.Param().Unit != model.Switch {
+		if good := reason.AsGood; good.Low < good.High && k.Param().Unit != setting.Switch {
 			asGood = k.Display(good.Low) + " to " + k.Display(good.High)
 		}
-		table.Add(text(k.NameIn(s.Job.Hadoop)), setting(k, reason.From), setting(k, reason.To), text(asGood))
+		table.Add(text(k.NameIn(s.Job.Hadoop)), s.currentValue(k), s.newValue(k, reason.To), text(asGood))
 	}
 	return table
 }
 
 func reasons(s Swept) (points []string) {
 	for _, reason := range s.Reasons {
-		points = append(points, fmt.Sprintf("%s: %s.", reason.Key.Param().Title, reason.Why))
+		points = append(points, fmt.Sprintf("%s: %s.", reason.Key.Param().Title, s.why(reason)))
 	}
 	return points
 }
 
-func gainText(c *sweep.Choice) string {
+func gainText(c *recommend.Choice) string {
 	if c.GainInterval.Low == c.GainInterval.High {
-		return model.FormatPercent(c.Gain)
+		return units.FormatPercent(c.Gain)
 	}
-	return fmt.Sprintf("%s (%s to %s)", model.FormatPercent(c.Gain), model.FormatPercent(c.GainInterval.Low), model.FormatPercent(c.GainInterval.High))
-}
-
-func advice(s Swept) []string {
-	if s.Try == nil {
-		return s.Advice
-	}
-	try := &s.Try.Settings
-	return append([]string{fmt.Sprintf("One more run would settle whether this does better: %s. It promises a gain of %s. Import both runs together.",
-		changes(try, try.Diff(&s.Current.Settings)), gainText(s.Try))}, s.Advice...)
+	return fmt.Sprintf("%s (%s to %s)", units.FormatPercent(c.Gain), units.FormatPercent(c.GainInterval.Low), units.FormatPercent(c.GainInterval.High))
 }
 
 func (r *Report) summaryTable(s Swept) *page.Table {
-	table, choices := r.newTable("summary", "", "Current"), []*sweep.Choice{s.Current}
+	table, choices := r.newTable("summary", "", "Current"), []*recommend.Choice{s.Current}
 	if s.Changed() != 0 {
 		table.Columns, choices = append(table.Columns, "Recommended"), append(choices, s.Recommended)
 	}
-	row := func(name string, cell func(*sweep.Choice) page.Cell) {
+	row := func(name string, cell func(*recommend.Choice) page.Cell) {
 		cells := []page.Cell{text(name)}
 		for _, c := range choices {
 			cells = append(cells, cell(c))
 		}
 		table.Add(cells...)
 	}
-	timed := func(name string, seconds func(*sweep.Choice) float64) {
+	timed := func(name string, seconds func(*recommend.Choice) float64) {
 		if seconds(s.Current) > 0 {
-			row(name, func(c *sweep.Choice) page.Cell {
+			row(name, func(c *recommend.Choice) page.Cell {
 				return page.Number(seconds(c), func(v float64) string {
-					return fmt.Sprintf("%s (%s)", model.FormatSeconds(v), timeRange(model.Around(v, c.Spread)))
+					return fmt.Sprintf("%s (%s)", units.FormatSeconds(v), timeRange(model.Around(v, c.Spread)))
 				})
 			})
 		}
 	}
 	if s.Objective == sweep.MapTime {
-		timed("Map time, with its shuffle", func(c *sweep.Choice) float64 { return c.Cost })
+		timed("Map time, with its shuffle", func(c *recommend.Choice) float64 { return c.Cost })
 	}
-	timed("Job time", func(c *sweep.Choice) float64 { return c.JobSeconds })
-	timed("Mean map", func(c *sweep.Choice) float64 { return c.Map.Seconds })
-	timed("Mean reducer", func(c *sweep.Choice) float64 { return c.Reduce.Seconds })
-	row("Memory-time", func(c *sweep.Choice) page.Cell { return page.Number(c.MBSeconds, sweep.MemoryTime.Format) })
-	row("Local disk traffic", func(c *sweep.Choice) page.Cell { return size(c.DiskBytes) })
-	row("Records spilled by maps", func(c *sweep.Choice) page.Cell { return count(c.Map.Counters.SpilledRecords) })
-	row("Largest map: spills", func(c *sweep.Choice) page.Cell { return count(float64(c.Spills)) })
-	row("Largest map: merge passes", func(c *sweep.Choice) page.Cell { return count(float64(c.LargestMap().MergePasses)) })
-	row("Largest map: peak local disk", func(c *sweep.Choice) page.Cell { return size(c.LargestMap().PeakDiskBytes) })
+	timed("Job time", func(c *recommend.Choice) float64 { return c.JobSeconds })
+	timed("Mean map", func(c *recommend.Choice) float64 { return c.Map.Seconds })
+	timed("Mean reducer", func(c *recommend.Choice) float64 { return c.Reduce.Seconds })
+	row("Memory-time", func(c *recommend.Choice) page.Cell { return page.Number(c.MBSeconds, sweep.MemoryTime.Format) })
+	row("Local disk traffic", func(c *recommend.Choice) page.Cell { return size(c.DiskBytes) })
+	row("Records spilled by maps", func(c *recommend.Choice) page.Cell { return count(c.Map.Counters.SpilledRecords) })
+	row("Largest map: spills", func(c *recommend.Choice) page.Cell { return count(float64(c.Spills)) })
+	row("Largest map: merge passes", func(c *recommend.Choice) page.Cell { return count(float64(c.LargestMap().MergePasses)) })
+	row("Largest map: peak local disk", func(c *recommend.Choice) page.Cell { return size(c.LargestMap().PeakDiskBytes) })
 	if s.Changed() != 0 {
 		table.Add(text("Gain in "+s.Objective.Noun()), text(""), page.Number(s.Recommended.Gain, func(float64) string { return gainText(s.Recommended) }))
 	}
@@ -151,23 +216,23 @@ func (r *Report) tradeoffTable(s Swept) *page.Table {
 	table := r.newTable("tradeoff", "Point", "Job time", "Time against now", "Memory-time", "Memory against now", "Changes")
 	table.Shown = 12
 	for i, c := range s.Tradeoff {
-		if s.Verdict != sweep.NothingSorted {
+		if s.Verdict != recommend.NothingSorted {
 			table.Add(count(float64(i+1)), seconds(c.JobSeconds), signedPercent(c.JobSeconds/s.Current.JobSeconds-1),
 				page.Number(c.MBSeconds, sweep.MemoryTime.Format), signedPercent(c.MBSeconds/s.Current.MBSeconds-1),
-				text(changes(&c.Settings, c.Settings.Diff(&s.Current.Settings))))
+				text(s.changesTo(c)))
 		}
 	}
 	return table
 }
 
 func searched(s Swept) string {
-	return fmt.Sprintf("Of %s points, %s are safe", grouped(float64(s.Tally.Points())), grouped(float64(s.Tally[model.Safe])))
+	return fmt.Sprintf("Of %s points, %s are safe", grouped(float64(s.Tally.Points())), grouped(float64(s.Tally[memory.Safe])))
 }
 
 func (r *Report) rejectedTable(s Swept) *page.Table {
 	table := r.newTable("rejected", "Rejected", "Because the")
 	for hazard, points := range s.Tally {
-		if h := model.Hazard(hazard); h != model.Safe && points > 0 {
+		if h := memory.Hazard(hazard); h != memory.Safe && points > 0 {
 			table.Add(count(float64(points)), text(h.String()))
 		}
 	}

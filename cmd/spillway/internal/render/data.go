@@ -9,8 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"spillway/model"
-	"spillway/plots/page"
+	"spillway/cmd/spillway/internal/page"
+	"spillway/model/memory"
+	"spillway/model/setting"
+	"spillway/model/units"
 	"spillway/sweep"
 )
 
@@ -47,7 +49,7 @@ func (c jsonCell) MarshalJSON() ([]byte, error) {
 // Number writes a whole number in full, and any other to nine digits.
 func Number(v float64) string {
 	if v != float64(int64(v)) {
-		v = model.RoundTo(v, 9)
+		v = units.RoundTo(v, 9)
 	}
 	return strconv.FormatFloat(v+0, 'f', -1, 64)
 }
@@ -82,9 +84,9 @@ func CSV(w io.Writer, t *page.Table) error {
 
 // Grid streams every point of a problem's grid as CSV. An unsafe point has its
 // hazard and no costs.
-func Grid(ctx context.Context, w io.Writer, problem sweep.Problem, r *sweep.Result) error {
+func Grid(ctx context.Context, w io.Writer, sp *sweep.Space) error {
 	out := csv.NewWriter(w)
-	keys := slices.Collect((r.Grid.Keys() | model.Heaps).All())
+	keys := slices.Collect((sp.Grid.Keys() | setting.Heaps).All())
 	var record []string
 	for _, k := range keys {
 		record = append(record, k.String())
@@ -93,18 +95,21 @@ func Grid(ctx context.Context, w io.Writer, problem sweep.Problem, r *sweep.Resu
 	if err := out.Write(record); err != nil {
 		return err
 	}
-	err := sweep.Each(ctx, problem, func(s *model.Settings, score *model.Score) error {
+	err := sp.Each(ctx, func(c *sweep.Cursor) error {
+		s, score := c.Settings(), c.Score
 		clear(record)
 		for i, k := range keys {
-			record[i] = s.Text(k)
-			if model.Heaps.Has(k) { // in MiB, as -Xmx would read as a formula
+			switch {
+			case !setting.Heaps.Has(k):
+				record[i] = s.Text(k)
+			case !sp.Guard.Unknown().Has(k): // in MiB, as -Xmx would read as a formula
 				record[i] = Number(s.Get(k))
 			}
 		}
 		costs := record[len(keys):]
-		costs[0] = score.Hazard.Code()
-		if score.Hazard == model.Safe {
-			for i, v := range [...]float64{r.Objective.Cost(score), float64(score.Spills), score.MapSeconds, score.JobSeconds, score.MBSeconds, score.DiskBytes} {
+		costs[0] = c.Hazard.Code()
+		if c.Hazard == memory.Safe {
+			for i, v := range [...]float64{c.Cost, float64(score.Spills), score.MapSeconds, score.JobSeconds, score.MBSeconds, score.DiskBytes} {
 				costs[1+i] = Number(v)
 			}
 			if score.JobSeconds == 0 {

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"spillway/plots/page"
+	"spillway/cmd/spillway/internal/page"
 )
 
 // The table writer escapes | itself.

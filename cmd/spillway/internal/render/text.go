@@ -11,7 +11,7 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/jedib0t/go-pretty/v6/text"
 
-	"spillway/plots/page"
+	"spillway/cmd/spillway/internal/page"
 )
 
 // Plain keeps control characters, and so escape sequences, away from a terminal.

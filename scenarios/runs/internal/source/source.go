@@ -16,16 +16,16 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"spillway/model"
+	"spillway/model/units"
 	"spillway/scenarios/runs"
 )
 
 const (
-	headBytes = 64 * model.KiB
+	headBytes = 64 * units.KiB
 
 	// Histories shrink less than a hundredfold, and a run of one byte a thousandfold.
 	maxExpansion   = 500
-	freeToExpandBy = 16 * model.MiB
+	freeToExpandBy = 16 * units.MiB
 )
 
 // ErrTooLarge is the cause of an error about an input past its limit.
@@ -94,7 +94,7 @@ func (s *Stream) Read(p []byte) (int, error) {
 	s.read += int64(n)
 	switch {
 	case s.limit > 0 && max(s.size, s.read) > s.limit:
-		return 0, s.tooLarge(fmt.Sprintf("it is larger than %s, the limit for its kind", model.FormatBytes(float64(s.limit))))
+		return 0, s.tooLarge(fmt.Sprintf("it is larger than %s, the limit for its kind", units.FormatBytes(float64(s.limit))))
 	case s.read > freeToExpandBy+maxExpansion*s.raw.read:
 		return 0, s.tooLarge(fmt.Sprintf("it unpacks to more than %d times its size", maxExpansion))
 	}

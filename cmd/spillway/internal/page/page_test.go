@@ -1,0 +1,121 @@
+package page_test
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"html"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"spillway/cmd/spillway/internal/page"
+	"spillway/model/setting"
+	"spillway/model/words"
+	"spillway/plots"
+	"spillway/scenarios"
+	"spillway/sweep"
+	"spillway/sweep/recommend"
+)
+
+func Example() {
+	p := page.Page{Finding: "Keep <these> settings"}
+	p.Add(page.Section{Heading: "Why", Points: []string{"Every map spills once."}})
+	file, err := p.HTML()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%s\n", regexp.MustCompile(`<h1>.*</h1>`).Find(file))
+	// Output: <h1>Keep &lt;these&gt; settings</h1>
+}
+
+// probe uses the page as a person would, and leaves what it saw in the title.
+const probe = `<script>
+addEventListener("load", () => {
+  const area = document.querySelector(".cells"), caption = document.querySelector("figcaption"), seen = {};
+  area.dispatchEvent(new FocusEvent("focus"));
+  seen.focused = caption.textContent;
+  area.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowUp" }));
+  seen.up = caption.textContent;
+  const box = area.getBoundingClientRect();
+  area.dispatchEvent(new PointerEvent("pointermove", { clientX: box.right - 0.01, clientY: box.bottom - 1 }));
+  seen.corner = caption.textContent;
+  seen.heading = document.querySelector("h1").textContent;
+  seen.imageShown = document.querySelector("img").naturalWidth > 0;
+  document.documentElement.style.width = "360px";
+  seen.fitsPhone = document.body.scrollWidth <= 360;
+  document.title = JSON.stringify(seen);
+});
+</script>`
+
+type observations struct {
+	Focused, Up, Corner, Heading string
+	ImageShown, FitsPhone        bool
+}
+
+func TestInABrowser(t *testing.T) {
+	browser, err := exec.LookPath("chromium")
+	if err != nil {
+		t.Skip("no chromium on the PATH")
+	}
+	const hostile = `</script><img src=x onerror="document.body.remove()"> 日志`
+	sc, err := scenarios.Load(t.Context(), scenarios.Options{}, "terasort")
+	if err != nil {
+		t.Fatal(err)
+	}
+	problem := sc.Problem()
+	problem.Name, problem.Objective = hostile, sweep.MapTime
+	result, err := recommend.Settings(t.Context(), sweep.Pool{}, problem)
+	if err != nil {
+		t.Fatal(err)
+	}
+	surface, err := sweep.Pool{}.Surface(t.Context(), result.Space, result.Centre().Settings, setting.SortMB, setting.SortFactor)
+	table := &page.Table{Columns: []string{"Job"}, Rows: [][]page.Cell{{page.Text(strings.Repeat("wide", 40))}}}
+	p := page.Page{Finding: hostile, Sections: []page.Section{{Table: table, Figures: []*plots.Figure{plots.Surface(hostile, result, surface)}}}}
+	file, htmlErr := p.HTML()
+	if err := cmp.Or(err, htmlErr); err != nil {
+		t.Fatal(err)
+	}
+
+	describe := func(s setting.Settings) string {
+		got := sc.Job.Predict(s)
+		return fmt.Sprintf("%v: %s, %s", s.Only(setting.Keys(setting.SortMB, setting.SortFactor)), sweep.MapTime.Format(sweep.MapTime.Cost(&got.Score, 1)), words.Plural(got.Spills, "spill"))
+	}
+	up := result.Recommended.Settings
+	up.SortFactor++
+	want := observations{
+		Focused: describe(result.Recommended.Settings), Up: describe(up), Corner: "buffer 2047 MiB, factor 2: unsafe, as the buffer does not fit the heap",
+		Heading: hostile, ImageShown: true, FitsPhone: true,
+	}
+	if got := observe(t, browser, append(file, probe...)); got != want {
+		t.Errorf(" got %+v\nwant %+v", got, want)
+	}
+}
+
+func observe(t *testing.T, browser string, file []byte) (seen observations) {
+	t.Helper()
+	dir := t.TempDir()
+	path := filepath.Join(dir, "report.html")
+	if err := os.WriteFile(path, file, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	args := []string{
+		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
+		"--disable-sync", "--user-data-dir=" + filepath.Join(dir, "profile"), "--dump-dom", "file://" + path,
+	}
+	if os.Geteuid() == 0 { // Chromium will not start its sandbox as root
+		args = append(args, "--no-sandbox")
+	}
+	dom, err := exec.CommandContext(t.Context(), browser, args...).Output()
+	_, title, _ := bytes.Cut(dom, []byte("<title>"))
+	title, _, _ = bytes.Cut(title, []byte("</title>"))
+	if err = cmp.Or(err, json.Unmarshal([]byte(html.UnescapeString(string(title))), &seen)); err != nil {
+		t.Fatalf("%v; the title is %s", err, title)
+	}
+	return seen
+}

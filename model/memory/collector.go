@@ -1,0 +1,126 @@
+package memory
+
+import (
+	"math"
+	"math/bits"
+
+	"spillway/model"
+	"spillway/model/setting"
+	"spillway/model/units"
+)
+
+// frameworkMB is the heap that Hadoop's own long-lived objects take.
+const frameworkMB = 16
+
+// mayBeG1 reports whether the flags leave room for a collector with regions.
+func (j *JVM) mayBeG1() bool { return j.Flags.Collector != setting.Parallel }
+
+// oldGenerationMB returns the largest array that the old generation of a heap holds:
+//
+//	old = heap · NewRatio ÷ (NewRatio + 1), or heap − the young generation's size
+func (j *JVM) oldGenerationMB(heapMB int) int {
+	const defaultNewRatio = 2
+	ratio := j.Flags.NewRatio
+	if ratio == 0 {
+		ratio = defaultNewRatio
+	}
+	return min(heapMB*ratio/(ratio+1), heapMB-j.Flags.YoungMB) - frameworkMB
+}
+
+// contiguousMB returns the largest array that G1 finds contiguous regions for. A
+// heap that starts small has objects in its middle, so tasks with a buffer of more
+// than half of it sometimes fail to start. Hadoop 2's default, 100 in 200, passes.
+func (j *JVM) contiguousMB(heapMB int) int {
+	if !j.mayBeG1() || j.Flags.InitialHeapMB >= heapMB {
+		return heapMB
+	}
+	return max((heapMB-1)/2, min(heapMB/2, defaultBufferMB))
+}
+
+var defaultBufferMB = int(setting.SortMB.Param().Default)
+
+// rounding returns what an array takes of the heap, over its size. G1 gives an array
+// of half a region or more whole regions of its own. A region is a 2048th of the
+// heap, as a power of two, which older JVMs round down and newer ones up.
+func (j *JVM) rounding(heapMB int, arrayBytes float64) float64 {
+	const regions, largestRegionMB = 2048, 32
+	if !j.mayBeG1() || arrayBytes < units.MiB/2 {
+		return 1
+	}
+	smallMB := 1 << (bits.Len(uint(max(1, heapMB/regions))) - 1)
+	sizesMB := [2]int{smallMB, smallMB}
+	if j.Flags.RegionMB > 0 {
+		sizesMB = [2]int{j.Flags.RegionMB, j.Flags.RegionMB}
+	} else if heapMB > smallMB*regions {
+		sizesMB[1] *= 2
+	}
+	worst := 1.0
+	for _, mb := range sizesMB {
+		if region := float64(min(mb, largestRegionMB)) * units.MiB; arrayBytes >= region/2 {
+			worst = max(worst, math.Ceil(arrayBytes/region)*region/arrayBytes)
+		}
+	}
+	return worst
+}
+
+// shuffleLimits returns a reducer's limits under the collector that makes them largest.
+func (f *Facts) shuffleLimits(s *setting.Settings) model.ShuffleLimits {
+	return model.NewShuffleLimits(f.Hadoop, s, f.Launch.JVM[setting.Reduce].mayBeG1())
+}
+
+// bufferMB returns the heap that Hadoop holds while the side's own code runs: the sort
+// buffer, or the map outputs that stay in memory during reduce.
+func (f *Facts) bufferMB(side setting.Side, s *setting.Settings) int {
+	switch {
+	case !s.Sorts():
+		return 0
+	case side == setting.Map:
+		return s.SortMB
+	case s.ReduceBuffer == 0:
+		return 0
+	}
+	return units.ToMiB(f.shuffleLimits(s).Keep)
+}
+
+// shufflePeak returns the most of its heap that a reducer fills while fetching. A
+// fetch is refused only when the buffer is already over its limit, so
+//
+//	peak = input.buffer.percent · (1 + memory.limit.percent)
+func shufflePeak(s *setting.Settings) float64 {
+	peak := s.ShuffleBuffer * (1 + s.ShuffleSingle)
+	if s.ReduceMemoryBytes > 0 {
+		heapBytes := float64(s.Task[setting.Reduce].HeapMB) * units.MiB
+		peak *= float64(s.ReduceMemoryBytes) / (heapBytes * model.ParallelHeapShare)
+	}
+	return peak
+}
+
+// regionsFilled returns the share of a reducer's heap that map outputs take as whole
+// regions of G1, at the peak of the shuffle and during reduce. Both are 0 where no
+// output is rounded up. The busiest reducer and the mean one are tried.
+func (f *Facts) regionsFilled(s *setting.Settings, load *model.Load) (fetching, reducing float64) {
+	// Each of five fetchers finishes its request of up to 20 outputs after a merge starts.
+	const lateOutputs = 100
+	if load.OutputBytes*load.LargestShare*model.Growth < float64(load.Maps)*units.MiB/2 || load.Maps == 0 {
+		return 0, 0
+	}
+	jvm, heapMB, limits := &f.Launch.JVM[setting.Reduce], s.Task[setting.Reduce].HeapMB, f.shuffleLimits(s)
+	for _, share := range [...]float64{load.LargestShare, 1 / float64(s.Reducers)} {
+		input := load.OutputBytes * share
+		output := input / float64(load.Maps)
+		if output > limits.Single {
+			continue
+		}
+		rounding := jvm.rounding(heapMB, output)
+		if rounding > 1 {
+			fetching = max(fetching, rounding*min(input, limits.Memory+output, limits.MergeAt+lateOutputs*output))
+		}
+		if limits.Keep > 0 {
+			if rounding = max(rounding, jvm.rounding(heapMB, output*model.Growth)); rounding > 1 {
+				reducing = max(reducing, rounding*min(input*model.Growth, limits.Keep))
+			}
+		}
+	}
+	heapBytes := float64(heapMB) * units.MiB
+	return fetching / heapBytes, reducing / heapBytes
+}

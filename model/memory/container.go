@@ -1,0 +1,144 @@
+package memory
+
+import (
+	"math"
+
+	"spillway/model/setting"
+)
+
+// allowedContainerMB returns the largest container that YARN would grant and a node hold.
+// A cluster that was seen only through the job's share may have larger nodes than it
+// showed, so there the user's bound stands for them.
+func (g *Guard) allowedContainerMB(side setting.Side, s *setting.Settings) int {
+	ranMB, largestMB := g.Run.Settings.Task[side].ContainerMB, s.MaxAllocationMB
+	granted := g.Run.Outcome != NoRun && g.Run.Outcome != Killed && g.Run.Shown.Has(side.Container())
+	if g.Unknown().Has(setting.MaxAllocationMB) || granted && largestMB == g.Run.Settings.MaxAllocationMB {
+		largestMB = max(largestMB, ranMB)
+	}
+	if c := &g.job.Cluster; c.Known() && (c.ShareMB == 0 || g.MaxContainerMB == 0) {
+		step := s.Granted(1)
+		largestMB = min(largestMB, max(ranMB, min(c.NodeMemoryMB, c.MemoryMB(s))/step*step))
+	}
+	return largestMB
+}
+
+// largestContainerMB is the largest that the side may be given.
+func (g *Guard) largestContainerMB(side setting.Side, s *setting.Settings) int {
+	if g.Locked().Has(side.Container()) {
+		return s.Task[side].ContainerMB
+	}
+	return g.allowedContainerMB(side, s)
+}
+
+func (g *Guard) containerTooLarge(side setting.Side, s *setting.Settings) bool {
+	return g.Hadoop.Release().Containers && s.Task[side].ContainerMB > g.allowedContainerMB(side, s)
+}
+
+func (g *Guard) aboveMaxContainer(side setting.Side, s *setting.Settings) bool {
+	return g.MaxContainerMB > 0 && s.Task[side].ContainerMB > g.MaxContainerMB
+}
+
+// growsByAdding reports whether the side's heap or container is not known. It can then
+// be added to, but never set.
+func (g *Guard) growsByAdding(side setting.Side) bool {
+	return g.Unknown()&side.Memory() != 0 && g.Run.Outcome != NoRun
+}
+
+// largestHeapMB returns the heap that leaves the container Hadoop's usual share, and
+// all that the code needs outside the heap.
+func (g *Guard) largestHeapMB(side setting.Side, s *setting.Settings) int {
+	containerMB := s.Task[side].ContainerMB
+	return min(heapIn(s, containerMB), s.Granted(containerMB)-g.needs[side].OutsideMB)
+}
+
+func (g *Guard) heapExceedsContainer(side setting.Side, s *setting.Settings) bool {
+	n, task := &g.needs[side], s.Task[side]
+	switch {
+	case !g.Hadoop.Release().Containers:
+		return false
+	case g.growsByAdding(side):
+		return task.ContainerMB-n.ran.ContainerMB < max(0, task.HeapMB-n.ran.HeapMB+n.OutsideMB-n.HadOutsideMB)
+	case g.usersOwnPair(side, s):
+		return false
+	case s.Granted(task.ContainerMB) < n.leastContainerMB:
+		return true
+	case task.HeapMB <= g.largestHeapMB(side, s):
+		return false
+	}
+	return !g.containerExcused(side, s)
+}
+
+// usersOwnPair reports whether a side has the container that the user chose, no more heap
+// than they have, and nothing to suggest that this is too little.
+func (g *Guard) usersOwnPair(side setting.Side, s *setting.Settings) bool {
+	const abovePeak = 1.1
+	task, now, use, basis := s.Task[side], g.Current.Task[side], g.Run.Usage[side], g.needs[side].Basis
+	if !g.Given.Has(side.Container()) || task.ContainerMB != now.ContainerMB || task.HeapMB > now.HeapMB ||
+		task.HeapMB > heapIn(s, task.ContainerMB) || basis >= FailedAttempts || basis == UsersWord ||
+		g.Run.Streaming && use.PeakMB == 0 {
+		return false
+	}
+	outsideMB := max(0, use.PeakMB-use.CommittedMB, g.Stated[side].OffHeapMB)
+	return float64(s.Granted(task.ContainerMB)) >= max(abovePeak*float64(use.PeakMB), float64(task.HeapMB+outsideMB))
+}
+
+// containerExcused reports whether a heap that could outgrow its container is known not
+// to. That takes a run with no less heap in no more container, and the same buffers
+// where a child process shares the container.
+func (g *Guard) containerExcused(side setting.Side, s *setting.Settings) bool {
+	n, task, run := &g.needs[side], s.Task[side], &g.Run.Settings
+	grantedMB := s.Granted(task.ContainerMB)
+	if task.HeapMB > min(n.ran.HeapMB, grantedMB) || grantedMB < run.Granted(n.ran.ContainerMB) {
+		return false
+	}
+	if side == setting.Reduce && n.OutsideMB > n.HadOutsideMB {
+		now, ran := g.shuffleLimits(s), g.shuffleLimits(run)
+		if now.Memory > ran.Memory || now.Single > ran.Single || now.MergeAt > ran.MergeAt {
+			return false
+		}
+	}
+	if task.HeapMB > heapIn(s, task.ContainerMB) {
+		return g.Run.proves(side, side.Memory())
+	}
+	return g.Run.proves(side, 0) && n.Basis != UsersWord
+}
+
+// A JVM maps this much beyond its heap: code, classes, stacks and the allocator's arenas.
+const leastVirtualMB, mostVirtualMB = 1536, 2560
+
+// virtualRoomMB is the address space that the node manager allows beyond the heap.
+func virtualRoomMB(side setting.Side, s *setting.Settings) int {
+	task := s.Task[side]
+	return int(math.Floor(s.VmemRatio*float64(s.Granted(task.ContainerMB)))) - task.HeapMB
+}
+
+// virtualNeedMB is what the run measured, with a margin, or else the most that is usual.
+// Settings that are no tighter than the run's pass, unless it died of them.
+func (g *Guard) virtualNeedMB(side setting.Side) int {
+	run, n := g.Run.Settings, &g.needs[side]
+	run.Task[side] = n.ran
+	roomMB, usedMB := virtualRoomMB(side, &run), g.Run.Usage[side].VirtualMB-n.ran.HeapMB
+	if kill, killed := g.Run.failure(side, VirtualLimit); killed {
+		return max(kill.UsedMB-n.ran.HeapMB, roomMB, leastVirtualMB) * 5 / 4
+	}
+	if !run.VmemCheck { // so the run's room proves nothing
+		roomMB = math.MaxInt32
+	}
+	switch known := g.Assumed&side.Memory() == 0; {
+	case !g.Hadoop.Release().Containers || known && usedMB > roomMB: // it would have been killed
+		return 0
+	case known && usedMB > 0:
+		return min(roomMB, usedMB*21/20)
+	case g.Run.Outcome == NoRun && g.Run.Shown.Has(setting.VmemCheck):
+		return min(max(roomMB, leastVirtualMB), mostVirtualMB)
+	}
+	return min(roomMB, mostVirtualMB)
+}
+
+func (g *Guard) virtualMemoryExceeded(side setting.Side, s *setting.Settings) bool {
+	checked := s.VmemCheck || g.Run.failed(side, VirtualLimit) && !g.Given.Has(setting.VmemCheck)
+	if g.growsByAdding(side) && !g.Run.failed(side, VirtualLimit) {
+		return false // the container grows by as much as the heap, and so its limit by more
+	}
+	return checked && g.virtualMB[side] > 0 && virtualRoomMB(side, s) < g.virtualMB[side]
+}

@@ -1,0 +1,145 @@
+package memory
+
+import (
+	"slices"
+
+	"spillway/model"
+	"spillway/model/setting"
+)
+
+// A Guard judges settings for one job. It is safe for concurrent use.
+type Guard struct {
+	Facts
+	job   *model.Job
+	needs [2]Need
+
+	splitBytes float64    // the largest that a map of the run read
+	ranLoad    model.Load // under the run's settings
+	// ranFetching and ranReducing are [Facts.regionsFilled] under the run's settings.
+	ranFetching, ranReducing float64
+	// virtualMB is, by side, the least address space that a container must allow
+	// beyond the heap; 0 where nothing checks it.
+	virtualMB       [2]int
+	highestPeak     float64 // that the shuffle may reach
+	provenFactor    int
+	spilledTooOften bool
+}
+
+// NewGuard draws the conclusions from a job's facts.
+func NewGuard(facts Facts, job *model.Job) *Guard {
+	g := &Guard{Facts: facts, job: job}
+	g.sharpenFailures()
+	run := &g.Run.Settings
+	g.splitBytes = max(job.LargestMap().InputBytes, float64(run.SplitBytes))
+	g.ranLoad = g.load(run)
+	g.ranFetching, g.ranReducing = g.regionsFilled(run, &g.ranLoad)
+	g.highestPeak, g.provenFactor = g.highestShufflePeak(), g.widestProvenMerge()
+	g.spilledTooOften = g.Run.failed(setting.Map, TooManySpills)
+	for _, side := range setting.Sides {
+		g.needs[side] = g.deriveNeed(side)
+		g.virtualMB[side] = g.virtualNeedMB(side)
+	}
+	return g
+}
+
+// sharpenFailures finds maps that ran out of heap in allocating their buffer. YARN reports
+// that without a stack, but a buffer that cannot have fitted tells.
+func (g *Guard) sharpenFailures() {
+	run, jvm := &g.Run.Settings, &g.Launch.JVM[setting.Map]
+	roomMB := run.Task[setting.Map].HeapMB - frameworkMB
+	if !jvm.mayBeG1() {
+		roomMB = jvm.oldGenerationMB(run.Task[setting.Map].HeapMB) + frameworkMB
+	}
+	if g.Assumed&setting.Keys(setting.SortMB, setting.MapHeapMB) != 0 || run.SortMB <= roomMB || !run.Sorts() {
+		return
+	}
+	g.Run.Failures = slices.Clone(g.Run.Failures)
+	for i, f := range g.Run.Failures {
+		if f.Side == setting.Map && f.Cause == OutOfHeap {
+			g.Run.Failures[i].Cause = BufferDoesNotFit
+		}
+	}
+}
+
+func (g *Guard) load(s *setting.Settings) model.Load {
+	return model.NewEvaluator(g.job, *s, model.WholeJob).Score().Load
+}
+
+// A Risk is a hazard to one side.
+type Risk struct {
+	Hazard Hazard
+	Side   setting.Side
+}
+
+// Risks returns every reason not to run with some settings, in the order of [Guard.Hazard].
+func (g *Guard) Risks(s *setting.Settings) []Risk { return g.RisksUnder(s, new(g.load(s))) }
+
+// RisksUnder is [Guard.Risks] for a caller that has predicted the whole job's load.
+func (g *Guard) RisksUnder(s *setting.Settings, load *model.Load) (risks []Risk) {
+	for _, side := range setting.Sides {
+		for h := range NumHazards {
+			if test := hazards[h].test[side]; test != nil && runs(side, s) && test(g, side, s) {
+				risks = append(risks, Risk{h, side})
+			}
+		}
+	}
+	if s.SortFactor > g.WidestMerge(s) {
+		risks = append(risks, Risk{MergeTooWide, setting.Map})
+	}
+	for _, r := range loadRisks {
+		if s.Sorts() && hazards[r.Hazard].testLoad(g, s, load) && !slices.Contains(risks, r) {
+			risks = append(risks, r)
+		}
+	}
+	return risks
+}
+
+// Hazard returns the first reason not to run with some settings, or Safe.
+func (g *Guard) Hazard(s *setting.Settings) Hazard {
+	if risks := g.Risks(s); len(risks) > 0 {
+		return risks[0].Hazard
+	}
+	return Safe
+}
+
+// SideHazard is the part of [Guard.Hazard] that needs no prediction, for one side.
+// A sweep asks again only after a change of one of [SideKeys].
+func (g *Guard) SideHazard(side setting.Side, s *setting.Settings) Hazard {
+	for h := range NumHazards {
+		if test := hazards[h].test[side]; test != nil && runs(side, s) && test(g, side, s) {
+			return h
+		}
+	}
+	return Safe
+}
+
+// LoadHazard is the part of [Guard.Hazard] that depends on the data.
+func (g *Guard) LoadHazard(s *setting.Settings, load *model.Load) Hazard {
+	for _, r := range loadRisks {
+		if s.Sorts() && hazards[r.Hazard].testLoad(g, s, load) {
+			return r.Hazard
+		}
+	}
+	return Safe
+}
+
+// SideKeys returns the settings that [Guard.SideHazard] and [Guard.Fit] may read for a side.
+func SideKeys(side setting.Side) setting.KeySet {
+	other := 1 - side
+	neither := setting.Keys(setting.SpillPercent, setting.RecordPercent, setting.SortFactor,
+		setting.Combiner, setting.MinSpills, setting.SlowStart)
+	return setting.AllKeys &^ (other.Memory() | other.Buffers() | neither)
+}
+
+func runs(side setting.Side, s *setting.Settings) bool { return side == setting.Map || s.Sorts() }
+
+// ContainerGrowth returns the map's container over the run's, and at least 1: so many
+// times fewer maps run at once. Where it can only be added to, YARN's rounding of the
+// sum is not known, and is left out.
+func (g *Guard) ContainerGrowth(s *setting.Settings) float64 {
+	now, ran := s.Task[setting.Map].ContainerMB, g.needs[setting.Map].ran.ContainerMB
+	if !g.growsByAdding(setting.Map) {
+		now, ran = s.Granted(now), g.Run.Settings.Granted(ran)
+	}
+	return max(1, float64(now)/float64(ran))
+}

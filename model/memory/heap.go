@@ -1,0 +1,137 @@
+package memory
+
+import (
+	"math"
+
+	"spillway/model"
+	"spillway/model/setting"
+	"spillway/model/units"
+)
+
+// bufferRoomMB returns the largest sort buffer that the JVM can allocate in a heap.
+func (g *Guard) bufferRoomMB(heapMB int) int {
+	jvm, n, ranMB := &g.Launch.JVM[setting.Map], &g.needs[setting.Map], g.Run.Settings.SortMB
+	// Where the run's buffer is the only guide, more buffer takes twice as much more heap.
+	beyondRunMB := (heapMB - n.ran.HeapMB) / 2
+	switch {
+	case g.Run.failed(setting.Map, BufferDoesNotFit):
+		return min(ranMB/2+beyondRunMB, jvm.contiguousMB(heapMB), jvm.oldGenerationMB(heapMB))
+	case n.heapUnknown:
+		return ranMB + beyondRunMB
+	case g.Run.proves(setting.Map, setting.Keys(setting.SortMB, setting.MapHeapMB)) && heapMB >= n.ran.HeapMB:
+		if jvm.Flags.Collector == setting.G1 {
+			return max(ranMB, min(jvm.contiguousMB(heapMB), jvm.oldGenerationMB(heapMB)))
+		}
+		return min(max(ranMB, jvm.contiguousMB(heapMB)), jvm.oldGenerationMB(heapMB))
+	}
+	return min(jvm.contiguousMB(heapMB), jvm.oldGenerationMB(heapMB))
+}
+
+// LargestBufferMB returns the largest sort buffer that is safe in the heap of some settings.
+func (g *Guard) LargestBufferMB(s *setting.Settings) int {
+	heapMB := s.Task[setting.Map].HeapMB
+	return min(g.bufferRoomMB(heapMB), heapMB-g.heapNeededMB(setting.Map, s))
+}
+
+func (g *Guard) bufferExceedsHeap(_ setting.Side, s *setting.Settings) bool {
+	return s.Sorts() && s.SortMB > g.bufferRoomMB(s.Task[setting.Map].HeapMB)
+}
+
+// leastHeapMB is the heap under which the JVM would not start with the side's flags.
+func (g *Guard) leastHeapMB(side setting.Side) int {
+	flags := &g.Launch.JVM[side].Flags
+	return max(flags.InitialHeapMB, min(2*flags.YoungMB, g.needs[side].ran.HeapMB))
+}
+
+func (g *Guard) starved(side setting.Side, s *setting.Settings) bool {
+	return s.Task[side].HeapMB < max(g.bufferMB(side, s)+g.heapNeededMB(side, s), g.leastHeapMB(side))
+}
+
+func (g *Guard) shuffleLimitRejected(_ setting.Side, s *setting.Settings) bool {
+	ranAtZero := g.Run.proves(setting.Reduce, setting.Keys(setting.ShuffleSingle)) && g.Run.Settings.ShuffleSingle == 0
+	return s.ShuffleSingle >= s.ShuffleMerge || s.ShuffleSingle == 0 && g.Hadoop.Release().RejectsZeroLimit && !ranAtZero
+}
+
+// defaultShufflePeak is [shufflePeak] under Hadoop's defaults.
+const defaultShufflePeak = 0.875
+
+var shufflePeakKeys = setting.Keys(setting.ShuffleBuffer, setting.ShuffleSingle)
+
+// highestShufflePeak is Hadoop's default, or what a run came through if that still
+// fits the heap. After reducers have run out, it is well below what they had.
+func (g *Guard) highestShufflePeak() float64 {
+	const rounding, afterFailure = 1e-9, 0.72 // which takes Hadoop's 0.7 to 0.5
+	switch ran := shufflePeak(&g.Run.Settings); {
+	case g.Run.failed(setting.Reduce, ShuffleOutOfHeap):
+		return afterFailure * min(ran, defaultShufflePeak)
+	case g.Run.proves(setting.Reduce, shufflePeakKeys) && ran < 1:
+		return max(ran, defaultShufflePeak) + rounding
+	}
+	return defaultShufflePeak + rounding
+}
+
+func (g *Guard) shufflePeakTooHigh(_ setting.Side, s *setting.Settings) bool {
+	return shufflePeak(s) > g.highestPeak
+}
+
+// regionsExcused reports whether reducers fill no more of their heap than is known to
+// work. A heap that is only a guess cannot condemn the settings that it came with.
+func (g *Guard) regionsExcused(filled, ranFilled float64) bool {
+	const sameData = 1.02
+	return filled <= ranFilled*sameData && (g.Run.proves(setting.Reduce, 0) || g.needs[setting.Reduce].heapUnknown)
+}
+
+func (g *Guard) fetchingFillsRegions(s *setting.Settings, load *model.Load) bool {
+	filled, _ := g.regionsFilled(s, load)
+	return filled > g.highestPeak && !g.regionsExcused(filled, g.ranFetching)
+}
+
+func (g *Guard) keepingFillsRegions(s *setting.Settings, load *model.Load) bool {
+	const usable = 0.9 // G1 holds a tenth of the heap in reserve
+	if s.ReduceBuffer == 0 {
+		return false
+	}
+	_, filled := g.regionsFilled(s, load)
+	needed := float64(g.heapNeededMB(setting.Reduce, s)) / float64(s.Task[setting.Reduce].HeapMB)
+	return filled > 0 && filled+needed > usable && !g.regionsExcused(filled, g.ranReducing)
+}
+
+// descriptors is the most files that a merge may open: half of the usual limit of 1024.
+const descriptors = 512
+
+// WidestMerge returns the largest merge factor whose open files fit the usual limit on
+// descriptors, the heap that the sort buffer leaves to a map, a tenth of a reducer's
+// heap, and half of what the containers leave outside their heaps.
+func (g *Guard) WidestMerge(s *setting.Settings) int {
+	const (
+		keyBytes     = 2 * 4 * units.KiB // a reader holds up to twice its largest key
+		codecHeap    = 256 * units.KiB   // Snappy's buffers, which are the largest
+		codecOffHeap = 512 * units.KiB
+	)
+	if !s.Sorts() {
+		return math.MaxInt
+	}
+	maps, reducers := s.Task[setting.Map], s.Task[setting.Reduce]
+	widest, fileBytes := descriptors, int(s.FileBufferBytes)+keyBytes
+	if s.Compress {
+		fileBytes += codecHeap
+		outsideMB := min(maps.ContainerMB-maps.HeapMB, reducers.ContainerMB-reducers.HeapMB)
+		widest = min(widest, outsideMB*units.MiB/2/codecOffHeap)
+	}
+	heapMB := min(max(s.SortMB, maps.HeapMB-g.needs[setting.Map].HeapMB), reducers.HeapMB/10)
+	return max(g.provenFactor, min(widest, heapMB*units.MiB/fileBytes))
+}
+
+// widestProvenMerge returns the factor that needs no test: Hadoop's default, or the
+// run's. With a guessed heap, only the limit on descriptors can fault the run's.
+func (g *Guard) widestProvenMerge() int {
+	factor, keys := g.Run.Settings.SortFactor, setting.Keys(setting.SortFactor)
+	switch {
+	case g.Run.proves(setting.Map, keys) && g.Run.proves(setting.Reduce, keys):
+	case g.Assumed&setting.Heaps != 0:
+		factor = min(factor, descriptors)
+	default:
+		factor = 0
+	}
+	return max(factor, int(setting.SortFactor.Param().Default))
+}

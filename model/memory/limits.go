@@ -1,0 +1,64 @@
+package memory
+
+import (
+	"math"
+
+	"spillway/model"
+	"spillway/model/setting"
+	"spillway/model/units"
+)
+
+// bufferOverflows follows MapOutputBuffer.collect. At each spill it adds an offset to its
+// place in the buffer, in an int. With records of w bytes, from the second spill on
+// the sum can reach
+//
+//	B + B · (1 − p) · min(½, 16 ÷ (w + 16))
+func (g *Guard) bufferOverflows(s *setting.Settings, load *model.Load) bool {
+	const smallestAtRiskMB = 2048 * 2 / 3
+	if s.SortMB < smallestAtRiskMB || g.Hadoop.Release().OldSorter {
+		return false
+	}
+	size := float64(s.SortMB) * units.MiB
+	offset := size * (1 - s.SpillPercent) * min(0.5, model.MetadataBytes/(load.RecordBytes+model.MetadataBytes))
+	return size+offset > math.MaxInt32 && load.BufferedBytes*model.Growth >= 2*size*s.SpillPercent
+}
+
+// passes reports whether a figure would pass a limit with a little more data. One that
+// is within the limit today, and no higher than in a run that succeeded, is excused.
+func (g *Guard) passes(limit, figure, ran float64) bool {
+	if limit < 0 || math.Ceil(figure*model.Growth) <= limit {
+		return false
+	}
+	stillRuns := g.Run.Outcome == Succeeded || figure <= limit && g.Run.Outcome != Failed
+	return !stillRuns || figure > ran
+}
+
+// spillLimitExceeded asks for twice the room after maps have died of the limit, since
+// nothing says how much more they had to write.
+func (g *Guard) spillLimitExceeded(s *setting.Settings, load *model.Load) bool {
+	if run := &g.Run.Settings; g.spilledTooOften && (s.SpillLimit >= 0 || run.SpillLimit < 0) {
+		room := func(s *setting.Settings) float64 {
+			return float64(s.SortMB) * s.SpillPercent * float64(max(1, s.SpillLimit))
+		}
+		if s.SortMB < defaultBufferMB || room(s) < 2*room(run) {
+			return true
+		}
+	}
+	return s.SpillLimit >= 0 && g.passes(float64(s.SpillLimit), float64(load.MapSpills), float64(g.ranLoad.MapSpills))
+}
+
+// diskLimitExceeded takes a reducer's files to be on the disk all at once.
+func (g *Guard) diskLimitExceeded(s *setting.Settings, load *model.Load) bool {
+	if !LimitsDisk(s) {
+		return false
+	}
+	ran, write, disk := &g.ranLoad, float64(s.WriteLimitBytes), float64(s.DiskLimitBytes)
+	return g.passes(write, load.MapWrittenBytes, ran.MapWrittenBytes) ||
+		g.passes(write, load.ReducerWrittenBytes, ran.ReducerWrittenBytes) ||
+		g.passes(disk, load.MapDiskBytes, ran.MapDiskBytes) ||
+		g.passes(disk, load.ReducerWrittenBytes, ran.ReducerWrittenBytes)
+}
+
+// LimitsDisk reports whether the settings bound what a task writes to local disk.
+// [Guard.LoadHazard] then needs the load of the whole job.
+func LimitsDisk(s *setting.Settings) bool { return s.WriteLimitBytes >= 0 || s.DiskLimitBytes >= 0 }

@@ -1,0 +1,184 @@
+package memory
+
+import "spillway/model/setting"
+
+// A Need is the memory that one side's own code must keep, in MiB.
+type Need struct {
+	Basis Basis
+	// HadMB is the heap that the code had beside Hadoop's buffer, and HeapMB what it keeps.
+	HadMB, HeapMB int
+	// UsedMB is the most of the whole heap that the run's counters show in use.
+	UsedMB int
+	// HadOutsideMB and OutsideMB are the same for the container outside the heap,
+	// where the JVM's own memory and any child process live.
+	HadOutsideMB, OutsideMB int
+
+	ran               setting.Task // the heap and container that the figures above start from
+	leastContainerMB  int
+	beyondContainerMB int  // of the run's heap, which no allowed container holds
+	heapUnknown       bool // ran.HeapMB is a guess, so only a change of it can be judged
+}
+
+// A Basis is what a need rests on.
+type Basis uint8
+
+// Only the first three let any memory be taken from the code.
+const (
+	PeakCounters Basis = iota
+	Snapshots
+	UsersWord
+	NoEvidence
+	HeavyGC        // the collector took so long that the heap counts as full
+	FailedAttempts // the tasks that finished say nothing of those that did not
+	RanOut         // attempts died for lack of memory, so the code needs more than it had
+)
+
+const (
+	// sparedOneIn is the part of the unused memory that may be taken. The counters
+	// are samples, so the rest covers the peaks that they miss.
+	sparedOneIn = 4
+	// heavyGCShare is the share of the tasks' time in the collector that shows a full heap.
+	heavyGCShare = 0.1
+	// asGoodAsFull allows for the Parallel collector, which never commits a ninth of the heap.
+	asGoodAsFull = 0.85
+	// jvmOverheadMB is the least that a JVM holds outside its heap.
+	jvmOverheadMB = 96
+)
+
+func (g *Guard) deriveNeed(side setting.Side) Need {
+	run := g.Run.Settings
+	n := Need{Basis: g.basis(side), heapUnknown: g.Unknown().Has(side.Heap()) && g.Run.Outcome != NoRun}
+	task := &run.Task[side]
+	if g.Assumed.Has(side.Heap()) && g.Given.Has(side.Heap()) { // the code may have had all that fits
+		task.HeapMB = max(task.HeapMB, heapIn(&run, task.ContainerMB))
+	}
+	n.ran, n.leastContainerMB = *task, run.Granted(task.ContainerMB)
+	n.HadOutsideMB = max(0, run.Granted(task.ContainerMB)-task.HeapMB)
+	if largestMB := g.largestContainerMB(side, &run); g.impossible(side, &run, largestMB) {
+		// No task can have relied on a heap that no container holds.
+		task.HeapMB = heapIn(&run, largestMB)
+		n.leastContainerMB, n.HadOutsideMB, n.beyondContainerMB = 0, 0, n.ran.HeapMB-task.HeapMB
+	}
+	n.HadMB = max(0, task.HeapMB-g.bufferMB(side, &run))
+	n.HeapMB, n.OutsideMB = n.HadMB, n.HadOutsideMB
+
+	switch stated := g.Stated[side]; n.Basis {
+	case UsersWord:
+		n.HeapMB, n.OutsideMB, n.leastContainerMB = stated.HeapMB, stated.OffHeapMB, 0
+	case PeakCounters, Snapshots:
+		g.spareUnused(side, &n)
+	case RanOut:
+		g.allowForFailures(side, &n)
+	}
+	n.OutsideMB = max(n.OutsideMB, g.Stated[side].OffHeapMB)
+	return n
+}
+
+// impossible reports whether the run's heap is one that no allowed container holds.
+func (g *Guard) impossible(side setting.Side, run *setting.Settings, largestMB int) bool {
+	task := run.Task[side]
+	ranFine := g.Run.proves(side, side.Memory()) && task.HeapMB <= run.Granted(task.ContainerMB)
+	return g.Hadoop.Release().Containers && !ranFine && !g.Assumed.Has(side.Heap()) &&
+		task.HeapMB > heapIn(run, largestMB)
+}
+
+func (g *Guard) basis(side setting.Side) Basis {
+	run, use := &g.Run, g.Run.Usage[side]
+	switch {
+	case run.failed(side, OutOfHeap) || run.failed(side, PhysicalLimit):
+		return RanOut
+	case g.Stated[side].HasHeap:
+		return UsersWord
+	case run.anyFailed(side) || run.Outcome.Died():
+		return FailedAttempts
+	case run.Outcome != Succeeded || g.Assumed.Has(side.Heap()):
+		return NoEvidence
+	case use.GCShare > heavyGCShare:
+		return HeavyGC
+	case use.PeakMB > 0:
+		return PeakCounters
+	case use.CommittedMB > 0 && !run.Streaming: // a snapshot is taken after the child has gone
+		return Snapshots
+	}
+	return NoEvidence
+}
+
+// spareUnused lowers the need by a quarter of what the counters show unused:
+//
+//	used = max(peak physical memory, committed heap)
+//	need = had − (heap − used) ÷ 4
+//
+// Only the peak sees a child process, so without it the container stays as it is.
+func (g *Guard) spareUnused(side setting.Side, n *Need) {
+	use := g.Run.Usage[side]
+	n.UsedMB = max(use.PeakMB, use.CommittedMB)
+	if n.Basis == Snapshots {
+		n.UsedMB = max(n.UsedMB, use.CommittedBoundMB)
+	}
+	impossiblyLittle := side == setting.Map && n.UsedMB < g.bufferMB(side, &g.Run.Settings)
+	if float64(n.UsedMB) < asGoodAsFull*float64(n.ran.HeapMB) && !impossiblyLittle {
+		n.HeapMB = max(0, n.HadMB-(n.ran.HeapMB-n.UsedMB)/sparedOneIn)
+	}
+	if n.Basis == Snapshots || g.Assumed.Has(side.Container()) {
+		return
+	}
+	usedOutsideMB := max(jvmOverheadMB, use.PeakMB-use.CommittedMB)
+	n.OutsideMB = max(usedOutsideMB, n.HadOutsideMB-(n.HadOutsideMB-usedOutsideMB)/sparedOneIn)
+	n.leastContainerMB -= max(0, n.leastContainerMB-use.PeakMB) / sparedOneIn
+}
+
+// allowForFailures raises the need of code that ran out. Nothing says by how much it
+// fell short, so these margins are judgements.
+func (g *Guard) allowForFailures(side setting.Side, n *Need) {
+	const leastMoreMB = 256
+	run := &g.Run.Settings
+	if g.Run.failed(side, OutOfHeap) {
+		// It gets half as much again, and at least what a buffer above the default took.
+		mayHaveHadMB, takenMB := n.HadMB, g.bufferMB(side, run)
+		if n.heapUnknown && !g.Assumed.Has(side.Container()) {
+			mayHaveHadMB = max(n.HadMB, heapIn(run, n.ran.ContainerMB)-takenMB)
+		}
+		if side == setting.Map {
+			takenMB -= defaultBufferMB
+		}
+		n.HeapMB = n.HadMB + max(mayHaveHadMB/2, takenMB, leastMoreMB)
+	}
+	kill, killed := g.Run.failure(side, PhysicalLimit)
+	switch {
+	case !killed:
+	case n.ran.HeapMB > heapIn(run, n.ran.ContainerMB) && !n.heapUnknown: // the heap itself left no room
+		n.OutsideMB = max(n.HadOutsideMB+jvmOverheadMB, 2*(kill.UsedMB-n.ran.HeapMB))
+	default: // something outside the heap grew, and gets as much again as the whole container
+		n.OutsideMB = n.HadOutsideMB + max(n.ran.ContainerMB, kill.UsedMB)
+	}
+}
+
+// Need returns what a side's code must keep.
+func (g *Guard) Need(side setting.Side) Need { return g.needs[side] }
+
+// heapNeededMB is the need under some settings. The counters tell nothing of tasks
+// that are given more data than the run's were.
+func (g *Guard) heapNeededMB(side setting.Side, s *setting.Settings) int {
+	n := &g.needs[side]
+	moreData := s.Reducers < g.Run.Settings.Reducers
+	if side == setting.Map {
+		moreData = float64(s.SplitBytes) > g.splitBytes
+	}
+	if moreData && n.Basis != UsersWord {
+		return max(n.HeapMB, n.HadMB)
+	}
+	return n.HeapMB
+}
+
+// Taken returns how much less a side's code has under some settings than it had in the
+// run: of the heap, and of the container outside the heap.
+func (g *Guard) Taken(side setting.Side, s *setting.Settings) (heapMB, outsideMB int) {
+	n, task := &g.needs[side], s.Task[side]
+	if side == setting.Reduce && !s.Sorts() {
+		return 0, 0
+	}
+	if g.Hadoop.Release().Containers && !g.growsByAdding(side) {
+		outsideMB = max(0, n.HadOutsideMB-(s.Granted(task.ContainerMB)-task.HeapMB))
+	}
+	return max(0, n.HadMB+n.beyondContainerMB-(task.HeapMB-g.bufferMB(side, s))), outsideMB
+}

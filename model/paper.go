@@ -1,0 +1,89 @@
+package model
+
+import (
+	"spillway/model/report"
+	"spillway/model/setting"
+)
+
+// paperInputs states a group in the paper's terms. Its one combiner selectivity
+// is what a profile of the run's own spills would have measured.
+func paperInputs(j *Job, g MapGroup, s *setting.Settings, t *prices) report.Inputs {
+	c, width := &j.Costs, g.RecordBytes()
+	in := report.Inputs{
+		PSplitSize: g.InputBytes, PSortMB: s.SortMB, PSpillPerc: s.SpillPercent, PSortRecPerc: s.RecordPercent,
+		PSortFactor: s.SortFactor, PNumSpillsForComb: s.MinSpills, PNumReducers: s.Reducers, PUseCombine: s.Combiner,
+		InputMapPairs: g.InputRecords, OutMapPairs: g.Records, OutMapSize: g.Bytes,
+		SCombineSizeSel: 1, SCombinePairsSel: 1, SIntermCompressRatio: t.stored,
+
+		CHdfsReadCost:             c[ReadPerByte],
+		CHdfsWriteCost:            c[OutputPerByte],
+		CLocalIOCost:              t.diskByte + (c[WritePerByte]+c[MergePerByte])/2,
+		CMapCPUCost:               c[MapPerRecord],
+		CPartitionAndSerdeCPUCost: c[CollectPerRecord] + width*c[CollectPerByte] + c[WritePerRecord],
+		CSortCPUCost:              c[SortPerCompare],
+		CMergeCPUCost:             c[MergePerRecord] + c[WritePerRecord],
+		CIntermComprCPUCost:       t.compress,
+		CIntermUncomprCPUCost:     t.decompress / t.stored,
+	}
+	if s.Combiner {
+		profiled := min(g.Records, newBuffer(j.Hadoop, &j.FittedAt, width).spillAt)
+		in.SCombinePairsSel = ratio(j.Combiner.Distinct(profiled), profiled)
+		in.SCombineSizeSel = in.SCombinePairsSel * j.Combiner.widthFactor(profiled)
+		in.CCombineCPUCost = c[CombinePerRecord]
+	}
+	return in
+}
+
+func describeByPaper(j *Job, g MapGroup, s *setting.Settings, t *prices) MapPrediction {
+	in := paperInputs(j, g, s, t)
+	r := in.MapTask()
+	file := Volume{r.SpillFilePairs, r.SpillFileSize / t.stored}
+	p := MapPrediction{
+		MapGroup:      g,
+		Spills:        r.NumSpills,
+		SpillRecords:  r.SpillBufferPairs,
+		MergePasses:   r.NumMergePasses,
+		MergeRounds:   r.NumMergeRounds,
+		CombinesAgain: r.UseCombInMerge,
+		Spilled:       file.times(float64(r.NumSpills)),
+		Rewritten:     file.times(float64(r.NumSpillsIntermMerge)),
+		Output:        Volume{r.IntermDataPairs, r.IntermDataSize / t.stored},
+		Seconds:       j.Costs[MapStart] + r.IOCostMap() + r.CPUCostMap(),
+	}
+	read := (p.Spilled.Bytes + p.Rewritten.Bytes) * t.stored
+	p.Counters = MapCounters{
+		OutputRecords: g.Records, OutputBytes: g.Bytes, SpilledRecords: r.NumRecsSpilled,
+		MaterializedBytes: r.IntermDataSize, FileBytesRead: read, FileBytesWritten: read + r.IntermDataSize,
+	}
+	if s.Combiner {
+		again := indicator(r.UseCombInMerge)
+		p.Counters.CombineInput = r.SpillBufferPairs*float64(r.NumSpills) + again*p.Spilled.Records
+		p.Counters.CombineOutput = p.Spilled.Records + again*p.Output.Records
+	}
+	p.PeakDiskBytes = p.Spilled.Bytes*t.stored + r.IntermDataSize
+	p.Phases.Cost = [NumPhases]Cost{
+		Start: {CPU: j.Costs[MapStart]}, // the paper has none; without it no time would be comparable
+		Read:  {IO: r.IOCostRead},
+		Map:   {CPU: r.CPUCostRead},
+		Spill: {r.IOCostSpill, r.CPUCostSpill},
+		Merge: {r.IOCostMerge, r.CPUCostMerge},
+		Write: {IO: r.IOCostMapWrite},
+	}
+	p.TailSeconds = p.Phases.Elapsed(Merge)
+	return p
+}
+
+// finishByPaper replaces the task's result with the paper's.
+func (task *mapTask) finishByPaper(j *Job, s *setting.Settings, t *prices, maps int) {
+	p := describeByPaper(j, task.MapGroup, s, t)
+	task.spills.count, task.rounds = p.Spills, p.MergeRounds
+	task.final = &task.finals[0]
+	task.spills.phases = p.Phases
+	*task.final = finalPass{
+		output:      p.Output,
+		seconds:     p.Seconds,
+		shipSeconds: t.ship(p.Output, maps),
+		diskBytes:   p.Counters.FileBytesRead + p.Counters.FileBytesWritten,
+		written:     p.Counters.FileBytesWritten,
+	}
+}

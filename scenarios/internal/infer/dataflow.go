@@ -1,0 +1,178 @@
+package infer
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"spillway/model"
+	"spillway/model/setting"
+	"spillway/model/units"
+	"spillway/scenarios/calibrate"
+	"spillway/scenarios/runs"
+)
+
+// keyCounts states the run's combiner counters as points of its curve. It reports
+// false if the settings and the counters disagree on whether merges combined.
+func (d *draft) keyCounts() (counts []calibrate.KeyCount, agree bool) {
+	job, t := &d.job, &d.totals
+	shipped, recombined := calibrate.KeyCount{Left: t.shipped}, calibrate.KeyCount{Left: t.recombined}
+	for _, g := range job.Maps {
+		spills := job.SpillRuns(g, &job.FittedAt)
+		for i := range spills {
+			spills[i].Count *= g.Tasks
+		}
+		if job.Spills(g, &job.FittedAt) >= max(2, job.FittedAt.MinSpills) {
+			recombined.Batches = append(recombined.Batches, spills...)
+			spills = []model.SpillRun{{Count: g.Tasks, Records: g.Records}}
+		}
+		shipped.Batches = append(shipped.Batches, spills...)
+	}
+	counts = []calibrate.KeyCount{shipped}
+	if t.recombined > 0 && len(recombined.Batches) > 0 {
+		counts = append(counts, recombined)
+	}
+	return counts, t.recombined > 0 == (len(recombined.Batches) > 0)
+}
+
+// fitKeys fits the curve. With a single count, the keys that the reducers of the
+// whole job saw give its second point.
+func fitKeys(counts []calibrate.KeyCount, d *draft) model.KeyCurve {
+	if keys := d.run.Totals.Float(runs.ReduceInputGroups); len(counts) == 1 && keys > 0 {
+		whole := []model.SpillRun{{Count: 1, Records: d.totals.records}}
+		counts = append(counts, calibrate.KeyCount{Batches: whole, Left: keys, Rough: true})
+	}
+	curve := calibrate.Keys(counts)
+	curve.Scale, curve.Exponent = units.RoundTo(curve.Scale, 9), units.RoundTo(curve.Exponent, 9)
+	curve.InReducers = d.totals.inReducers || d.run.Conf.OldAPICombiner || d.job.Hadoop.Release().OldSorter
+	return curve
+}
+
+// shareDataflow fits what all runs of a job have in common: the combiner's curve,
+// the width of records on disk, and how well they compress.
+func shareDataflow(all []*draft) {
+	newest := all[len(all)-1]
+	var counts []calibrate.KeyCount
+	var lastCombined *draft
+	for _, d := range all {
+		if d.totals.combined && d.job.FittedAt.Reducers > 0 && d.totals.records > 0 {
+			own, _ := d.keyCounts() // a disagreement shows when the run is checked
+			counts, lastCombined = append(counts, own...), d
+		}
+	}
+	shared := model.Job{}
+	if lastCombined != nil {
+		shared.Combiner = fitKeys(counts, lastCombined)
+		if len(counts) == 1 {
+			newest.note(oneSpillSize)
+		}
+	}
+	// Plain runs go first, since a compressed one cannot tell width from ratio.
+	byCompression := slices.Clone(all)
+	slices.SortStableFunc(byCompression, func(a, b *draft) int {
+		return int(a.job.FittedAt.Get(setting.Compress) - b.job.FittedAt.Get(setting.Compress))
+	})
+	for _, d := range byCompression {
+		d.adopt(&shared)
+		d.fitFileSizes()
+		d.fitUnevenness()
+		shared = d.job
+	}
+	if !newest.job.FittedAt.Compress && shared.FittedAt.Compress { // the ratio holds for that codec
+		newest.job.FittedAt.Codec = shared.FittedAt.Codec
+	}
+	for _, d := range all {
+		d.adopt(&shared)
+		d.fitOutput()
+	}
+}
+
+func (d *draft) adopt(from *model.Job) {
+	d.job.Combiner, d.job.FramingBytes, d.job.CompressRatio = from.Combiner, from.FramingBytes, from.CompressRatio
+	d.job.FittedAt.Combiner = d.job.FittedAt.Combiner && from.Combiner.Known()
+}
+
+// fitFileSizes solves for the one unknown in the size of the maps' output files.
+// The size is linear in each, so two trials give it.
+func (d *draft) fitFileSizes() {
+	job := &d.job
+	if d.totals.materialized == 0 || d.totals.records == 0 || job.FittedAt.Reducers == 0 {
+		return
+	}
+	unknown, least, most := &job.FramingBytes, 2.0, 10.0
+	if job.FittedAt.Compress {
+		unknown, least, most = &job.CompressRatio, 1e-4, 10
+	} else if job.FittedAt.Combiner {
+		unknown, least, most = &job.Combiner.Widening, -0.1, 1e9
+	}
+	sizeAt := func(v float64) float64 {
+		*unknown = v
+		return job.Predict(job.FittedAt).Map.Counters.MaterializedBytes
+	}
+	one, two := sizeAt(1), sizeAt(2)
+	*unknown = 0
+	if two > one {
+		*unknown = units.RoundTo(min(max(1+(d.totals.materialized-one)/(two-one), least), most), 10)
+	}
+}
+
+// fitUnevenness puts it down to uneven spills when a combining job's merges
+// rewrote less than equal spills would have made them.
+func (d *draft) fitUnevenness() {
+	const most, steps = 0.8, 1 << 16
+	job := &d.job
+	if !job.FittedAt.Combiner || job.Predict(job.FittedAt).LargestMap().MergePasses < 2 {
+		return
+	}
+	found := sort.Search(steps, func(i int) bool {
+		job.Combiner.Unevenness = most * float64(i) / steps
+		return job.Predict(job.FittedAt).Map.Counters.SpilledRecords <= d.spilledByMaps()
+	})
+	job.Combiner.Unevenness = units.RoundTo(most*float64(found%steps)/steps, 6) // none, if no share will do
+}
+
+// fitOutput measures what reducers write, and what each task writes besides data.
+func (d *draft) fitOutput() {
+	job, run := &d.job, d.run
+	p := job.Predict(job.FittedAt)
+	received := 0.0
+	for _, g := range p.Map.Groups {
+		received += g.Output.Bytes * float64(g.Tasks)
+	}
+	if written := writtenBytes(&run.Totals); received > 0 && run.Totals.Has(runs.ReduceOutputRecords) {
+		job.OutputRatio = written / received
+	}
+	surplus := (run.MapTotals.Float(runs.FileBytesWritten) - p.Map.Counters.FileBytesWritten) / float64(p.Map.Tasks)
+	const leastJobXML, mostJobXML = 16 * units.KiB, units.MiB
+	if d.newJVMs() && surplus > leastJobXML && surplus < mostJobXML {
+		job.JobFileBytes = math.Round(surplus)
+	}
+}
+
+// newJVMs reports whether each task had a container and a JVM of its own. Only a
+// node manager measures a task's physical memory.
+func (d *draft) newJVMs() bool {
+	return !d.run.Local && !d.run.Uber && d.run.Totals.Get(runs.PhysicalMemoryBytes) > 0
+}
+
+// inferCompression notices map output that is smaller on disk than its records.
+// Site files cannot gainsay that, since a job may turn compression on itself.
+func (d *draft) inferCompression() {
+	t, ran := &d.totals, &d.job.FittedAt
+	if ran.Compress || t.materialized == 0 || t.records == 0 || t.combined && !d.facts.Assumed.Has(setting.Compress) {
+		return
+	}
+	plain := t.bytes
+	if t.combined { // which may itself narrow the records a little
+		plain = 0.9 * t.bytes * t.shipped / t.records
+	}
+	if t.materialized < plain {
+		ran.Compress = true
+		d.facts.Assumed.Add(setting.Compress)
+		d.facts.Run.Shown &^= setting.Keys(setting.Compress)
+		if d.facts.Assumed.Has(setting.CompressCodec) {
+			ran.Codec = setting.Snappy
+		}
+		d.caveats = append(d.caveats, Caveat{Code: assumedCompressed, Of: ran.Codec.String()})
+	}
+}

@@ -1,0 +1,89 @@
+package infer
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"spillway/model"
+	"spillway/model/units"
+	"spillway/scenarios/runs"
+)
+
+// An item is a task to be grouped. Tasks of different classes are kept apart.
+type item struct {
+	task  *runs.Task
+	size  float64
+	class int
+}
+
+// group divides tasks into at most so many groups, largest first. The largest
+// task stays alone. The error of a group is greatest when other settings put a
+// step of the cost right through it, so each gets a like share of the data.
+func group(items []item, most int) [][]*runs.Task {
+	slices.SortStableFunc(items, func(a, b item) int {
+		return cmp.Or(cmp.Compare(b.class, a.class), cmp.Compare(b.size, a.size))
+	})
+	total := 0.0
+	for _, it := range items {
+		total += it.size
+	}
+	const steps = 1 << 14
+	byClass := len(cuts(items, total, 1, true)) <= most
+	least := sort.Search(steps, func(i int) bool { return len(cuts(items, total, float64(i)/steps, byClass)) <= most })
+
+	var groups [][]*runs.Task
+	start := 0
+	for _, end := range cuts(items, total, float64(least)/steps, byClass) {
+		var tasks []*runs.Task
+		for _, it := range items[start:end] {
+			tasks = append(tasks, it.task)
+		}
+		groups, start = append(groups, tasks), end
+	}
+	return groups
+}
+
+// cuts returns where each group ends. A group takes tasks until it holds more
+// than its share, and beyond that those that are as good as equal to its first.
+// When a step cuts through a group, all larger tasks spill twice, which dilutes its
+// error; so the share is of the total and those larger tasks together.
+func cuts(items []item, total, share float64, byClass bool) []int {
+	const asGoodAsEqual = 0.999
+	var ends []int
+	first, held := 0, 0.0
+	for i, it := range items {
+		full := held+it.size > share*total && it.size < asGoodAsEqual*items[first].size
+		if i == 1 || i > 1 && (full || byClass && it.class != items[first].class) {
+			ends, first, total, held = append(ends, i), i, total+held, 0
+		}
+		held += it.size
+	}
+	return append(ends, len(items))
+}
+
+// reducerGroups is fewer than a file may hold, since a sweep's time grows with them,
+// and reducers' merges race too much for more to pay.
+const reducerGroups = 16
+
+// readPartitions finds the skew among the reducers, where all of them are known.
+func (d *draft) readPartitions() {
+	tasks := d.run.ReduceTasks
+	items, total := make([]item, len(tasks)), 0.0
+	for i := range tasks {
+		items[i] = item{task: &tasks[i], size: tasks[i].Counters.Float(runs.ReduceInputRecords)}
+		total += items[i].size
+	}
+	if total == 0 || len(tasks) != d.job.FittedAt.Reducers {
+		return
+	}
+	d.reduceMembers = group(items, reducerGroups)
+	for _, members := range d.reduceMembers {
+		records := 0.0
+		for _, t := range members {
+			records += t.Counters.Float(runs.ReduceInputRecords)
+		}
+		share := units.RoundTo(records/total/float64(len(members)), 10)
+		d.job.Partitions = append(d.job.Partitions, model.Partition{Tasks: len(members), Share: share})
+	}
+}

@@ -1,0 +1,184 @@
+package infer
+
+import (
+	"math"
+	"slices"
+
+	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/units"
+	"spillway/scenarios/runs"
+)
+
+// readMaps finds the groups of map tasks, from the best source that the run has.
+func (d *draft) readMaps() error {
+	run := d.run
+	hasCounters := run.Totals.Has(runs.MapOutputRecords) || run.MapTotals.Has(runs.MapOutputRecords)
+	switch {
+	case hasCounters && len(run.MapTasks) > 0 && !run.MapTasks[0].Counters.Empty():
+		d.mapsFromTasks()
+	case run.Status.Died() && (!hasCounters || run.Maps <= 0):
+		// What a map wrote before it died says nothing of its size.
+	case run.Maps == 0:
+		return d.refuse("the job had no maps, so nothing was sorted and there is nothing to recommend", "check its input paths")
+	case hasCounters:
+		return d.mapsFromTotals()
+	case run.SpillLog.Spills > 0:
+		d.mapsFromLog()
+	case d.facts.Run.Outcome != memory.NoRun:
+		return d.refuse("no map of this job finished, so there is nothing to model and nothing to recommend",
+			"give a run in which some maps finished")
+	default:
+		d.standIn()
+	}
+	return nil
+}
+
+// MaxGroups is the most groups of maps, or of reducers, that a job may have.
+const MaxGroups = 64
+
+func taskGroup(c *runs.Counters) model.MapGroup {
+	return model.MapGroup{
+		Tasks:        1,
+		InputBytes:   inputBytes(c),
+		InputRecords: c.Float(runs.MapInputRecords),
+		Records:      c.Float(runs.MapOutputRecords),
+		Bytes:        outputBytes(c),
+	}
+}
+
+func (d *draft) mapsFromTasks() {
+	d.groupMaps()
+	before := d.job.FittedAt
+	d.explain([][]model.MapGroup{d.job.Maps}, false)
+	if d.job.FittedAt != before {
+		d.groupMaps() // other settings put the spill counts' boundaries elsewhere
+	}
+}
+
+func (d *draft) groupMaps() {
+	job, tasks := &d.job, d.run.MapTasks
+	items := make([]item, len(tasks))
+	for i := range tasks {
+		g := taskGroup(&tasks[i].Counters)
+		items[i] = item{task: &tasks[i], size: g.BufferedBytes(), class: job.Spills(g, &job.FittedAt)}
+	}
+	d.mapMembers = group(items, MaxGroups)
+	slices.SortStableFunc(d.mapMembers, func(a, b []*runs.Task) int { return model.LargestFirst(meanTask(a), meanTask(b)) })
+	job.Maps = nil
+	for _, members := range d.mapMembers {
+		job.Maps = append(job.Maps, meanTask(members))
+	}
+	if !d.run.Status.Partial() && len(tasks) < d.run.Maps {
+		d.extendSample()
+	}
+}
+
+func meanTask(tasks []*runs.Task) model.MapGroup {
+	var sum model.MapGroup
+	for _, t := range tasks {
+		g := taskGroup(&t.Counters)
+		sum.InputBytes += g.InputBytes
+		sum.InputRecords += g.InputRecords
+		sum.Records += g.Records
+		sum.Bytes += g.Bytes
+	}
+	return tidy(sum.Resized(len(tasks), 1/float64(len(tasks))))
+}
+
+// tidy drops the decimals that cannot change a counter summed over the group.
+func tidy(g model.MapGroup) model.MapGroup {
+	scale := math.Pow(10, math.Ceil(math.Log10(float64(g.Tasks*MaxGroups))))
+	round := func(v float64) float64 { return math.Round(v*scale) / scale }
+	return model.MapGroup{
+		Tasks: g.Tasks, InputBytes: math.Round(g.InputBytes), InputRecords: math.Round(g.InputRecords),
+		Records: round(g.Records), Bytes: round(g.Bytes),
+	}
+}
+
+// extendSample makes a sample of the maps stand for all of them. The largest stays
+// as it is; the others grow in number, and in size until the job's total agrees.
+func (d *draft) extendSample() {
+	largest, rest := d.job.Maps[0], d.job.Maps[1:]
+	if len(rest) == 0 {
+		d.job.Maps[0].Tasks = d.run.Maps
+		return
+	}
+	factor := float64(d.run.Maps-largest.Tasks) / float64(len(d.run.MapTasks)-largest.Tasks)
+	sampled, given, records := 0, 0, 0.0
+	for i := range rest {
+		sampled += rest[i].Tasks
+		rest[i].Tasks = int(math.Round(float64(sampled)*factor)) - given
+		given += rest[i].Tasks
+		records += float64(rest[i].Tasks) * rest[i].Records
+	}
+	if wanted := d.totals.records - largest.Records*float64(largest.Tasks); records > 0 && wanted > 0 {
+		for i, g := range rest {
+			rest[i] = tidy(g.Resized(g.Tasks, min(wanted/records, largest.Bytes/max(rest[0].Bytes, 1))))
+		}
+	}
+}
+
+// mapsFromTotals divides the job's counters among its splits.
+func (d *draft) mapsFromTotals() error {
+	t, maps := &d.totals, d.run.Maps
+	if maps == runs.Unknown {
+		if t.inputBytes == 0 {
+			return d.refuse("nothing says how many maps the job had",
+				"include the line with \"number of splits\" or \"Launched map tasks\", or give the job's history")
+		}
+		whole, _ := model.Splits(t.inputBytes, float64(d.job.FittedAt.BlockBytes))
+		maps = whole + 1
+		d.note(mapsByBlocks, float64(maps))
+	}
+	job := model.MapGroup{InputBytes: t.inputBytes, InputRecords: t.inputRecords, Records: t.records, Bytes: t.bytes}
+
+	var layouts [][]model.MapGroup
+	for _, block := range []float64{float64(d.job.FittedAt.BlockBytes), 128 * units.MiB, 64 * units.MiB, 256 * units.MiB, 512 * units.MiB, 32 * units.MiB} {
+		if whole, rest := model.Splits(t.inputBytes, block); whole > 0 && whole+1 == maps {
+			blocks := []model.MapGroup{tidy(job.Resized(whole, block/t.inputBytes)), tidy(job.Resized(1, rest/t.inputBytes))}
+			slices.SortStableFunc(blocks, model.LargestFirst)
+			layouts = append(layouts, blocks)
+			break
+		}
+	}
+	d.explain(append(layouts, []model.MapGroup{tidy(job.Resized(maps, 1/float64(maps)))}), true)
+	if len(d.job.Maps) == 1 && maps > 1 {
+		d.note(equalMaps, float64(maps))
+	}
+	return nil
+}
+
+// mapsFromLog models a map of which only some spills were logged.
+func (d *draft) mapsFromLog() {
+	log, job := d.run.SpillLog, &d.job
+	var seen model.MapGroup
+	for _, s := range log.Sizes {
+		seen.Records += float64(s.Records)
+		seen.Bytes += float64(s.Bytes)
+	}
+	width := seen.RecordBytes()
+	switch {
+	case log.Complete && len(log.Sizes) == log.Spills:
+		job.Maps = []model.MapGroup{seen.Resized(1, 1)}
+		return
+	case width == 0 && log.Oversized > 0:
+		width = float64(job.FittedAt.SortMB) * units.MiB
+	case width == 0:
+		width = standInRecordBytes
+		d.note(assumedWidth, standInRecordBytes)
+	}
+	const endless = 1e12
+	full := job.SpillRuns(model.MapGroup{Records: endless, Bytes: endless * width}, &job.FittedAt)[0].Records
+	records := full * float64(log.Spills)
+	job.Maps = []model.MapGroup{tidy(model.MapGroup{Tasks: 1, Records: records, Bytes: records * width})}
+	d.note(spillsFromLog, float64(log.Spills))
+}
+
+const standInRecordBytes = 100
+
+// standIn gives a bare configuration a job to be judged with: one block, sorted.
+func (d *draft) standIn() {
+	block := float64(d.job.FittedAt.BlockBytes)
+	d.job.Maps = []model.MapGroup{{Tasks: 1, InputBytes: block, Records: math.Ceil(block / standInRecordBytes), Bytes: block}}
+}

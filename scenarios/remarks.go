@@ -1,0 +1,48 @@
+package scenarios
+
+import (
+	"fmt"
+	"slices"
+
+	"spillway/model/setting"
+)
+
+// Notes says what was guessed in reading the input.
+func (s *Scenario) Notes() []string { return slices.Concat(s.worded(false), s.notes) }
+
+// Warnings says what puts an answer about the scenario in doubt.
+func (s *Scenario) Warnings() []string {
+	all := slices.Concat(s.readerWarnings, s.worded(true), s.warnings)
+	add := func(applies bool, text string) {
+		if applies {
+			all = append(all, text)
+		}
+	}
+	facts := &s.Memory
+	add(s.Origin == StandIn && len(s.warnings) == 0, "A configuration says nothing of any job, so only its safety is judged; "+
+		"the times are of a stand-in that sorts one block. "+
+		"To tune a job, give its counters or history with this file beneath.")
+	add(facts.Run.Outcome.Died() && len(s.Job.Maps) > 0,
+		"The job did not succeed. Only the maps that finished are modelled, and they may not be the ones in trouble.")
+	add(facts.Launch.SharedJVM, "The job's tasks ran in one JVM, the application master's or the local runner's. "+
+		"That JVM's heap is theirs, so their own heaps and containers have no effect and are left alone.")
+	add(facts.Launch.NativeCollector, "The job asks for the native collector, which this model does not describe.")
+	add(s.outdatedMB != nil, "This file is of format 1, which kept conclusions about memory and not the counters "+
+		"behind them. So no heap is taken from the job's code. Import the run again to use its counters.")
+	spilling := setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor, setting.Compress, setting.Reducers)
+	if late := s.Job.FittedAt.Changes(&facts.Run.Settings); late.Keys&spilling != 0 {
+		late.Keys &= spilling
+		add(true, fmt.Sprintf("The maps and costs were inferred with other settings than the run is now said to have had (%s). "+
+			"Import the run again with the real ones.", late))
+	}
+	return all
+}
+
+func (s *Scenario) worded(warnings bool) (all []string) {
+	for _, c := range s.caveats {
+		if c.Warning() == warnings {
+			all = append(all, c.String())
+		}
+	}
+	return all
+}

@@ -1,0 +1,88 @@
+package conf
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"strings"
+
+	"spillway/model/setting"
+)
+
+var (
+	siteFile    = regexp.MustCompile(`^(core|hdfs|mapred|yarn)-site\.xml$`)
+	defaultFile = regexp.MustCompile(`^(core|hdfs|mapred|yarn)-default\.xml$`)
+)
+
+func (p *property) source() string { return path.Base(strings.TrimSpace(p.origin)) }
+
+// inCode allows for Hadoop 2's spelling too.
+func (p *property) inCode() bool { return p != nil && strings.HasPrefix(p.source(), "program") }
+
+// ofWrapper reports whether Pig, Hive or the like made the job. They set every key anew, so a
+// source tells nothing, and they have their own ways to pass settings on.
+func (r *resolver) ofWrapper() bool {
+	return r.values[frameworkKey].inCode() ||
+		cmp.Or(r.values["pig.script.id"], r.values["hive.query.id"], r.values["hive.exec.plan"]) != nil
+}
+
+// noteSource records where the job got a setting from, and whether it may be final.
+func (r *resolver) noteSource(k setting.Key, p *property) {
+	c, source := &r.conf, p.source()
+	// Every key passes through job.xml.
+	untold := p.origin == "" || source == "job.xml" || p.inCode() && r.ofWrapper()
+	switch {
+	case siteFile.MatchString(source) || defaultFile.MatchString(source):
+		c.Inherited.Add(k)
+	case !untold:
+		c.SetByJob.Add(k)
+	}
+	// A heap may come from another key than its own, which a new value would still overrule.
+	if own := r.values[k.String()]; own == p || !setting.Heaps.Has(k) {
+		if p.inCode() && !untold {
+			c.Launch.InCode.Add(k)
+		}
+		if r.hidesFinal && !r.inSite[p.name] && (untold || siteFile.MatchString(source)) {
+			c.Launch.MaybeFinal.Add(k)
+		}
+	}
+}
+
+func (r *resolver) is(name, value string) bool {
+	p := r.values[name]
+	return p != nil && strings.HasSuffix(strings.ToLower(strings.TrimSpace(p.value)), strings.ToLower(value))
+}
+
+// readLaunch finds whether the driver parses -D, which GenericOptionsParser leaves a mark of.
+func (r *resolver) readLaunch() {
+	parsed := r.is("mapreduce.client.genericoptionsparser.used", "true") || r.is("mapred.used.genericoptionsparser", "true")
+	r.conf.Launch.IgnoresFlags = r.ofJob && r.is(frameworkKey, "yarn") && !parsed && !r.ofWrapper()
+	r.conf.Master = setting.ParseJVMFlags(
+		r.flags("yarn.app.mapreduce.am.admin-command-opts") + " " + r.flags("yarn.app.mapreduce.am.command-opts"))
+}
+
+// readScheduler keeps the increment only for the Fair Scheduler, and a node's vcores only
+// where they bound its containers: the Capacity Scheduler counts memory alone by default.
+func (r *resolver) readScheduler() {
+	const defaultIncrementMB = 1024
+	settings := &r.conf.Settings
+	r.conf.NodeMemoryMB = r.positive(nodeMemoryKey)
+	fair := r.is("yarn.resourcemanager.scheduler.class", ".FairScheduler")
+	if fair {
+		mb := cmp.Or(r.positive("yarn.resource-types.memory-mb.increment-allocation"),
+			settings.Values.IncrementMB, defaultIncrementMB)
+		settings.Set(setting.IncrementMB, float64(mb))
+	} else {
+		r.forget(setting.IncrementMB)
+	}
+	severalEach := max(settings.Values.Task[setting.Map].Vcores, settings.Values.Task[setting.Reduce].Vcores) > 1
+	if !fair && !severalEach && !r.is("yarn.scheduler.capacity.resource-calculator", ".DominantResourceCalculator") {
+		r.forget(setting.NodeVcores)
+	}
+}
+
+func (r *resolver) forget(k setting.Key) {
+	r.conf.Settings.Values.Set(k, 0)
+	r.conf.Settings.Keys &^= setting.Keys(k)
+	r.conf.Shown &^= setting.Keys(k)
+}

@@ -1,0 +1,149 @@
+package conf
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"spillway/model/setting"
+	"spillway/scenarios/runs"
+)
+
+// The keys that are read besides those in the table of settings.
+const (
+	jobDirKey      = "mapreduce.job.dir"
+	frameworkKey   = "mapreduce.framework.name"
+	mapperKey      = "mapreduce.job.map.class"
+	reducerKey     = "mapreduce.job.reduce.class"
+	combinerKey    = "mapreduce.job.combine.class"
+	oldMapperKey   = "mapred.mapper.class"
+	oldReducerKey  = "mapred.reducer.class"
+	oldCombinerKey = "mapred.combiner.class"
+	collectorKey   = "mapreduce.job.map.output.collector.class"
+	nodeMemoryKey  = "yarn.nodemanager.resource.memory-mb"
+)
+
+// A Result is what a stack of files says.
+type Result struct {
+	runs.Conf
+	Hadoop   setting.Version
+	OfJob    bool // a job's whole configuration was among the files
+	Warnings []string
+}
+
+// Resolve stacks files in order, a job's own above the site files, and returns
+// the settings that they state or imply. hadoop is the version that other
+// evidence shows, or 0; it decides which keys are read at all.
+func Resolve(files []*File, hadoop setting.Version) (Result, error) {
+	r := resolver{stack: stack{version: hadoop, values: map[string]*property{}, final: map[string]bool{}, inSite: map[string]bool{}}}
+	if hadoop != setting.Hadoop1 {
+		r.version = max(hadoop, detectVersion(files))
+	}
+	for _, ofJob := range []bool{false, true} {
+		for _, f := range files {
+			if f.OfJob() == ofJob {
+				r.load(f)
+			}
+		}
+	}
+	r.readSettings()
+	for _, side := range setting.Sides {
+		r.readMemory(side)
+	}
+	r.readClasses()
+	r.readScheduler()
+	r.readLaunch()
+	if err := cmp.Or(r.otherEngine(files), r.fault); err != nil {
+		return Result{}, err
+	}
+	return Result{Conf: r.conf, Hadoop: r.version, OfJob: r.ofJob, Warnings: r.warnings}, nil
+}
+
+// A resolver draws the model's settings from a stack, and keeps the first fault.
+type resolver struct {
+	stack
+	conf  runs.Conf
+	fault *runs.Error
+}
+
+// unlimited reports whether a value is one of Hadoop's ways to set no bound.
+func unlimited(k setting.Key, v float64) bool {
+	param := k.Param()
+	return param.Unit == setting.ByteCount && param.Rare && (v < 0 || v > param.Max) || k == setting.SplitBytes && v == 0
+}
+
+func (r *resolver) readSettings() {
+	for k := range setting.AllKeys.All() {
+		if r.final[k.String()] {
+			r.conf.Final.Add(k)
+		}
+		p := r.values[k.String()]
+		if p == nil || k == setting.Combiner || (setting.Heaps | setting.Containers).Has(k) {
+			continue
+		}
+		v, ok := r.value(p, k)
+		if ok && !unlimited(k, v) {
+			r.set(k, v, p)
+		}
+	}
+}
+
+// set stores a setting that p states or implies. p is nil for Hadoop's own default.
+func (r *resolver) set(k setting.Key, v float64, p *property) {
+	r.conf.Settings.Set(k, v)
+	if p == nil && r.ofJob || p != nil && p.ofJob {
+		r.conf.Shown.Add(k)
+	}
+	if p == nil {
+		return
+	}
+	if err := k.Check(v); err != nil {
+		r.refuseRange(p, k, err)
+	}
+	r.noteSource(k, p)
+}
+
+var className = regexp.MustCompile(`^[\pL_][\pL\pN_$.]{0,300}$`)
+
+func (r *resolver) readClasses() {
+	class := func(key string) string {
+		if p := r.values[key]; p != nil {
+			return strings.Clone(className.FindString(strings.TrimSpace(p.value)))
+		}
+		return ""
+	}
+	r.conf.MapperClass = cmp.Or(class(mapperKey), class(oldMapperKey), class("mapreduce.map.class"))
+	r.conf.ReducerClass = cmp.Or(class(reducerKey), class(oldReducerKey), class("mapreduce.reduce.class"))
+	r.conf.Streaming = strings.HasPrefix(r.conf.MapperClass, "org.apache.hadoop.streaming.") ||
+		strings.HasPrefix(r.conf.ReducerClass, "org.apache.hadoop.streaming.") || r.values["mapreduce.pipes.executable"] != nil
+	r.conf.OldAPICombiner = r.values[oldCombinerKey] != nil
+	if p := r.values[collectorKey]; p != nil {
+		r.conf.Launch.NativeCollector = strings.Contains(p.value, "NativeMapOutputCollectorDelegator")
+	}
+	if combiner := cmp.Or(r.values[combinerKey], r.values[oldCombinerKey], r.values["mapreduce.combine.class"]); combiner != nil {
+		r.set(setting.Combiner, 1, combiner)
+	} else if r.ofJob {
+		r.set(setting.Combiner, 0, nil)
+	}
+}
+
+// otherEngine refuses a job that ran on Tez, and files that configure only Tez.
+func (r *resolver) otherEngine(files []*File) *runs.Error {
+	fault := func(p *property) *runs.Error {
+		return &runs.Error{File: p.file, Line: p.line, Problem: "this configures Tez: it is not a MapReduce job",
+			Remedy: "the model applies only to jobs that run on MapReduce"}
+	}
+	if p := r.values[frameworkKey]; p != nil && strings.TrimSpace(p.value) == "yarn-tez" {
+		return fault(p)
+	}
+	if r.conf.Settings.Keys != 0 {
+		return nil
+	}
+	for _, f := range files {
+		if i := slices.IndexFunc(f.properties, func(p property) bool { return strings.HasPrefix(p.name, "tez.runtime.") }); i >= 0 {
+			return fault(&f.properties[i])
+		}
+	}
+	return nil
+}

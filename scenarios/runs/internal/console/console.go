@@ -1,0 +1,179 @@
+// Package console reads what Hadoop prints: a job's counters, the history
+// server's table of them, and the logs of tasks.
+//
+// People paste these from anywhere, so nothing depends on a log's layout. Each
+// line is searched for the few phrases that Hadoop itself writes, and for
+// counters by name, whatever stands before them. A saved page is read as the
+// lines that a browser would show.
+//
+// One log can tell of many jobs and tasks. [Read] returns a part for each;
+// [runs.GroupByJob] and [runs.Merge] make runs of them. A job's own counters are
+// never taken for the framework's, even under the same names.
+package console
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"spillway/model/units"
+	"spillway/scenarios/runs"
+	"spillway/scenarios/runs/internal/source"
+)
+
+// MaxBytes is the size of the largest log, uncompressed.
+const MaxBytes = 2 * units.GiB
+
+const (
+	maxLineBytes = 4 * units.MiB // a task logs its whole class path on one line
+	maxJobs      = 10_000
+	maxTaskParts = 200_000
+)
+
+// Read returns what a log says of each job and task, in order. The error wraps
+// [runs.ErrUnrelated] if it says nothing of any.
+func Read(name string, r io.Reader) ([]runs.Part, error) {
+	l := &log{name: name, byID: map[string]*job{}}
+	in := bufio.NewReaderSize(r, 64*units.KiB)
+	head, err := in.Peek(in.Size())
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+	case pageMarkup.Match(head):
+		err = l.readPage(in)
+	default:
+		err = l.readLines(in)
+	}
+	if err != nil {
+		return nil, source.Fault(name, err)
+	}
+	return l.parts()
+}
+
+// A log is the state of reading one file.
+type log struct {
+	name string
+	line int
+	text string // the line being read, in lower case
+	err  error  // the first fault
+
+	jobs     []*job
+	byID     map[string]*job
+	current  *job // the one that counters now belong to
+	upcoming *job // one being submitted, whose id is not yet known
+	block    *block
+	mapLog   *mapLog
+	tasks    int
+
+	failure  *diagnostic
+	lastTask *runs.TaskID
+	sideless bool // a failure could not be put down to a map or a reducer
+
+	engine  string // Tez or Spark
+	wrapper string // Hive or Pig
+	jobIDs  []string
+	badRow  *runs.Error
+}
+
+func (l *log) readLines(r io.Reader) error {
+	lines := bufio.NewScanner(r)
+	lines.Buffer(nil, maxLineBytes)
+	for l.err == nil && lines.Scan() {
+		l.line++
+		for line := range strings.SplitSeq(lines.Text(), "\r") {
+			l.readLine(line)
+		}
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return l.lineTooLong()
+	}
+	return lines.Err()
+}
+
+func (l *log) lineTooLong() error {
+	return &runs.Error{File: l.name, Line: l.line + 1, Problem: "the line is longer than " + units.FormatBytes(maxLineBytes),
+		Remedy: "check that this is a job's log, or remove the line", Err: source.ErrTooLarge}
+}
+
+var (
+	// Wrappers and editors write blanks in these ways.
+	blanks = strings.NewReplacer(`\t`, "\t", "#011", "\t", "&nbsp;", " ", "\u00a0", " ", "\u202f", " ")
+	colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
+)
+
+func (l *log) readLine(line string) {
+	if strings.Contains(line, "\x1b") {
+		line = colour.ReplaceAllString(line, "")
+	}
+	l.text = strings.ToLower(blanks.Replace(line))
+	if strings.TrimSpace(l.text) == "" || l.noteOtherSoftware() || l.readFailure(line) {
+		return
+	}
+	l.noteTask()
+	for _, cues := range [][]cue{jobCues, taskCues} {
+		for _, c := range cues {
+			if !strings.Contains(l.text, c.phrase) {
+				continue
+			}
+			if match := c.pattern.FindStringSubmatch(l.text); match != nil {
+				c.apply(l, match[1:])
+			}
+		}
+	}
+	l.readCounters()
+	if len(l.jobs) > maxJobs || l.tasks > maxTaskParts {
+		l.refuse(fmt.Sprintf("the log tells of more than %d jobs or %d tasks", maxJobs, maxTaskParts/2), "cut it down to one job, or give the job's history")
+	}
+}
+
+// A cue is something that Hadoop logs, and what it tells.
+type cue struct {
+	phrase  string // spares most lines the pattern
+	pattern *regexp.Regexp
+	apply   func(l *log, groups []string)
+}
+
+// on makes a cue of a phrase and the pattern that follows it.
+func on(phrase, then string, apply func(*log, []string)) cue {
+	return cue{phrase, regexp.MustCompile(regexp.QuoteMeta(phrase) + then), apply}
+}
+
+func (l *log) refuse(problem, remedy string) {
+	if l.err == nil {
+		l.err = &runs.Error{File: l.name, Line: l.line, Problem: problem, Remedy: remedy}
+	}
+}
+
+func (l *log) parts() ([]runs.Part, error) {
+	l.endFailure()
+	l.endBlock()
+	l.endMapLog()
+	if l.err != nil {
+		return nil, l.err
+	}
+	var parts, strays []runs.Part
+	for _, j := range l.jobs {
+		if j.stray() {
+			strays = append(strays, j.parts()...)
+		} else {
+			parts = append(parts, j.parts()...)
+		}
+	}
+	if len(parts) == 0 {
+		parts = strays
+	}
+	if lack := l.explainLack(parts); lack != nil {
+		parts = []runs.Part{{Run: runs.New(l.name), Lack: lack}}
+	}
+	if len(parts) == 0 && l.sideless {
+		return nil, &runs.Error{File: l.name, Problem: "it tells of a failure, but not whether a map or a reducer failed",
+			Remedy: "include the line with the attempt's id, or give the job's whole log or history", Err: runs.ErrUnrelated}
+	}
+	if len(parts) == 0 {
+		return nil, &runs.Error{File: l.name, Problem: "it holds no map counters, and is not a history, a configuration, a task log or a scenario",
+			Remedy: `give what the job printed at its end, from "Counters:" on`, Err: runs.ErrUnrelated}
+	}
+	return parts, nil
+}

@@ -1,0 +1,230 @@
+package console
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"spillway/model/memory"
+	"spillway/model/setting"
+	"spillway/scenarios/runs"
+)
+
+// A job is what the log says of one job.
+type job struct {
+	run       runs.Run
+	announced bool   // the client spoke of it, and not only its tasks
+	block     *block // its own counters
+	tasks     []runs.Part
+
+	// The local runner logs each task as it ends, in order.
+	mapsDone, reducersDone int
+}
+
+const (
+	jobID = `(` + runs.JobIDPattern + `)`
+	count = `\s*(\d{1,9})\b`
+)
+
+// jobCues stand in the order of a run, for the sake of pastes that lost their line ends.
+var jobCues = []cue{
+	on("command-line option parsing not performed", "", ignoresFlags),
+	on("use genericoptionsparser for parsing", "", ignoresFlags),
+	on("disabling erasure coding", "", func(l *log, _ []string) { l.upcomingJob().run.NoteVersion(setting.Hadoop3) }),
+	on("number of splits", `\s*:`+count, func(l *log, m []string) {
+		j := l.upcomingJob()
+		j.run.Maps, j.announced = atoi(m[0]), true
+	}),
+	on("submitting tokens for job: ", jobID, submitted),
+	on("running job: ", jobID, submitted),
+	on("job: ", jobID+`\s*$`, func(l *log, m []string) { l.announce(m[0]) }), // mapred job -status and -history
+	on("counters for ", jobID, func(l *log, m []string) { l.announce(m[0]) }),
+	on("executing with tokens: [", "", version(setting.Hadoop3)),
+	on("jobclient", `\W+(?:running job|job complete|counters)`, version(setting.Hadoop1)),
+	{" in uber mode", regexp.MustCompile(jobID + ` running in uber mode\s*:\s*(\w+)`), func(l *log, m []string) {
+		l.announce(m[0]).run.Uber = m[1] == "true"
+	}},
+	{" completed successfully", regexp.MustCompile(`job ` + jobID + ` completed successfully`), func(l *log, m []string) {
+		l.ended(m[0], runs.Succeeded)
+	}},
+	{" failed with state ", regexp.MustCompile(jobID + ` failed with state (\w+)`), func(l *log, m []string) {
+		l.ended(m[0], runs.ParseStatus(m[1]))
+	}},
+	on("ended job = ", jobID+` with errors`, func(l *log, m []string) { l.ended(m[0], runs.Failed) }), // Hive
+	{" has failed", regexp.MustCompile(`job ` + jobID + ` has failed`), func(l *log, m []string) { // Pig
+		l.ended(m[0], runs.Failed)
+	}},
+	on("job transitioned from ", `\w+ to (succeeded|failed|killed)`, func(l *log, m []string) { // the master's log
+		l.currentJob().run.Status = runs.ParseStatus(m[0])
+	}),
+	on("packagejobjar", "", func(l *log, _ []string) { l.upcomingJob().run.Streaming = true }),
+	on("streamjob", `\W+(?:output|job)`, func(l *log, _ []string) { l.currentJob().run.Streaming = true }),
+	on("job complete: ", jobID, func(l *log, m []string) { l.ended(m[0], runs.Succeeded) }),
+	on("jobclient", `\W+job failed`, func(l *log, _ []string) { l.currentJob().run.Status = runs.Failed }),
+
+	// The JobTracker's page of a job, with its table of failed and killed attempts.
+	on("hadoop ", jobID+` on `, func(l *log, m []string) { l.announce(m[0]) }),
+	{" / ", regexp.MustCompile(`^(map|reduce)\s.*\s([1-9]\d{0,6}) / \d+\s*$`), func(l *log, m []string) {
+		f := memory.Failure{Attempts: atoi(m[1])}
+		if m[0] == "reduce" {
+			f.Side = setting.Reduce
+		}
+		l.currentJob().run.AddFailures(f)
+	}},
+
+	// The summaries of mapred job -status and -history.
+	on("number of maps:", count+`\s*$`, func(l *log, m []string) { l.currentJob().run.Maps = atoi(m[0]) }),
+	on("number of reduces:", count+`\s*$`, func(l *log, m []string) { l.currentJob().run.Reducers = atoi(m[0]) }),
+	on("uber job", `\s*:\s*true`, func(l *log, _ []string) { l.currentJob().run.Uber = true }),
+	{"stat", regexp.MustCompile(`^\s*(?:job state|status):\s*(succeeded|failed|killed|running)\s*$`), func(l *log, m []string) {
+		if l.current != nil && l.current.announced {
+			l.current.run.Status = runs.ParseStatus(m[0])
+		}
+	}},
+
+	{"counters", regexp.MustCompile(`counters(?: for ` + taskID + `|:\s*(\d{1,4})\b)(?:: counters:` + count + `)?`), func(l *log, m []string) {
+		l.beginBlock(m[0], atoi(m[1]+m[2]))
+	}},
+}
+
+// atoi reads digits that a pattern has matched, or gives 0 for none.
+func atoi(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}
+
+func ignoresFlags(l *log, _ []string) { l.upcomingJob().run.IgnoresFlags = true }
+
+func version(v setting.Version) func(*log, []string) {
+	return func(l *log, _ []string) { l.currentJob().run.NoteVersion(v) }
+}
+
+func submitted(l *log, m []string) {
+	l.endBlock()
+	if j := l.byID[m[0]]; j != nil && j.block != nil {
+		delete(l.byID, m[0]) // Hadoop 1's local runner gives every run the same id
+	}
+	if j := l.announce(m[0]); j.run.Submitted.IsZero() {
+		j.run.Submitted = l.time()
+	}
+}
+
+func (l *log) ended(id string, status runs.Status) {
+	j := l.announce(id)
+	j.run.Status, j.run.Finished = status, l.time()
+}
+
+func (l *log) announce(id string) *job {
+	l.endBlock()
+	l.endMapLog()
+	j := l.jobNamed(id)
+	j.announced = true
+	return j
+}
+
+// jobNamed makes the job with this id the current one.
+func (l *log) jobNamed(id string) *job {
+	j := l.byID[id]
+	if j == nil {
+		j = l.upcomingJob()
+		j.run.ID, j.run.Local = id, strings.HasPrefix(id, "job_local")
+		j.run.NoteVersion(versionOfID(id))
+		l.byID[id], l.upcoming = j, nil
+	}
+	l.current = j
+	return j
+}
+
+// versionOfID tells YARN's ids, which hold epoch milliseconds, from the JobTracker's, which hold a date.
+func versionOfID(id string) setting.Version {
+	switch started := strings.Split(id, "_")[1]; {
+	case strings.HasPrefix(started, "local"):
+	case len(started) == len("200904211745"):
+		return setting.Hadoop1
+	case len(started) == len("1555863495294"):
+		return setting.Hadoop2
+	}
+	return 0
+}
+
+func (l *log) upcomingJob() *job {
+	l.endBlock()
+	if l.upcoming == nil {
+		l.upcoming = &job{run: runs.New(l.name)}
+		l.jobs = append(l.jobs, l.upcoming)
+	}
+	l.current = l.upcoming
+	return l.upcoming
+}
+
+func (l *log) currentJob() *job {
+	if l.current == nil {
+		l.current = &job{run: runs.New(l.name)}
+		l.jobs, l.upcoming = append(l.jobs, l.current), l.current
+	}
+	return l.current
+}
+
+// stray reports whether the job is only a counter or two quoted in prose.
+func (j *job) stray() bool {
+	return j.block != nil && !j.announced && len(j.tasks) == 0 && !j.block.headed && j.ownPart().Lack != nil
+}
+
+func (j *job) parts() []runs.Part {
+	var parts []runs.Part
+	if j.announced || j.block != nil || len(j.run.Failures) > 0 {
+		parts = append(parts, j.ownPart())
+	}
+	for _, task := range j.tasks {
+		task.ID, task.Local, task.Status = j.run.ID, j.run.Local, j.run.Status
+		task.NoteVersion(j.run.Hadoop)
+		if task.Lack != nil && task.Lack.Remedy == "" { // a task names its job only as it ends
+			task.Lack.Remedy = howToGetJob(task.ID)
+		}
+		parts = append(parts, task)
+	}
+	return parts
+}
+
+func (j *job) ownPart() runs.Part {
+	p := runs.Part{Run: j.run}
+	ended := p.Status.Died() || p.Maps == 0
+	if j.block == nil {
+		p.OneTask = !j.announced
+		if !ended && (len(p.Failures) == 0 || p.Status == runs.Succeeded) {
+			p.Lack = &runs.Error{File: p.Source, Problem: "it holds no map counters for the job", Remedy: howToGetJob(p.ID)}
+		}
+		return p
+	}
+	j.block.store(&p.Run)
+	noMapFinished := p.Totals.Get(runs.FailedMaps) > 0 && !p.Totals.Has(runs.MapInputRecords) && p.Status != runs.Succeeded
+	if !ended && !noMapFinished {
+		p.Lack = runs.LackOf(&p.Totals, p.Source, j.block.line, `copy the job's whole block of counters, from "Counters:" to its end`)
+	}
+	if p.Local && !ended {
+		if p.Maps == runs.Unknown && j.mapsDone > 0 {
+			p.Maps = j.mapsDone
+		}
+		if p.Reducers == runs.Unknown && j.reducersDone > 0 {
+			p.Reducers = j.reducersDone
+		}
+	}
+	return p
+}
+
+var timestamp = regexp.MustCompile(`(\d{4}-\d\d-\d\d|\d\d/\d\d/\d\d)[ t](\d\d:\d\d:\d\d(?:[,.]\d{3})?)`)
+
+// time returns the line's time, or zero. Logs name no zone, so it is taken as UTC.
+func (l *log) time() time.Time {
+	m := timestamp.FindStringSubmatch(l.text)
+	if m == nil {
+		return time.Time{}
+	}
+	layout := time.DateTime
+	if strings.Contains(m[1], "/") {
+		layout = "06/01/02 15:04:05"
+	}
+	t, _ := time.Parse(layout, m[1]+" "+m[2]) // zero for a date that does not exist
+	return t
+}

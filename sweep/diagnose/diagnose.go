@@ -1,0 +1,93 @@
+// Package diagnose says what is wrong with a job: why it died, and what puts it at risk.
+//
+// [Job] derives the diagnoses from a run's facts each time, so none is ever stored.
+// Each kind of failure is a row of the table in failures.go, and each risk is a hazard
+// of package memory.
+package diagnose
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
+	"spillway/sweep/export"
+)
+
+// A Diagnosis is one thing that is wrong with a job.
+type Diagnosis struct {
+	Code     string
+	Severity Severity
+	// Summary is a headline without a full stop. Evidence and Remedy are whole sentences.
+	Summary, Evidence, Remedy string
+	// Configuration is the cure, where settings are one and can be pasted.
+	Configuration []export.Property
+}
+
+// Severity is how grave a diagnosis is. The gravest is the lowest.
+type Severity uint8
+
+// The severities.
+const (
+	Failure Severity = iota // the job died of it
+	Risk                    // the job may die of it
+	Slow
+	Waste
+)
+
+// SeverityNames lists the severities, gravest first.
+func SeverityNames() []string { return []string{"failure", "risk", "slow", "waste"} }
+
+func (s Severity) String() string { return SeverityNames()[s] }
+
+// Job diagnoses a job under its current settings with some changed, gravest first.
+func Job(job *model.Job, now memory.Facts, changes setting.Overrides) (all []Diagnosis) {
+	facts := now
+	facts.Change(changes)
+	p := patient{Guard: memory.NewGuard(facts, job), now: &now}
+	risks := p.Risks(&p.Current)
+	p.cured, p.curable = p.Cure(p.Current, changes.Keys)
+
+	for _, f := range p.failures() {
+		all = append(all, p.diagnoseFailure(f))
+		explained := memory.Risk{Hazard: causes[f.Cause].hazard[f.Side], Side: f.Side}
+		risks = slices.DeleteFunc(risks, func(r memory.Risk) bool { return r == explained })
+	}
+	for _, r := range risks {
+		if r.Hazard.Risky() {
+			d := Diagnosis{
+				Code: r.Hazard.Code(), Severity: Risk,
+				Summary: "The " + r.Hazard.String(), Evidence: p.Explain(r, &p.Current),
+			}
+			all = append(all, p.prescribe(d, r.Side, "No change that the job is free to make removes this."))
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Diagnosis) int { return cmp.Compare(a.Severity, b.Severity) })
+	return all
+}
+
+// A patient is a job with the settings that cure all its hazards.
+type patient struct {
+	*memory.Guard
+	now     *memory.Facts // before the user's changes
+	cured   setting.Settings
+	curable bool
+}
+
+// prescribe adds one side's part of the cure, or else says that there is none.
+func (p *patient) prescribe(d Diagnosis, side setting.Side, incurable string) Diagnosis {
+	other := 1 - side
+	to := p.Current.Only(other.Memory() | other.Buffers()).Apply(p.cured)
+	if !p.curable || to == p.Current {
+		if len(p.Risks(&p.Current)) > 0 {
+			d.Remedy = strings.TrimSpace(incurable + " " + d.Remedy)
+		}
+		return d
+	}
+	config := export.Job(p.now, p.Guard, &to)
+	d.Remedy = strings.TrimSpace(config.String() + " " + d.Remedy)
+	d.Configuration = config.Properties
+	return d
+}

@@ -1,0 +1,111 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"spillway/model/memory"
+	"spillway/model/setting"
+	"spillway/model/units"
+)
+
+// Relative returns the settings that may be changed by an amount, but not overwritten,
+// since their values are not known. The counters of a job that died do not tell its buffer.
+func Relative(now *memory.Facts) setting.KeySet {
+	keys := setting.Heaps | setting.Containers
+	if now.Run.Outcome.Died() {
+		keys.Add(setting.SortMB)
+	}
+	return keys & now.Unknown()
+}
+
+// obstacles returns the keys that cannot be pasted, with a step by hand for each.
+func (e *exporter) obstacles(keys setting.KeySet) (steps []string, blocked setting.KeySet) {
+	for k := range keys.All() {
+		if step := e.obstacle(k); step != "" {
+			steps, blocked = append(steps, step), blocked|setting.Keys(k)
+		}
+	}
+	return steps, blocked
+}
+
+// obstacle returns the step by hand that changes a setting, or "" if a property does.
+func (e *exporter) obstacle(k setting.Key) string {
+	from, to, name := e.now.Current.Get(k), e.to.Get(k), e.name(k)
+	jvm, isHeap := e.heapJVM(k)
+	switch relative := Relative(&e.guard.Facts).Has(k); {
+	case relative && k == setting.SortMB:
+		return fmt.Sprintf("Set %s to %s times its value, which the input does not state.", name, units.FormatNumber(to/from))
+	case relative:
+		return addStep(name, isHeap, to-from)
+	case from == to && !isHeap:
+		return ""
+	case e.now.Final.Has(k):
+		return fmt.Sprintf("%s is final, so ask the cluster's operator to make it %s.", name, e.to.Text(k))
+	case e.now.Launch.InCode.Has(k) && isHeap:
+		return fmt.Sprintf("The job's driver sets %s, so -D may not reach it. Set the heap to %s there, and keep any other flags.",
+			cmp.Or(jvm.Key, name), e.to.Text(k))
+	case e.now.Launch.InCode.Has(k):
+		return fmt.Sprintf("The job's driver sets %s, so -D may not reach it. Set it to %s there.", name, e.to.Text(k))
+	case isHeap && jvm.Flags.Others && jvm.Key != setting.SharedOptsKey:
+		return fmt.Sprintf("In %s, set the heap to %s and keep the other flags.", cmp.Or(jvm.Key, name), e.to.Text(k))
+	}
+	return ""
+}
+
+// addStep words the change of a heap or a container whose size is not known.
+func addStep(name string, isHeap bool, mb float64) string {
+	if isHeap {
+		name = "the -Xmx in " + name
+	}
+	switch {
+	case mb > 0:
+		return fmt.Sprintf("Add %.0f MiB to %s, whose value the input does not state.", mb, name)
+	case mb < 0:
+		return fmt.Sprintf("Take %.0f MiB from %s, whose value the input does not state.", -mb, name)
+	}
+	return fmt.Sprintf("Set %s to the size that the job's containers have now, so that Hadoop does not derive another.", name)
+}
+
+// holdBack adds steps by hand, with the keys that may be set only together with them.
+func (e *exporter) holdBack(steps []string, dependent setting.KeySet) {
+	if dependent != 0 {
+		steps = append(steps, "Only together with that, set "+list(e.properties(dependent))+".")
+	}
+	e.ByHand = append(e.ByHand, strings.Join(steps, " "))
+}
+
+func (e *exporter) combinerStep() string {
+	return fmt.Sprintf("Turn the combiner %s in the job's code; no property does that.",
+		setting.Combiner.Display(e.to.Get(setting.Combiner)))
+}
+
+func (e *exporter) finalStep(doubtful setting.KeySet) string {
+	var names []string
+	for k := range doubtful.All() {
+		names = append(names, e.name(k))
+	}
+	return fmt.Sprintf("Check that the cluster's mapred-site.xml does not make %s final. The input cannot show that, "+
+		"and Hadoop would ignore the new value.", strings.Join(names, " or "))
+}
+
+// caution adds what to know before pasting some keys.
+func (e *exporter) caution(keys setting.KeySet) {
+	add := func(applies bool, text string) {
+		if applies {
+			e.Cautions = append(e.Cautions, text)
+		}
+	}
+	for _, side := range setting.Sides {
+		stated := e.now.Run.Shown.Has(side.Heap()) || e.now.Launch.JVM[side].Key != ""
+		add(keys.Has(side.Heap()) && !stated, fmt.Sprintf(
+			"If %s or %s holds any JVM flags besides -Xmx, keep them.", e.name(side.Heap()), setting.SharedOptsKey))
+	}
+	add(keys&setting.Heaps != 0 && !e.now.Hadoop.Release().Containers,
+		"Check that each node has memory for this heap in all of its slots.")
+	add(!e.to.Sorts() && e.now.Current.Sorts(),
+		"Without reducers the job neither sorts nor reduces, so its output changes.")
+	add(keys != 0 && e.ForDriver, "This job ignores -D and -conf, as its driver does not use ToolRunner. "+
+		"Set these on its Configuration in code, or in the client's mapred-site.xml.")
+}

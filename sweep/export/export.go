@@ -1,0 +1,199 @@
+// Package export writes changed settings as Hadoop's configuration.
+//
+// [Job] works out the properties that move one job from its current settings to others.
+// It lays them over the job's configuration as Hadoop would, and tests the outcome for
+// hazards. What cannot be pasted becomes a step by hand, with all that depends on it.
+// The resulting [Config] writes itself as XML, -D flags, Hive statements or Java.
+package export
+
+import (
+	"slices"
+	"strings"
+
+	"spillway/model/memory"
+	"spillway/model/setting"
+)
+
+// A Config is a set of properties that is safe to paste as a whole.
+type Config struct {
+	Properties []Property
+	// ByHand lists changes that cannot be pasted, each as a sentence or two.
+	ByHand []string
+	// Cautions are things to know before pasting.
+	Cautions []string
+	// ForDriver is set where the job ignores -D and -conf, so its code must set the properties.
+	ForDriver bool
+}
+
+// A Property is one of Hadoop's keys with its value.
+type Property struct {
+	Name  string `xml:"name" json:"name"`
+	Value string `xml:"value" json:"value"`
+	Final bool   `xml:"final,omitempty" json:"final,omitempty"`
+}
+
+func (p Property) String() string { return p.Name + "=" + p.Value }
+
+// Site returns the given settings as properties, with no regard to any job.
+// Those in final are locked against jobs.
+func Site(v setting.Version, s *setting.Settings, keys, final setting.KeySet) Config {
+	var c Config
+	for k := range keys.All() {
+		c.Properties = append(c.Properties, Property{Name: k.NameIn(v), Value: s.Text(k), Final: final.Has(k)})
+	}
+	return c
+}
+
+// clusterKeys belong to YARN's daemons, so no job's property changes them.
+var clusterKeys = setting.Keys(setting.MinAllocationMB, setting.MaxAllocationMB, setting.IncrementMB,
+	setting.NodeVcores, setting.VmemCheck, setting.VmemRatio)
+
+// An exporter holds one move, from the job as it is configured to other settings.
+type exporter struct {
+	now   *memory.Facts
+	guard *memory.Guard // which also knows what the user has decided on
+	to    *setting.Settings
+	Config
+}
+
+// Job returns the configuration that takes a job from its current settings to others,
+// which the guard has found safe.
+func Job(now *memory.Facts, guard *memory.Guard, to *setting.Settings) Config {
+	e := &exporter{now: now, guard: guard, to: to}
+	wanted := e.wantedKeys()
+	ready := wanted
+	if changed := now.Current.Diff(to); changed.Has(setting.Combiner) {
+		e.ByHand = append(e.ByHand, e.combinerStep())
+	}
+	for _, group := range groups {
+		if steps, blocked := e.obstacles(wanted & group); blocked != 0 {
+			e.holdBack(steps, wanted&group&^blocked)
+			ready &^= group
+		}
+	}
+	for _, group := range groups {
+		if doubtful := e.harmIfFinal(ready, group); doubtful != 0 {
+			e.holdBack([]string{e.finalStep(doubtful)}, ready&group)
+			ready &^= group
+		}
+	}
+	if ready != 0 && e.endangers(ready) {
+		e.holdBack([]string{"The other changes are safe only with those above."}, ready)
+		ready = 0
+	}
+	e.Properties = e.properties(ready)
+	e.ForDriver = now.Launch.IgnoresFlags
+	e.caution(ready)
+	return e.Config
+}
+
+// groups part the settings into those that stand or fall together: each side's memory
+// with what is sized for it, and every other setting alone.
+var groups = func() []setting.KeySet {
+	spilling := setting.Keys(setting.SpillPercent, setting.RecordPercent)
+	all := []setting.KeySet{
+		setting.Map.Memory() | setting.Map.Buffers() | spilling,
+		setting.Reduce.Memory() | setting.Reduce.Buffers(),
+		setting.Keys(setting.Compress, setting.CompressCodec),
+	}
+	for k := range (setting.AllKeys &^ (all[0] | all[1] | all[2])).All() {
+		all = append(all, setting.Keys(k))
+	}
+	return all
+}()
+
+// wantedKeys returns the keys to write: those that change, and those without which
+// Hadoop would derive other values.
+func (e *exporter) wantedKeys() setting.KeySet {
+	now, to := e.now, e.to
+	keys := now.Current.Diff(to) | now.Unknown()&e.guard.Given&^(setting.Heaps|setting.Containers)
+	if keys.Has(setting.Compress) && to.Compress {
+		keys |= setting.Keys(setting.CompressCodec) &^ now.Final
+	}
+	if to.Codec == setting.OtherCodec { // whose class was not kept
+		keys &^= setting.Keys(setting.CompressCodec)
+	}
+	for _, side := range setting.Sides {
+		if keys&side.Memory() == 0 {
+			continue
+		}
+		// A heap always goes with its container, which Hadoop 3 might otherwise derive from it.
+		keys = keys&^side.Memory() | setting.Keys(side.Container())&^now.Final
+		if now.Unknown().Has(side.Heap()) && to.Task[side].HeapMB != now.Current.Task[side].HeapMB ||
+			!now.Unknown().Has(side.Heap()) && e.overlay(keys).Task[side].HeapMB != to.Task[side].HeapMB {
+			keys.Add(side.Heap())
+		}
+	}
+	for k := range keys.All() {
+		if !k.In(now.Hadoop) {
+			keys &^= setting.Keys(k)
+		}
+	}
+	return keys &^ (clusterKeys | setting.Keys(setting.Combiner))
+}
+
+// overlay returns the settings that the job gets if the given keys are pasted.
+func (e *exporter) overlay(keys setting.KeySet) *setting.Settings {
+	facts := *e.now
+	facts.Change(e.to.Only(keys&^facts.Locked() | clusterKeys | setting.Keys(setting.Combiner)))
+	for _, side := range setting.Sides {
+		if facts.Unknown().Has(side.Heap()) { // whether it follows its container is not known either
+			facts.Current.Task[side].HeapMB = e.now.Current.Task[side].HeapMB
+		}
+	}
+	return &facts.Current
+}
+
+// endangers reports whether pasting some keys brings a risk that the job does not have.
+func (e *exporter) endangers(keys setting.KeySet) bool {
+	today := e.guard.Risks(&e.now.Current)
+	return slices.ContainsFunc(e.guard.Risks(e.overlay(keys)), func(r memory.Risk) bool {
+		return r.Hazard.Risky() && !slices.Contains(today, r)
+	})
+}
+
+// harmIfFinal returns the keys of a group that may be final, and that the others would
+// not be safe without. Hadoop ignores a change of a final key.
+func (e *exporter) harmIfFinal(ready, group setting.KeySet) (doubtful setting.KeySet) {
+	for k := range (ready & group & e.now.Launch.MaybeFinal).All() {
+		if e.endangers(ready &^ setting.Keys(k)) {
+			doubtful.Add(k)
+		}
+	}
+	return doubtful
+}
+
+func (e *exporter) properties(keys setting.KeySet) (all []Property) {
+	for k := range keys.All() {
+		p := Property{Name: e.name(k), Value: e.to.Text(k)}
+		if jvm, ok := e.heapJVM(k); ok && jvm.Flags.Others { // in the shared key; the last -Xmx wins
+			p.Value = "${" + setting.SharedOptsKey + "} " + p.Value
+		}
+		all = append(all, p)
+		if k == setting.SplitBytes { // the maximum alone cannot make a split exceed a block
+			p.Name = strings.NewReplacer("maxsize", "minsize", ".max.", ".min.").Replace(p.Name)
+			all = append(all, p)
+		}
+	}
+	return all
+}
+
+// name returns the key that this job reads a setting from.
+func (e *exporter) name(k setting.Key) string {
+	for _, side := range setting.Sides {
+		if key := e.now.Launch.JVM[side].ResourceKey; k == side.Container() && key != "" {
+			return key
+		}
+	}
+	return k.NameIn(e.now.Hadoop)
+}
+
+// heapJVM returns the JVM that a key is the heap of, if it is one.
+func (e *exporter) heapJVM(k setting.Key) (*memory.JVM, bool) {
+	for _, side := range setting.Sides {
+		if k == side.Heap() {
+			return &e.guard.Launch.JVM[side], true
+		}
+	}
+	return nil, false
+}

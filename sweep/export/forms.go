@@ -1,0 +1,69 @@
+package export
+
+import (
+	"encoding/xml"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"spillway/model/words"
+)
+
+// XML returns the properties as a configuration file.
+func (c Config) XML() string {
+	file := struct {
+		XMLName    xml.Name   `xml:"configuration"`
+		Properties []Property `xml:"property"`
+	}{Properties: c.Properties}
+	text, _ := xml.MarshalIndent(file, "", "  ") // a struct of strings always marshals
+	return xml.Header + string(text) + "\n"
+}
+
+var shellSafe = regexp.MustCompile(`^[\w.=/:,-]+$`)
+
+// Flags returns the properties as options of `hadoop jar`, quoted for a shell.
+func (c Config) Flags() string {
+	var flags []string
+	for _, p := range c.Properties {
+		word := p.Name + "=" + p.Value
+		if !shellSafe.MatchString(word) {
+			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+		flags = append(flags, "-D "+word)
+	}
+	return strings.Join(flags, " \\\n") + "\n"
+}
+
+// Hive returns the properties as statements for Hive on MapReduce.
+func (c Config) Hive() string {
+	var b strings.Builder
+	for _, p := range c.Properties {
+		fmt.Fprintf(&b, "SET %s=%s;\n", p.Name, p.Value)
+	}
+	return b.String()
+}
+
+// Java returns the properties as statements for a driver, to go before the Job is made.
+func (c Config) Java() string {
+	var b strings.Builder
+	for _, p := range c.Properties {
+		fmt.Fprintf(&b, "conf.set(%q, %q);\n", p.Name, p.Value)
+	}
+	return b.String()
+}
+
+// String returns the properties and the steps by hand as sentences.
+func (c Config) String() string {
+	if len(c.Properties) == 0 {
+		return strings.Join(c.ByHand, " ")
+	}
+	return strings.Join(append([]string{"Set " + list(c.Properties) + "."}, c.ByHand...), " ")
+}
+
+func list(properties []Property) string {
+	var all []string
+	for _, p := range properties {
+		all = append(all, p.String())
+	}
+	return words.List(all)
+}

@@ -1,0 +1,130 @@
+package recommend
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"spillway/model"
+	"spillway/model/setting"
+	"spillway/sweep"
+)
+
+// The policy. A point is eligible if it is safe, and against the base it
+//
+//  1. saves 3% of the cost, 2% for each change, and a quarter of a second of a time;
+//  2. keeps that much, and half of its gain, when the maps grow by a tenth;
+//  3. does not slow the largest maps, nor the job on spinning disks where fast ones
+//     are only assumed;
+//  4. has a larger map container only for a buffer that needs one;
+//  5. adds no larger a share of memory-time than it saves of job time;
+//  6. gains surely: the 90% interval of its gain lies above zero. So must that of its
+//     gain on the run's settings, if the base improves on those.
+//
+// Of the eligible points within 3% of the best, the least change is chosen.
+//
+// Eligibility does not depend on the grid, so a larger grid cannot make the answer worse
+// by more than those 3%. What is eligible against the answer was eligible against the
+// base, so a second sweep finds nothing that gains 3% more.
+const (
+	asGood          = 1 + model.Indifference
+	leastSeconds    = 0.25
+	eachChangeSaves = 0.02
+)
+
+// ceiling returns the highest cost that is worth a change from a base's.
+func ceiling(o sweep.Objective, baseCost float64) float64 {
+	saved := baseCost * model.Indifference
+	if o == sweep.MapTime || o == sweep.JobTime {
+		saved = max(saved, leastSeconds)
+	}
+	return baseCost - max(saved, math.SmallestNonzeroFloat64)
+}
+
+// earnsItsChanges is rules 1 and 4, for a point that costs some share of the base's cost.
+// A heap that follows other settings is no change of its own.
+func earnsItsChanges(sp *sweep.Space, base, point *setting.Settings, share float64) bool {
+	changes := (point.Diff(base) &^ sp.Followers).Len()
+	needless := func(from, to *setting.Settings) bool {
+		return to.Task[setting.Map].ContainerMB > from.Task[setting.Map].ContainerMB &&
+			to.SortMB <= max(from.SortMB, sp.Guard.LargestBufferMB(from))
+	}
+	ran := &sp.Guard.Run.Settings
+	return share <= math.Pow(1-eachChangeSaves, float64(changes)) &&
+		!needless(base, point) && (!needless(ran, point) || needless(ran, base))
+}
+
+// earnsItsMemory is rule 5. A user who bounds the containers has granted that much.
+func earnsItsMemory(sp *sweep.Space, base, point *model.Score) bool {
+	return sp.Objective != sweep.JobTime || sp.Guard.MaxContainerMB > 0 ||
+		point.JobSeconds*point.MBSeconds <= base.JobSeconds*base.MBSeconds
+}
+
+// A stress is a variant of the job that a point must hold up on.
+type stress struct {
+	job *model.Job
+	// highest is the most that a point may cost there, given what it costs today.
+	// Both are shares of the base's cost.
+	highest func(today float64) float64
+	// mayLag is set where a smaller gain than today's does not count against a point.
+	mayLag bool
+}
+
+func stresses(job *model.Job, o sweep.Objective) (all []stress) {
+	noLoss := func(float64) float64 { return 1 + 1e-9 }
+	if job.Evidence.Timing != model.PhaseTimes && job.Hardware.SeekSeconds == 0 {
+		spinning := *job
+		spinning.Hardware, _ = model.LookupProfile("hdd") // one of the profiles
+		all = append(all, stress{job: &spinning, highest: noLoss, mayLag: true})
+	}
+	grown := job.Grown(model.Growth)
+	all = append(all, stress{job: grown, highest: func(today float64) float64 {
+		return min(1-model.Indifference, math.Sqrt(today))
+	}})
+	if len(job.Maps) > 1 && (o == sweep.MapTime || o == sweep.Disk) { // which would average them away
+		largest := *grown
+		largest.Maps = []model.MapGroup{grown.LargestMap()}
+		all = append(all, stress{job: &largest, highest: noLoss})
+	}
+	return all
+}
+
+// A change is how far some settings are from the current ones.
+type change struct {
+	fragile     bool // under stress it loses more than 3 points of its gain
+	keys        int
+	containerMB int
+	oddValues   int
+	bufferMB    int
+	cost        float64
+	distance    float64 // Σ relative moves
+}
+
+// compare puts the lesser change first.
+func (c *change) compare(d *change) int {
+	switch {
+	case c.fragile == d.fragile:
+	case d.fragile:
+		return -1
+	default:
+		return 1
+	}
+	if order := cmp.Or(c.keys-d.keys, c.containerMB-d.containerMB, c.oddValues-d.oddValues, c.bufferMB-d.bufferMB); order != 0 {
+		return order
+	}
+	return cmp.Or(cmp.Compare(c.cost, d.cost), cmp.Compare(c.distance, d.distance))
+}
+
+// isRound reports whether a person would type the value.
+func isRound(k setting.Key, v float64) bool {
+	step := 5.0
+	switch {
+	case k.Param().Unit == setting.Fraction:
+		v = math.Round(v*1e6) / 1e4
+	case v >= 1000:
+		step = 100
+	case v >= 100:
+		step = 10
+	}
+	return v == step*math.Round(v/step) || slices.Contains(k.Param().Round, v)
+}

@@ -1,0 +1,248 @@
+package recommend
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"spillway/model"
+	"spillway/model/setting"
+	"spillway/sweep"
+)
+
+// A candidate is a point that may be chosen.
+type candidate struct {
+	change
+	settings setting.Settings
+}
+
+// before orders candidates totally, so that the number of workers cannot matter.
+func (c *candidate) before(d *candidate) bool {
+	if order := c.compare(&d.change); order != 0 {
+		return order < 0
+	}
+	differ := c.settings.Diff(&d.settings)
+	return differ != 0 && c.settings.Get(differ.First()) < d.settings.Get(differ.First())
+}
+
+// A shortlist holds the candidates that could still be the least change among those as
+// good as the best: each is either cheaper than the others or a lesser change.
+type shortlist struct {
+	highestCost float64
+	candidates  []candidate
+}
+
+// wants reports whether a point could enter the list.
+func (l *shortlist) wants(c *change) bool {
+	for i := range l.candidates {
+		if rival := &l.candidates[i].change; rival.cost <= c.cost && rival.compare(c) < 0 {
+			return false
+		}
+	}
+	return c.cost <= l.highestCost
+}
+
+func (l *shortlist) add(c candidate) {
+	beaten := func(d candidate) bool { return d.cost <= c.cost && !c.before(&d) }
+	if c.cost > l.highestCost || slices.ContainsFunc(l.candidates, beaten) {
+		return
+	}
+	l.highestCost = min(l.highestCost, c.cost*asGood)
+	l.candidates = append(slices.DeleteFunc(l.candidates, func(d candidate) bool {
+		return d.cost > l.highestCost || c.cost <= d.cost && c.before(&d)
+	}), c)
+}
+
+// leastChange returns the choice, or nil if the list is empty.
+func (l *shortlist) leastChange() (least *candidate) {
+	for i := range l.candidates {
+		if c := &l.candidates[i]; least == nil || c.before(least) {
+			least = c
+		}
+	}
+	return least
+}
+
+// A selector applies the policy to the points that one worker visits.
+type selector struct {
+	*sweep.Space
+	keys setting.KeySet // that may differ between points
+	// sure lists the eligible points. hopeful also has those whose gain is not sure.
+	sure, hopeful shortlist
+
+	// Without a safe base there is nothing to gain on, and every safe point is eligible.
+	base     *setting.Settings
+	today    *trial
+	rivals   []trial // that a gain must be sure against
+	stresses []trial
+	point    setting.Settings
+
+	_ [64]byte // workers write to their selectors, so keep them a cache line apart
+}
+
+// A trial scores points on one variant of the job.
+type trial struct {
+	stress
+	*model.Evaluator
+	baseCost  float64
+	baseScore model.Score
+	baseWork  model.Work
+}
+
+func trialFrom(sp *sweep.Space, base *setting.Settings, st stress, scope model.Scope) trial {
+	e := model.NewEvaluator(st.job, *base, scope)
+	return trial{st, e, sp.Cost(base, e.Score()), *e.Score(), e.Work()}
+}
+
+func newSelector(sp *sweep.Space, base *setting.Settings) *selector {
+	s := &selector{Space: sp, base: base, keys: sp.Grid.Keys() | sp.Followers}
+	s.sure.highestCost = math.Inf(1)
+	if base != nil {
+		s.keys |= base.Diff(new(sp.Base()))
+		s.today = new(trialFrom(sp, base, stress{job: sp.Job}, model.WholeJob))
+		s.rivals = []trial{*s.today}
+		if ran := trialFrom(sp, &sp.Guard.Run.Settings, stress{job: sp.Job}, model.WholeJob); ran.baseCost > s.today.baseCost {
+			s.rivals = append(s.rivals, ran)
+		}
+		s.sure.highestCost = ceiling(sp.Objective, s.today.baseCost)
+		for _, st := range stresses(sp.Job, sp.Objective) {
+			s.stresses = append(s.stresses, trialFrom(sp, base, st, sp.Objective.Scope()))
+		}
+	}
+	s.hopeful.highestCost = s.sure.highestCost
+	return s
+}
+
+// visit considers a point, and those that the walk skips as scoring the same if they
+// could be a lesser change: the current values, and a round factor with room to spare.
+func (s *selector) visit(c *sweep.Cursor) {
+	if c.Cost > s.sure.highestCost {
+		return
+	}
+	s.point = *c.Settings()
+	point, now := &s.point, &s.Guard.Current
+	factor, minSpills := point.SortFactor, point.MinSpills
+	sameFactor, sameMinSpills := c.SameUpTo()
+	for i, otherMinSpills := range [...]int{minSpills, now.MinSpills} {
+		if i > 0 && (otherMinSpills <= minSpills || otherMinSpills > sameMinSpills) {
+			continue
+		}
+		for j, otherFactor := range [...]int{factor, now.SortFactor, s.roomyFactor(factor, sameFactor)} {
+			if j == 0 || otherFactor > factor && otherFactor <= sameFactor {
+				point.SortFactor, point.MinSpills = otherFactor, otherMinSpills
+				s.consider(c.Cost)
+			}
+		}
+	}
+}
+
+// roomyFactor returns the first round value of the grid that is a tenth above a factor,
+// or else the last one up to a bound.
+func (s *selector) roomyFactor(factor, bound int) (roomy int) {
+	if bound <= factor {
+		return 0
+	}
+	axis, _ := s.Grid.Axis(setting.SortFactor)
+	from, _ := slices.BinarySearch(axis.Values, float64(factor+1))
+	for _, v := range axis.Values[from:] {
+		if v > float64(bound) {
+			break
+		}
+		if roomy = int(v); v > float64(factor)*model.Growth && isRound(setting.SortFactor, v) {
+			break
+		}
+	}
+	return roomy
+}
+
+func (s *selector) consider(cost float64) {
+	point, now := &s.point, &s.Guard.Current
+	c := change{cost: cost, bufferMB: point.SortMB, containerMB: point.Task[0].ContainerMB + point.Task[1].ContainerMB}
+	for k := range s.keys.All() {
+		if v, was := point.Get(k), now.Get(k); v != was {
+			c.keys++
+			c.distance += math.Abs(v-was) / (math.Abs(v) + math.Abs(was))
+			if !(setting.Heaps | setting.Containers).Has(k) && !isRound(k, v) {
+				c.oddValues++
+			}
+		}
+	}
+	if !s.sure.wants(&c) || !s.holdsUp(&c) { // what hopeful wants, sure wants too
+		return
+	}
+	s.hopeful.add(candidate{c, *point})
+	if s.sure.wants(&c) && s.gainsSurely(cost) {
+		s.sure.add(candidate{c, *point})
+	}
+}
+
+// holdsUp tries the point under each stress, and notes whether it is fragile.
+func (s *selector) holdsUp(c *change) bool {
+	if s.base == nil {
+		return true
+	}
+	if !earnsItsChanges(s.Space, s.base, &s.point, c.cost/s.today.baseCost) {
+		return false
+	}
+	for i := range s.stresses {
+		t, today := &s.stresses[i], c.cost/s.today.baseCost
+		t.Follow(&s.point, s.keys)
+		cost := s.Cost(&s.point, t.Score())
+		if cost > t.baseCost*t.highest(today) {
+			return false
+		}
+		c.fragile = c.fragile || !t.mayLag && cost > t.baseCost*(today+model.Indifference)
+	}
+	s.today.Follow(&s.point, s.keys)
+	return earnsItsMemory(s.Space, &s.today.baseScore, s.today.Score())
+}
+
+// gainsSurely judges the point that holdsUp has just passed.
+func (s *selector) gainsSurely(cost float64) bool {
+	for i := range s.rivals {
+		rival, work := &s.rivals[i], s.today.Work()
+		if gainInterval(s.Space, &rival.baseWork, &work, 1-cost/rival.baseCost).Low <= 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// gainInterval gives none to a gain in bytes, which are counted and not timed.
+func gainInterval(sp *sweep.Space, from, to *model.Work, gain float64) model.Interval {
+	if sp.Objective == sweep.Disk {
+		return model.Interval{Low: gain, High: gain}
+	}
+	return sp.Job.GainInterval(from, to, gain)
+}
+
+// search walks the grid once, for its exact outcome and for the policy's shortlists. Any
+// setting may also stay as it is, so points with a current value that the grid lacks
+// are walked too.
+func search(ctx context.Context, pool sweep.Pool, sp *sweep.Space, base *setting.Settings) (*sweep.Search, *selector, error) {
+	var selectors []*selector
+	newVisitor := func() func(*sweep.Cursor) {
+		selectors = append(selectors, newSelector(sp, base))
+		return selectors[len(selectors)-1].visit
+	}
+	outcome, err := pool.Walk(ctx, sp, sp.Grid, newVisitor)
+	pool.Progress = nil
+	grid := slices.Clone(sp.Grid)
+	for i, axis := range sp.Grid {
+		if now := sp.Guard.Current.Get(axis.Key); err == nil && !slices.Contains(axis.Values, now) {
+			grid[i].Values = []float64{now}
+			_, err = pool.Walk(ctx, sp, grid, newVisitor)
+			grid[i] = axis.With(now)
+		}
+	}
+	all := newSelector(sp, base)
+	for _, s := range selectors {
+		for _, c := range s.sure.candidates {
+			all.sure.add(c)
+		}
+		for _, c := range s.hopeful.candidates {
+			all.hopeful.add(c)
+		}
+	}
+	return outcome, all, err
+}

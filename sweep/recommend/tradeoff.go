@@ -1,0 +1,43 @@
+package recommend
+
+import (
+	"spillway/model"
+	"spillway/model/memory"
+	"spillway/model/setting"
+	"spillway/sweep"
+)
+
+// pickTradeoff keeps the points of the front that a person would tell apart.
+func (r *Result) pickTradeoff() {
+	var kept []sweep.Point
+	for _, point := range r.Front {
+		switch last := len(kept) - 1; {
+		case last < 0:
+			kept = append(kept, point)
+		case point.JobSeconds < r.Front[0].JobSeconds*(1+model.Indifference/3) && last == 0:
+			kept[last] = point // as fast, with less memory
+		case point.MBSeconds < kept[last].MBSeconds*(1-model.Indifference):
+			kept = append(kept, point)
+		}
+	}
+	for _, point := range kept {
+		r.Tradeoff = append(r.Tradeoff, r.choice(r.simplest(point)))
+	}
+}
+
+// simplest undoes each of a point's changes that makes no difference to speak of.
+func (r *Result) simplest(point sweep.Point) setting.Settings {
+	const noDifference = 1 + model.Indifference/6
+	s, base := point.Settings, r.Base()
+	for k := range (s.Diff(&base) &^ r.Followers).All() {
+		undone := s
+		undone.Set(k, base.Get(k))
+		r.Guard.FitAll(&undone, r.Followers)
+		p := r.Job.Predict(undone)
+		asFast := p.JobSeconds <= point.JobSeconds*noDifference && p.MBSeconds <= point.MBSeconds*noDifference
+		if asFast && r.Guard.Hazard(&undone) == memory.Safe {
+			s = undone
+		}
+	}
+	return s
+}
