@@ -5,6 +5,7 @@ linters:
     - bodyclose
     - errorlint
     - gocritic
+    - lll
     - nilerr
     - revive
     - unconvert
@@ -12,6 +13,13 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      - linters: [lll] # Hadoop's own text stays whole
+        path: _test\.go
+        source: "[`<]|\"id\"|counterName"
 formatters:
   enable:
-    - gofmt
+    - gofumpt
+  settings:
+    gofumpt:
+      module-path: spillway

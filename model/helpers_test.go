@@ -13,7 +13,10 @@ func newJob(t testing.TB, tasks int, records, width float64, assignments ...stri
 	return &Job{
 		Hadoop:   setting.Hadoop3,
 		FittedAt: with(t, setting.Defaults(setting.Hadoop3), assignments...),
-		Maps:     []MapGroup{{Tasks: tasks, InputBytes: records * width, InputRecords: records, Records: records, Bytes: records * width}},
+		Maps: []MapGroup{{
+			Tasks: tasks, InputBytes: records * width, InputRecords: records,
+			Records: records, Bytes: records * width,
+		}},
 		Costs:    DefaultCosts(),
 		Hardware: Profiles()[0],
 	}

@@ -59,7 +59,8 @@ func (task *mapTask) merge(j *Job, s *setting.Settings, t *prices, m *merger) {
 			plus(t.read(spills.total, task.width)).
 			plus(t.order(spills.total.Records, spills.total.Records*log2(task.width))).
 			plus(t.open.times(float64(spills.count + task.rewrite.passes))).
-			plus(Cost{CPU: float64(task.rewrite.passes*(s.Reducers-1)) * j.Costs[PerFile]}) // a pass writes a file for each reducer
+			// a pass writes a file for each reducer
+			plus(Cost{CPU: float64(task.rewrite.passes*(s.Reducers-1)) * j.Costs[PerFile]})
 	}
 	for i := range task.finals {
 		end := &task.finals[i]

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"spillway/model/setting"
-
 	"pgregory.net/rapid"
+
+	"spillway/model/setting"
 )
 
 // These are Hadoop 3.4.2's own counters for 100,000 records of 84 bytes in 1 MiB.
@@ -25,7 +25,8 @@ func TestMapCountersMatchHadoop(t *testing.T) {
 		job := newJob(t, 1, 100_000, 84, "buffer=1", "threshold="+c.threshold, "factor="+c.factor)
 		got := job.Predict(job.FittedAt).LargestMap()
 		if got.SpillRecords != c.perSpill || got.Spills != c.spills || got.Counters.SpilledRecords != c.spilled ||
-			got.Counters.FileBytesRead != c.readBack || got.Counters.FileBytesWritten != c.written || got.Counters.MaterializedBytes != 8600006 {
+			got.Counters.FileBytesRead != c.readBack || got.Counters.FileBytesWritten != c.written ||
+			got.Counters.MaterializedBytes != 8600006 {
 			t.Errorf("%+v: got %d spills of %g and %+v", c, got.Spills, got.SpillRecords, got.Counters)
 		}
 	}
@@ -38,14 +39,20 @@ func TestSpillsAndPassesAtEachStep(t *testing.T) {
 		records                float64
 		spills, passes, rounds int
 	}{
-		{0, 0, 0, 0}, {1, 1, 0, 0},
-		{perSpill, 1, 0, 0}, {perSpill + 1, 2, 1, 1},
-		{10 * perSpill, 10, 1, 1}, {10*perSpill + 1, 11, 2, 2},
-		{19 * perSpill, 19, 2, 2}, {19*perSpill + 1, 20, 3, 2},
-		{100 * perSpill, 100, 11, 2}, {100*perSpill + 1, 101, 12, 3},
+		{0, 0, 0, 0},
+		{1, 1, 0, 0},
+		{perSpill, 1, 0, 0},
+		{perSpill + 1, 2, 1, 1},
+		{10 * perSpill, 10, 1, 1},
+		{10*perSpill + 1, 11, 2, 2},
+		{19 * perSpill, 19, 2, 2},
+		{19*perSpill + 1, 20, 3, 2},
+		{100 * perSpill, 100, 11, 2},
+		{100*perSpill + 1, 101, 12, 3},
 	} {
 		job := newJob(t, 1, c.records, 84, "buffer=1")
-		if got := job.Predict(job.FittedAt).LargestMap(); got.Spills != c.spills || got.MergePasses != c.passes || got.MergeRounds != c.rounds {
+		if got := job.Predict(job.FittedAt).LargestMap(); got.Spills != c.spills ||
+			got.MergePasses != c.passes || got.MergeRounds != c.rounds {
 			t.Errorf("%+v: got %d spills, %d passes, %d rounds", c, got.Spills, got.MergePasses, got.MergeRounds)
 		}
 	}
@@ -63,7 +70,8 @@ func TestHugeRecordsAreSpillsOfTheirOwn(t *testing.T) {
 func TestMapOnlyJobSortsNothing(t *testing.T) {
 	job := newJob(t, 2, 1e7, 100, "reducers=0")
 	p := job.Predict(job.FittedAt)
-	if want := (MapCounters{OutputRecords: 2e7}); p.Map.Counters != want || p.Spills != 0 || p.Map.Phases.Elapsed(Write) == 0 {
+	if want := (MapCounters{OutputRecords: 2e7}); p.Map.Counters != want || p.Spills != 0 ||
+		p.Map.Phases.Elapsed(Write) == 0 {
 		t.Errorf("got %+v with %d spills", p.Map.Counters, p.Spills)
 	}
 }
@@ -84,7 +92,8 @@ func TestMergeCombinesByTotalSpills(t *testing.T) {
 	job.Combiner = FixedKeys(100)
 	for minSpills, want := range map[string]float64{"5": 100, "6": 500} {
 		// Only two files reach the final pass.
-		if got := job.Predict(with(t, job.FittedAt, "minspills="+minSpills)).LargestMap().Output.Records; !near(got, want, 1e-6) {
+		if got := job.Predict(with(t, job.FittedAt, "minspills="+minSpills)).LargestMap().Output.Records; !near(got,
+			want, 1e-6) {
 			t.Errorf("minspills %s leaves %g records, want %g", minSpills, got, want)
 		}
 	}
@@ -98,14 +107,16 @@ func TestSlowMapperHidesSpillsUnlessTheBufferIsFull(t *testing.T) {
 		t.Errorf("at 0.8, %.2f of spilling is hidden; want all but the last spill", hidden)
 	}
 	if blocked.Phases.OverlapSeconds != 0 || blocked.Seconds <= overlapped.Seconds {
-		t.Errorf("at 1, %g s are hidden and the map takes %g s against %g s", blocked.Phases.OverlapSeconds, blocked.Seconds, overlapped.Seconds)
+		t.Errorf("at 1, %g s are hidden and the map takes %g s against %g s",
+			blocked.Phases.OverlapSeconds, blocked.Seconds, overlapped.Seconds)
 	}
 }
 
 func TestVeryWideMergeSeeksOnSpinningDisks(t *testing.T) {
 	job := newJob(t, 1, 3e8, 100, "factor=500")
 	job.Hardware, _ = LookupProfile("shared-hdd")
-	if wide, narrow := job.Predict(job.FittedAt), job.Predict(with(t, job.FittedAt, "factor=25")); wide.Map.Seconds <= narrow.Map.Seconds {
+	if wide, narrow := job.Predict(job.FittedAt),
+		job.Predict(with(t, job.FittedAt, "factor=25")); wide.Map.Seconds <= narrow.Map.Seconds {
 		t.Errorf("one pass of %d files takes %g s, and two rounds %g s", wide.Spills, wide.Map.Seconds, narrow.Map.Seconds)
 	}
 }
@@ -136,18 +147,22 @@ func TestMergerAgreesWithPassByPass(t *testing.T) {
 			sizes, rewritten, passes = append(sizes[width:], sum), rewritten+sum, passes+1
 		}
 		if m.work.Records != rewritten || m.work.passes != passes || m.files != len(sizes) {
-			t.Fatalf("got %+v and %d files, want %g records in %d passes and %d files", m.work, m.files, rewritten, passes, len(sizes))
+			t.Fatalf("got %+v and %d files, want %g records in %d passes and %d files", m.work,
+				m.files, rewritten, passes, len(sizes))
 		}
 	})
 }
 
 func TestSpillsHoldEveryRecord(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
-		job := newJob(t, 1, float64(rapid.IntRange(1, 1e8).Draw(rt, "records")), float64(rapid.IntRange(0, 1e6).Draw(rt, "width")))
+		job := newJob(t, 1, float64(rapid.IntRange(1, 1e8).Draw(rt, "records")),
+			float64(rapid.IntRange(0, 1e6).Draw(rt, "width")))
 		job.Hadoop = setting.Version(rapid.IntRange(1, 3).Draw(rt, "hadoop"))
-		job.FittedAt.SortMB, job.FittedAt.SpillPercent = rapid.IntRange(1, 2047).Draw(rt, "buffer"), rapid.Float64Range(0.01, 1).Draw(rt, "threshold")
+		job.FittedAt.SortMB, job.FittedAt.SpillPercent = rapid.IntRange(1, 2047).Draw(rt, "buffer"),
+			rapid.Float64Range(0.01, 1).Draw(rt, "threshold")
 		p := job.Predict(job.FittedAt).LargestMap()
-		if p.Spilled.Records != p.Records || !near(p.Phases.Seconds(), p.Seconds, 1e-9) || p.Phases.Elapsed(Spill) <= 0 || p.TailSeconds > p.Seconds {
+		if p.Spilled.Records != p.Records || !near(p.Phases.Seconds(), p.Seconds, 1e-9) ||
+			p.Phases.Elapsed(Spill) <= 0 || p.TailSeconds > p.Seconds {
 			rt.Fatalf("%+v", p)
 		}
 	})
@@ -155,7 +170,10 @@ func TestSpillsHoldEveryRecord(t *testing.T) {
 
 func TestKeyCurveIsBetweenOneAndItsRecords(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		c := KeyCurve{Scale: rapid.Float64Range(1e-6, 1e12).Draw(t, "t"), Exponent: rapid.Float64Range(-500, 0.99).Draw(t, "d")}
+		c := KeyCurve{
+			Scale:    rapid.Float64Range(1e-6, 1e12).Draw(t, "t"),
+			Exponent: rapid.Float64Range(-500, 0.99).Draw(t, "d"),
+		}
 		n := rapid.Float64Range(1, 1e12).Draw(t, "n")
 		if d, twice := c.Distinct(n), c.Distinct(2*n); !(d >= 1 && d <= n && twice >= d*(1-1e-9) && twice <= 2*d*(1+1e-9)) {
 			t.Fatalf("D(n) = %g, D(2n) = %g", d, twice)

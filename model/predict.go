@@ -52,7 +52,10 @@ func (j *Job) Predict(s setting.Settings) *Prediction {
 }
 
 func (e *Evaluator) mapSide() MapSide {
-	side := MapSide{Tasks: e.mapTasks, Waves: e.mapLayout.waves(), Seconds: e.score.MapSeconds, Slowdown: e.mapLayout.meanSlowdown()}
+	side := MapSide{
+		Tasks: e.mapTasks, Waves: e.mapLayout.waves(), Seconds: e.score.MapSeconds,
+		Slowdown: e.mapLayout.meanSlowdown(),
+	}
 	for i := range e.maps {
 		var g MapPrediction
 		if task := &e.maps[i]; e.job.Formulas == PaperFormulas {

@@ -31,7 +31,8 @@ func TestJobTimeIsBuiltFromItsTasks(t *testing.T) {
 	job := newJob(t, 28, 1e6, 100, "slowstart=1")
 	job.Cluster = Cluster{Nodes: 2, NodeMemoryMB: 8192, OverheadSeconds: 10}
 	p := job.Predict(job.FittedAt)
-	if want := 10 + 2*p.Map.Seconds + p.Reduce.Seconds; !near(p.JobSeconds, want, 1e-9) || p.Timeline[len(p.Timeline)-1].End != p.JobSeconds {
+	if want := 10 + 2*p.Map.Seconds + p.Reduce.Seconds; !near(p.JobSeconds, want, 1e-9) ||
+		p.Timeline[len(p.Timeline)-1].End != p.JobSeconds {
 		t.Errorf("job takes %g s, want %g; timeline %v", p.JobSeconds, want, p.Timeline)
 	}
 
@@ -47,14 +48,16 @@ func TestMoreContainersThanCoresGainNothing(t *testing.T) {
 	job.Cluster = Cluster{Nodes: 1, NodeMemoryMB: 8192, ShareMB: 8192, Cores: 4}
 	full, crowded := job.Predict(job.FittedAt), job.Predict(with(t, job.FittedAt, "map-container=1024"))
 	if crowded.Map.Waves != full.Map.Waves/2 || !near(crowded.JobSeconds, full.JobSeconds, 1e-9) {
-		t.Errorf("%d waves take %g s, and %d take %g s", full.Map.Waves, full.JobSeconds, crowded.Map.Waves, crowded.JobSeconds)
+		t.Errorf("%d waves take %g s, and %d take %g s", full.Map.Waves, full.JobSeconds,
+			crowded.Map.Waves, crowded.JobSeconds)
 	}
 }
 
 func TestNoClusterNoJobTime(t *testing.T) {
 	job := newJob(t, 3, 1e6, 100)
 	p := job.Predict(job.FittedAt)
-	if want := 1024 * (3*p.Map.Seconds + p.Reduce.Seconds); p.JobSeconds != 0 || p.Timeline != nil || !near(p.MBSeconds, want, 1e-9) {
+	if want := 1024 * (3*p.Map.Seconds + p.Reduce.Seconds); p.JobSeconds != 0 ||
+		p.Timeline != nil || !near(p.MBSeconds, want, 1e-9) {
 		t.Errorf("job time %g, memory-time %g; want none and %g", p.JobSeconds, p.MBSeconds, want)
 	}
 }
@@ -62,7 +65,8 @@ func TestNoClusterNoJobTime(t *testing.T) {
 func TestSplitSizeRecutsTheInput(t *testing.T) {
 	job := newJob(t, 10, units.MiB, 100)
 	for split, tasks := range map[string]int{"100m": 10, "50m": 20, "96m": 11, "99.5m": 10, "2g": 1} {
-		if p := job.Predict(with(t, job.FittedAt, "split="+split)); p.Map.Tasks != tasks || !near(p.Map.Counters.OutputRecords, 10*units.MiB, 1e-9) {
+		if p := job.Predict(with(t, job.FittedAt, "split="+split)); p.Map.Tasks != tasks ||
+			!near(p.Map.Counters.OutputRecords, 10*units.MiB, 1e-9) {
 			t.Errorf("splits of %s: %d maps emit %g records, want %d", split, p.Map.Tasks, p.Map.Counters.OutputRecords, tasks)
 		}
 	}

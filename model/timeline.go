@@ -27,7 +27,9 @@ const (
 
 // bands draws a layout between two times. The last wave has a band for each
 // group in it, so that a straggler shows.
-func (l *layout) bands(activity Activity, s *setting.Settings, groupTasks []int, seconds []float64, start, end float64) []Band {
+func (l *layout) bands(
+	activity Activity, s *setting.Settings, groupTasks []int, seconds []float64, start, end float64,
+) []Band {
 	lengths, left := make([]float64, len(l.runs)), slices.Clone(groupTasks)
 	l.deal(groupTasks, func(i, group, tasks int) {
 		lengths[i] += seconds[group] * l.runs[i].slowdown * float64(tasks) / float64(l.runs[i].tasks)

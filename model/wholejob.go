@@ -102,7 +102,8 @@ func (e *Evaluator) finishJob(mapsChanged bool) {
 		masterSeconds = e.score.JobSeconds
 	}
 	mapSeconds := e.score.MapSeconds * float64(e.mapTasks) * e.mapLayout.meanSlowdown()
-	e.score.MBSeconds = e.grantedMB.maps*mapSeconds + e.grantedMB.reducers*reducerSeconds + e.grantedMB.master*masterSeconds
+	e.score.MBSeconds = e.grantedMB.maps*mapSeconds + e.grantedMB.reducers*reducerSeconds +
+		e.grantedMB.master*masterSeconds
 	e.score.Load.ReducerWrittenBytes = e.reduced.mostWritten
 }
 

@@ -22,7 +22,8 @@ type Measurement struct {
 }
 
 var seriesColors = []color.RGBA{
-	rgb(0x2568a8), rgb(0xd98236), rgb(0x2f9e77), rgb(0x8a5fbf), rgb(0x3fa7bb), rgb(0xa6761d), rgb(0x24397f), rgb(0x7f8c1f), rgb(0x57606e),
+	rgb(0x2568a8), rgb(0xd98236), rgb(0x2f9e77), rgb(0x8a5fbf), rgb(0x3fa7bb), rgb(0xa6761d),
+	rgb(0x24397f), rgb(0x7f8c1f), rgb(0x57606e),
 }
 
 // Accuracy draws predicted against measured times, which must be positive. There
@@ -43,7 +44,8 @@ func Accuracy(title, subtitle string, measurements []Measurement) *Figure {
 
 	return &Figure{
 		Name: "accuracy", Title: title, Subtitle: subtitle, width: 620, height: 484,
-		Footnote: "Points on the diagonal are exact. A bar is a prediction's 90% interval, which holds if it crosses the diagonal.",
+		Footnote: "Points on the diagonal are exact. A bar is a prediction's 90% interval, " +
+			"which holds if it crosses the diagonal.",
 		paint: func(s *sheet) {
 			diagonal := plotter.XYs{{X: scale.min, Y: scale.min}, {X: scale.max, Y: scale.max}}
 			bars := []plot.Plotter{&plotter.Line{XYs: diagonal, LineStyle: draw.LineStyle{Color: ink, Width: 0.8}}}
@@ -55,7 +57,10 @@ func Accuracy(title, subtitle string, measurements []Measurement) *Figure {
 					if m.Series == name {
 						scatter.XYs = append(scatter.XYs, plotter.XY{X: m.Measured, Y: m.Predicted})
 						bar := plotter.XYs{{X: m.Measured, Y: m.Interval.Low}, {X: m.Measured, Y: m.Interval.High}}
-						bars = append(bars, &plotter.Line{XYs: bar, LineStyle: draw.LineStyle{Color: color.NRGBA{c.R, c.G, c.B, 70}, Width: 0.8}})
+						bars = append(bars, &plotter.Line{
+							XYs:       bar,
+							LineStyle: draw.LineStyle{Color: color.NRGBA{c.R, c.G, c.B, 70}, Width: 0.8},
+						})
 					}
 				}
 				dots = append(dots, scatter)

@@ -62,7 +62,8 @@ func (f *Figure) SVG() ([]byte, error) {
 	var out bytes.Buffer
 	_, err := canvas.WriteTo(&out)
 	// Few machines have Liberation Sans; Arial has the same metrics.
-	return bytes.ReplaceAll(out.Bytes(), []byte("font-family:Liberation Sans"), []byte("font-family:Liberation Sans,Arial,sans-serif")), err
+	return bytes.ReplaceAll(out.Bytes(), []byte("font-family:Liberation Sans"),
+		[]byte("font-family:Liberation Sans,Arial,sans-serif")), err
 }
 
 func (f *Figure) compose(s *sheet) {

@@ -85,7 +85,8 @@ func (l *labeller) callout(marker vg.Point, heading, detail string) {
 	for rise := vg.Length(30); rise <= 150; rise += 12 {
 		for _, offset := range []vg.Point{
 			at(0, rise), at(0, -rise), at(width/2-10, rise), at(10-width/2, rise), at(width/2-10, -rise), at(10-width/2, -rise),
-			at(width/2+rise-14, 0), at(14-width/2-rise, 0), at(width/2+10, rise), at(-10-width/2, rise), at(width/2+10, -rise), at(-10-width/2, -rise),
+			at(width/2+rise-14, 0), at(14-width/2-rise, 0), at(width/2+10, rise), at(-10-width/2, rise),
+			at(width/2+10, -rise), at(-10-width/2, -rise),
 		} {
 			box := around(marker.Add(offset), width, height)
 			penalty := float64(rise) + math.Abs(float64(offset.X))/10

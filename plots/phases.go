@@ -34,7 +34,8 @@ const (
 	barHeight   vg.Length = 22
 	barStep     vg.Length = 27
 	barsTop     vg.Length = 98
-	phaseFooter           = "Spill shows only the time that mapping does not hide. Reducers' time leaves out waiting for maps. Each pair has its own scale."
+	phaseFooter           = "Spill shows only the time that mapping does not hide. " +
+		"Reducers' time leaves out waiting for maps. Each pair has its own scale."
 )
 
 func (g barGroup) height() vg.Length { return 32 + vg.Length(len(g.tasks))*barStep }
@@ -94,7 +95,8 @@ func phaseFinding(r *recommend.Result) string {
 	finding, most := "", 0.0
 	for p := range model.NumPhases {
 		if seconds := now.Map.Phases.Elapsed(p); seconds > most {
-			finding, most = fmt.Sprintf("The %s phase takes %s of a map's time", p, units.FormatPercent(seconds/now.Map.Seconds)), seconds
+			finding, most = fmt.Sprintf("The %s phase takes %s of a map's time", p,
+				units.FormatPercent(seconds/now.Map.Seconds)), seconds
 		}
 	}
 	most = model.Indifference
@@ -105,7 +107,8 @@ func phaseFinding(r *recommend.Result) string {
 		for p := range model.NumPhases {
 			from, to := side.phases(now).Elapsed(p), side.phases(then).Elapsed(p)
 			if share := math.Abs(from-to) / side.phases(now).Seconds(); share > most {
-				finding, most = fmt.Sprintf("A %s's %s phase goes from %s to %s", side.name, p, units.FormatSeconds(from), units.FormatSeconds(to)), share
+				finding, most = fmt.Sprintf("A %s's %s phase goes from %s to %s", side.name, p,
+					units.FormatSeconds(from), units.FormatSeconds(to)), share
 			}
 		}
 	}
@@ -141,7 +144,8 @@ func (g barGroup) paint(s *sheet, corner vg.Point, width vg.Length) {
 		for p := range model.NumPhases {
 			length := (width - roleWidth - totalWidth) * vg.Length(task.Elapsed(p)/longest)
 			s.fill(rect(x, y-barHeight/2, length, barHeight), phaseColors[p])
-			st, seconds := style{size: 8.5, color: inkOn(phaseColors[p]), align: text.XCenter}, units.FormatNumber(units.RoundTo(task.Elapsed(p), 3))
+			st, seconds := style{size: 8.5, color: inkOn(phaseColors[p]), align: text.XCenter},
+				units.FormatNumber(units.RoundTo(task.Elapsed(p), 3))
 			for _, label := range []string{p.String() + " " + seconds, seconds} {
 				if s.width(label, st)+5 < length {
 					s.text(at(x+length/2, y), label, st)

@@ -41,7 +41,8 @@ func swept(example string, axes ...string) (*recommend.Result, *sweep.Surface) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	surface, err := sweep.Pool{}.Surface(ctx, result.Space, result.Centre().Settings, problem.Grid[0].Key, problem.Grid[1].Key)
+	surface, err := sweep.Pool{}.Surface(ctx, result.Space, result.Centre().Settings,
+		problem.Grid[0].Key, problem.Grid[1].Key)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -132,16 +133,23 @@ func TestOddSurfaces(t *testing.T) {
 		says  string
 	}{
 		"one cell": {[]string{"buffer=100", "factor=10"}, func(*sweep.Cell) {}, "Current: "},
-		"constant": {[]string{"threshold=0.7,0.8", "compress=false,true"}, func(c *sweep.Cell) { *c = sweep.Cell{Cost: 5} }, "No merge"},
-		"free":     {[]string{"buffer=1,100", "minspills=-1,0,3"}, func(c *sweep.Cell) { *c = sweep.Cell{} }, "No merge"},
-		"unsafe":   {[]string{"buffer=100,200", "factor=10,20"}, func(c *sweep.Cell) { *c = sweep.Cell{Hazard: memory.MergeTooWide} }, "Merge opens more files than fit"},
+		"constant": {
+			[]string{"threshold=0.7,0.8", "compress=false,true"},
+			func(c *sweep.Cell) { *c = sweep.Cell{Cost: 5} }, "No merge",
+		},
+		"free": {[]string{"buffer=1,100", "minspills=-1,0,3"}, func(c *sweep.Cell) { *c = sweep.Cell{} }, "No merge"},
+		"unsafe": {
+			[]string{"buffer=100,200", "factor=10,20"},
+			func(c *sweep.Cell) { *c = sweep.Cell{Hazard: memory.MergeTooWide} }, "Merge opens more files than fit",
+		},
 	} {
 		result, surface := swept("report", c.axes...)
 		for i := range surface.Cells {
 			c.alter(&surface.Cells[i])
 		}
 		figure := plots.Surface("Title", result, surface)
-		if got := cellColor(paint(t, figure), figure.Maps[0], 0, 0); lightness(got) == 255 || !strings.Contains(words(t, figure), c.says) {
+		if got := cellColor(paint(t, figure), figure.Maps[0], 0, 0); lightness(got) == 255 ||
+			!strings.Contains(words(t, figure), c.says) {
 			t.Errorf("%s: the first cell is %v, and the chart says:\n%s", name, got, words(t, figure))
 		}
 	}
@@ -155,7 +163,8 @@ func TestEveryChartStatesItsFinding(t *testing.T) {
 		plots.Phases(result), plots.Slices(result), plots.Timeline(result), plots.Tradeoff(result),
 		plots.Surfaces("Two jobs", both, []*sweep.Surface{surface, otherSurface}), plots.PhaseRows(both),
 		plots.Savings([]plots.Saving{{Name: "etl", Hours: 9, ByDefaults: 2, ByOwn: 1}}),
-		plots.Accuracy("Close", "", []plots.Measurement{{Series: "map", Predicted: 9, Measured: 10, Interval: model.Around(9, 1.2)}}),
+		plots.Accuracy("Close", "",
+			[]plots.Measurement{{Series: "map", Predicted: 9, Measured: 10, Interval: model.Around(9, 1.2)}}),
 	} {
 		if paint(t, f); f.Title == "" || !strings.Contains(words(t, f), f.Title) {
 			t.Errorf("%s lacks its title %q", f.Name, f.Title)

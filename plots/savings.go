@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"image/color"
 
-	"spillway/model/units"
-
 	"gonum.org/v1/plot/vg"
+
+	"spillway/model/units"
 )
 
 // A Saving is what one job of a cluster uses and could save, in container-hours.
@@ -26,8 +26,10 @@ func Savings(jobs []Saving) *Figure {
 		all, saved = all+job.Hours, saved+job.ByDefaults+job.ByOwn
 	}
 	fig := &Figure{
-		Name: "savings", Title: fmt.Sprintf("Defaults and own settings together save %s of the container-hours", units.FormatPercent(saved/all)),
-		Subtitle: "Hours of a 1 GiB container over all runs of the largest jobs, and the part that tuning is predicted to save.",
+		Name: "savings", Title: fmt.Sprintf("Defaults and own settings together save %s of the container-hours",
+			units.FormatPercent(saved/all)),
+		Subtitle: "Hours of a 1 GiB container over all runs of the largest jobs, " +
+			"and the part that tuning is predicted to save.",
 		Footnote: "A job that the new defaults slow a little is drawn at today's size.",
 		width:    680, height: vg.Length(top + len(shown)*rowHeight + 26),
 	}

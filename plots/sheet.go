@@ -42,7 +42,8 @@ func overlap(a, b vg.Rectangle) bool {
 }
 
 func inside(inner, outer vg.Rectangle) bool {
-	return inner.Min.X >= outer.Min.X && inner.Max.X <= outer.Max.X && inner.Min.Y >= outer.Min.Y && inner.Max.Y <= outer.Max.Y
+	return inner.Min.X >= outer.Min.X && inner.Max.X <= outer.Max.X && inner.Min.Y >= outer.Min.Y &&
+		inner.Max.Y <= outer.Max.Y
 }
 
 // A style is how to set a line of text. It is centred vertically on its point.

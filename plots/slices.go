@@ -35,14 +35,16 @@ func Slices(r *recommend.Result) *Figure {
 
 	fig := &Figure{
 		Name: "slices", Title: title,
-		Subtitle: fmt.Sprintf("Predicted %s for %s along each setting, with the others as recommended.", r.Objective.Noun(), r.Name),
+		Subtitle: fmt.Sprintf("Predicted %s for %s along each setting, with the others as recommended.",
+			r.Objective.Noun(), r.Name),
 		Footnote: "The ring marks the current value of one setting, not the current cost.",
 		width:    680, height: vg.Length(top + (len(r.Slices)+columns-1)/columns*stepY + 16),
 	}
 	fig.paint = func(s *sheet) {
 		s.legend(append(s.markerKeys(), s.swatch("As good", band), s.swatch("Unsafe", hatchBack))...)
 		for i := range r.Slices {
-			p := panel{area: rect(vg.Length(left+i%columns*stepX), fig.height-vg.Length(top+panelHeight+i/columns*stepY), panelWidth, panelHeight), y: y, grid: true}
+			p := panel{area: rect(vg.Length(left+i%columns*stepX), fig.height-vg.Length(top+panelHeight+i/columns*stepY),
+				panelWidth, panelHeight), y: y, grid: true}
 			if i%columns == 0 {
 				p.y.title = unitName
 			}

@@ -20,7 +20,8 @@ import (
 func Surface(title string, r *recommend.Result, surface *sweep.Surface) *Figure {
 	fig := &Figure{
 		Name: "surface", Title: title, width: 680, height: 460,
-		Subtitle: fmt.Sprintf("Predicted %s for %s, with %s. Lighter is better.", r.Objective.Noun(), r.Name, outputPerMap(r.Job)),
+		Subtitle: fmt.Sprintf("Predicted %s for %s, with %s. Lighter is better.",
+			r.Objective.Noun(), r.Name, outputPerMap(r.Job)),
 		Footnote: "White lines mark the steps; labels count the largest map's merge rounds. " + held(r, surface),
 	}
 	low, high, anySafe := costRange(surface.Cells)
@@ -117,8 +118,9 @@ func Surfaces(title string, results []*recommend.Result, surfaces []*sweep.Surfa
 	fig := &Figure{
 		Name: "surfaces", Title: title,
 		Subtitle: "Predicted " + results[0].Objective.Noun() + " on one colour scale. Lighter is better.",
-		Footnote: "White lines mark the steps; labels count merge rounds. Settings off the axes are held as recommended, so a ring's cell need not be its cost.",
-		width:    vg.Length(left + columns*stepX + 36), height: vg.Length(top + (rows-1)*stepY + panelHeight + bottom),
+		Footnote: "White lines mark the steps; labels count merge rounds. Settings off the axes are held as recommended, " +
+			"so a ring's cell need not be its cost.",
+		width: vg.Length(left + columns*stepX + 36), height: vg.Length(top + (rows-1)*stepY + panelHeight + bottom),
 	}
 	if relative {
 		fig.Subtitle = "Predicted cost as a multiple of each scenario's lowest, since their sizes differ. Lighter is better."
@@ -156,7 +158,8 @@ func outcome(r *recommend.Result) string {
 	if r.Changed() == 0 {
 		return now + ", no change"
 	}
-	return fmt.Sprintf("%s → %s with %s", now, r.Objective.Format(r.Recommended.Cost), words.Plural(r.Changed().Len(), "change"))
+	return fmt.Sprintf("%s → %s with %s", now, r.Objective.Format(r.Recommended.Cost),
+		words.Plural(r.Changed().Len(), "change"))
 }
 
 // sharedScale returns the unit of each surface's costs, and the scale for all.

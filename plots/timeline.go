@@ -25,10 +25,12 @@ var activityColors = [...]color.RGBA{
 func Timeline(r *recommend.Result) *Figure {
 	const panelHeight, step, top = 104, 152, 112
 	rows, now := []*recommend.Choice{r.Current}, r.Current
-	title := fmt.Sprintf("The job takes %s, with its maps in %s", units.FormatSeconds(now.JobSeconds), words.Plural(now.Map.Waves, "wave"))
+	title := fmt.Sprintf("The job takes %s, with its maps in %s", units.FormatSeconds(now.JobSeconds),
+		words.Plural(now.Map.Waves, "wave"))
 	if r.Changed() != 0 {
 		rows = append(rows, r.Recommended)
-		title = fmt.Sprintf("The job goes from %s to %s", units.FormatSeconds(now.JobSeconds), units.FormatSeconds(r.Recommended.JobSeconds))
+		title = fmt.Sprintf("The job goes from %s to %s", units.FormatSeconds(now.JobSeconds),
+			units.FormatSeconds(r.Recommended.JobSeconds))
 	}
 	var longest, tallest float64
 	for _, c := range rows {
@@ -36,12 +38,14 @@ func Timeline(r *recommend.Result) *Figure {
 		stack(c.Timeline, func(_ model.Band, _, topGiB float64) { tallest = max(tallest, topGiB) })
 	}
 	fig := &Figure{
-		Name: "timeline", Title: title, Subtitle: "Predicted memory held by the tasks of " + r.Name + ", from submission to finish.",
+		Name: "timeline", Title: title,
+		Subtitle: "Predicted memory held by the tasks of " + r.Name + ", from submission to finish.",
 		Footnote: "White lines part the waves. Real tasks hand their containers on one by one, so real waves blur.",
 		width:    680, height: vg.Length(top + len(rows)*step + 22),
 	}
 	fig.paint = func(s *sheet) {
-		s.legend(s.swatch("Maps", activityColors[model.Mapping]), s.swatch("Reducers, fetching while maps run", activityColors[model.Waiting]),
+		s.legend(s.swatch("Maps", activityColors[model.Mapping]),
+			s.swatch("Reducers, fetching while maps run", activityColors[model.Waiting]),
 			s.swatch("Reducers", activityColors[model.Reducing]))
 		for i, c := range rows {
 			p := panel{
@@ -52,8 +56,10 @@ func Timeline(r *recommend.Result) *Figure {
 				p.x.title = "Seconds"
 			}
 			p.draw(s)
-			s.text(p.at(0, 1).Add(at(0, 13)), fmt.Sprintf("%s: %s, maps in %s, reducers in %d", [...]string{"Current", "Recommended"}[i],
-				units.FormatSeconds(c.JobSeconds), words.Plural(c.Map.Waves, "wave"), c.Reduce.Waves), style{size: 10.5, bold: true, color: ink})
+			s.text(p.at(0, 1).Add(at(0, 13)),
+				fmt.Sprintf("%s: %s, maps in %s, reducers in %d", [...]string{"Current", "Recommended"}[i],
+					units.FormatSeconds(c.JobSeconds), words.Plural(c.Map.Waves, "wave"), c.Reduce.Waves),
+				style{size: 10.5, bold: true, color: ink})
 			stack(c.Timeline, func(b model.Band, baseGiB, topGiB float64) { paintBand(s, &p, b, baseGiB, topGiB) })
 		}
 	}

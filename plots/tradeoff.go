@@ -30,12 +30,16 @@ func Tradeoff(r *recommend.Result) *Figure {
 		pad := max((high-low)/8, high*model.Indifference)
 		return linearAxis(title, max(0, low-pad), high+pad)
 	}
-	p := panel{area: rect(68, 70, 586, 258), x: padded("Job time in seconds", left, right), y: padded("Memory-time in GiB·h", bottom, top), grid: true}
+	p := panel{
+		area: rect(68, 70, 586, 258), x: padded("Job time in seconds", left, right),
+		y: padded("Memory-time in GiB·h", bottom, top), grid: true,
+	}
 
 	return &Figure{
 		Name: "tradeoff", Title: tradeoffFinding(r), width: 680, height: 420,
 		Subtitle: "The settings of " + r.Name + " that no others beat on both time and memory. Lower left is better.",
-		Footnote: "Numbers are rows of the trade-off table. A point that beats the recommendation needs more changes, or loses its lead when the data grows.",
+		Footnote: "Numbers are rows of the trade-off table. A point that beats the recommendation needs more changes, " +
+			"or loses its lead when the data grows.",
 		paint: func(s *sheet) {
 			dots := draw.GlyphStyle{Color: line, Radius: 3, Shape: draw.CircleGlyph{}}
 			s.legend(s.markerKeys()...)
@@ -43,7 +47,8 @@ func Tradeoff(r *recommend.Result) *Figure {
 				&plotter.Line{XYs: front, StepStyle: plotter.PostStep, LineStyle: draw.LineStyle{Color: line, Width: 1.3}},
 				&plotter.Scatter{XYs: numbered, GlyphStyle: dots})
 			for i, point := range numbered {
-				s.text(p.point(point.X, point.Y).Add(at(-8, -9)), fmt.Sprint(i+1), style{size: 9, bold: true, color: line, align: text.XRight})
+				s.text(p.point(point.X, point.Y).Add(at(-8, -9)), fmt.Sprint(i+1),
+					style{size: 9, bold: true, color: line, align: text.XRight})
 			}
 			s.route(r, p.point(now.X, now.Y), p.point(chosen.X, chosen.Y))
 		},

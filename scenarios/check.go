@@ -34,10 +34,13 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 	case facts.Run.Outcome.Died():
 		return Checked{Settings: facts.Current, Unknown: facts.Unknown(), Diagnoses: diagnoses}, nil
 	case !run.Totals.Has(runs.MapOutputRecords):
-		return Checked{}, &runs.Error{File: run.Source, Problem: "has no map counters to check against",
-			Remedy: "give the counters or history of a finished run"}
+		return Checked{}, &runs.Error{
+			File: run.Source, Problem: "has no map counters to check against",
+			Remedy: "give the counters or history of a finished run",
+		}
 	case len(s.Job.Maps) == 0:
-		return Checked{}, fmt.Errorf("no map of %s finished, so nothing can be predicted from it; give a run that succeeded", s.Name)
+		return Checked{}, fmt.Errorf(
+			"no map of %s finished, so nothing can be predicted from it; give a run that succeeded", s.Name)
 	}
 	changes := run.Conf.Settings
 	if run.Reducers != runs.Unknown {
@@ -48,7 +51,8 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 	}
 	if clash := changes.Keys & given.Keys & changes.Values.Diff(&given.Values); clash != 0 {
 		k := clash.First()
-		return Checked{}, fmt.Errorf("%s was run with %s=%s, not %s; leave that setting out", run.Source, k, changes.Values.Text(k), given.Values.Text(k))
+		return Checked{}, fmt.Errorf("%s was run with %s=%s, not %s; leave that setting out",
+			run.Source, k, changes.Values.Text(k), given.Values.Text(k))
 	}
 	changes.Merge(given)
 	changed, err := s.changed(changes)
@@ -63,7 +67,8 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 	}
 	const sameInput = 0.02
 	if expected := s.Job.Predict(settings).Map.Counters.OutputRecords; math.Abs(emitted-expected) > sameInput*expected {
-		c.Warnings = append(c.Warnings, fmt.Sprintf("The run's maps emitted %s records and the scenario's emit %s, so the errors include a change of input, or of job.",
+		c.Warnings = append(c.Warnings, fmt.Sprintf("The run's maps emitted %s records and the scenario's emit %s, "+
+			"so the errors include a change of input, or of job.",
 			units.FormatCount(emitted), units.FormatCount(expected)))
 	}
 	return c, nil

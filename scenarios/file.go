@@ -221,7 +221,8 @@ func (d *document) completePartitions() error {
 	const rounding = 1e-3
 	switch {
 	case tasks < 0:
-		return fmt.Errorf("partitions lists %d reducers, and %s is %d; make them agree", job.FittedAt.Reducers-tasks, setting.Reducers, job.FittedAt.Reducers)
+		return fmt.Errorf("partitions lists %d reducers, and %s is %d; make them agree",
+			job.FittedAt.Reducers-tasks, setting.Reducers, job.FittedAt.Reducers)
 	case share < -rounding || tasks == 0 && math.Abs(share) > rounding:
 		return fmt.Errorf("the shares of partitions, times their tasks, add up to %.4g; make that 1", 1-share)
 	case tasks > 0:

@@ -189,7 +189,10 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		p := sc.Job.Predict(sc.Memory.Current)
-		for _, v := range []float64{p.Map.Seconds, p.Reduce.Seconds, p.JobSeconds, p.MBSeconds, p.DiskBytes, sc.Job.Spread(p)} {
+		for _, v := range []float64{
+			p.Map.Seconds, p.Reduce.Seconds, p.JobSeconds, p.MBSeconds,
+			p.DiskBytes, sc.Job.Spread(p),
+		} {
 			if !(v >= 0) || math.IsInf(v, 0) {
 				t.Fatalf("predicts %+v", p.Score)
 			}
@@ -199,7 +202,8 @@ func FuzzParse(f *testing.F) {
 
 func TestBadYAMLHasItsLine(t *testing.T) {
 	_, err := scenarios.Parse("job.yaml", []byte("name: x\nmaps:\n\t- {tasks: 1}\n"), scenarios.Options{})
-	if err == nil || !strings.HasPrefix(err.Error(), "job.yaml:3: this is not valid YAML") || !strings.Contains(err.Error(), "indent with spaces") {
+	if err == nil || !strings.HasPrefix(err.Error(), "job.yaml:3: this is not valid YAML") ||
+		!strings.Contains(err.Error(), "indent with spaces") {
 		t.Errorf("got %v", err)
 	}
 }

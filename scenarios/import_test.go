@@ -26,18 +26,26 @@ import (
 // Their counters and times are that job's own predictions.
 func skewedRun(maps int, costs model.Costs, hardware model.Hardware) (runs.Run, *model.Job) {
 	run := runstest.Job(maps, 4)
-	exact := &model.Job{Hadoop: setting.Hadoop3, FittedAt: run.Conf.Settings.Apply(setting.Defaults(setting.Hadoop3)), Costs: costs, Hardware: hardware}
+	exact := &model.Job{
+		Hadoop: setting.Hadoop3, FittedAt: run.Conf.Settings.Apply(setting.Defaults(setting.Hadoop3)),
+		Costs: costs, Hardware: hardware,
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range maps {
 		records := math.Round(1.5e6 * math.Exp(0.8*random.NormFloat64()))
-		exact.Maps = append(exact.Maps, model.MapGroup{Tasks: 1, InputBytes: 100 * records, InputRecords: records, Records: records, Bytes: 100 * records})
+		exact.Maps = append(exact.Maps,
+			model.MapGroup{Tasks: 1, InputBytes: 100 * records, InputRecords: records, Records: records, Bytes: 100 * records})
 	}
 	clock := run.MapTasks[0].StartMillis
 	for i, g := range exact.Predict(exact.FittedAt).Map.Groups {
 		finish := clock + int64(1000*g.Seconds)
-		task := runs.Task{Number: i, Host: "node", StartMillis: clock, MapEndMillis: finish - int64(1000*g.TailSeconds), FinishMillis: finish}
+		task := runs.Task{
+			Number: i, Host: "node", StartMillis: clock,
+			MapEndMillis: finish - int64(1000*g.TailSeconds), FinishMillis: finish,
+		}
 		for k, v := range map[runs.Counter]float64{
-			runs.InputBytes: g.InputBytes, runs.MapInputRecords: g.Records, runs.MapOutputRecords: g.Records, runs.MapOutputBytes: g.Bytes,
+			runs.InputBytes: g.InputBytes, runs.MapInputRecords: g.Records, runs.MapOutputRecords: g.Records,
+			runs.MapOutputBytes: g.Bytes,
 			runs.SpilledRecords: g.Counters.SpilledRecords, runs.MaterializedBytes: g.Counters.MaterializedBytes,
 		} {
 			task.Counters.Set(k, int64(v))
@@ -64,7 +72,8 @@ func TestGroupsStandForTheirTasks(t *testing.T) {
 	if largest := job.LargestMap(); len(job.Maps) > infer.MaxGroups || largest != exact.LargestMap() {
 		t.Fatalf("%d groups, the largest %+v", len(job.Maps), largest)
 	}
-	if got, want := math.Round(job.Predict(job.FittedAt).Map.Counters.SpilledRecords), run.MapTotals.Float(runs.SpilledRecords); got != want {
+	if got, want := math.Round(job.Predict(job.FittedAt).Map.Counters.SpilledRecords),
+		run.MapTotals.Float(runs.SpilledRecords); got != want {
 		t.Errorf("at the run's settings, %.0f records are spilled, want %.0f", got, want)
 	}
 	// Where a step of the cost cuts through a group, up to half of it is on the wrong side.
@@ -72,7 +81,8 @@ func TestGroupsStandForTheirTasks(t *testing.T) {
 	s := job.FittedAt
 	for _, s.SortFactor = range []int{3, 10, 100} {
 		for s.SortMB = 10; s.SortMB < 2000; s.SortMB += s.SortMB / 10 {
-			errors = append(errors, math.Abs(job.Predict(s).Map.Counters.SpilledRecords/exact.Predict(s).Map.Counters.SpilledRecords-1))
+			got, want := job.Predict(s).Map.Counters, exact.Predict(s).Map.Counters
+			errors = append(errors, math.Abs(got.SpilledRecords/want.SpilledRecords-1))
 		}
 	}
 	if mean, worst := stat.Mean(errors, nil), slices.Max(errors); !(mean <= 0.005 && worst <= 0.5/infer.MaxGroups) {
@@ -118,7 +128,9 @@ func TestMergeTimesOverruleTheProfile(t *testing.T) {
 	run, exact := skewedRun(100, model.DefaultCosts(), model.Profiles()[0])
 	slow, _ := model.LookupProfile("shared-hdd")
 	sc := importRuns(t, scenarios.Options{Hardware: slow}, &run)
-	overruled := slices.ContainsFunc(sc.Notes(), func(note string) bool { return strings.Contains(note, "overrule the disk of the shared-hdd profile") })
+	overruled := slices.ContainsFunc(sc.Notes(), func(note string) bool {
+		return strings.Contains(note, "overrule the disk of the shared-hdd profile")
+	})
 	if worst := worstTimeError(&sc.Job, exact); !overruled || worst > 0.12 {
 		t.Errorf("times are up to %.0f%% off, on %+v; notes %q", 100*worst, sc.Job.Hardware, sc.Notes())
 	}
@@ -134,22 +146,26 @@ func TestASampleStandsForAllMaps(t *testing.T) {
 	}
 	run.MapTasks = sample
 	job := &importRuns(t, scenarios.Options{}, &run).Job
-	if p := job.Predict(job.FittedAt).Map; p.Tasks != 2000 || math.Abs(p.Counters.OutputRecords/run.Totals.Float(runs.MapOutputRecords)-1) > 1e-6 {
-		t.Errorf("%d maps emit %.0f records, want 2000 and %d", p.Tasks, p.Counters.OutputRecords, run.Totals.Get(runs.MapOutputRecords))
+	if p := job.Predict(job.FittedAt).Map; p.Tasks != 2000 ||
+		math.Abs(p.Counters.OutputRecords/run.Totals.Float(runs.MapOutputRecords)-1) > 1e-6 {
+		t.Errorf("%d maps emit %.0f records, want 2000 and %d", p.Tasks, p.Counters.OutputRecords,
+			run.Totals.Get(runs.MapOutputRecords))
 	}
 }
 
 func TestImportSaysWhenItCannotExplainARun(t *testing.T) {
 	run := runstest.Job(4, 1)
 	run.MapTotals.Set(runs.SpilledRecords, 5*run.MapTotals.Get(runs.MapOutputRecords))
-	if warnings := importRuns(t, scenarios.Options{}, &run).Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0], "disagrees with the run itself") {
+	if warnings := importRuns(t, scenarios.Options{}, &run).Warnings(); len(warnings) != 1 ||
+		!strings.Contains(warnings[0], "disagrees with the run itself") {
 		t.Errorf("warnings: %q", warnings)
 	}
 }
 
 func TestRecurringName(t *testing.T) {
 	for _, pair := range [][2]string{
-		{"etl-2026-01-31", "etl-2026-12-01"}, {"load 20260131T0400 part 7", "load 20261201T1600 part 12"},
+		{"etl-2026-01-31", "etl-2026-12-01"},
+		{"load 20260131T0400 part 7", "load 20261201T1600 part 12"},
 		{"pig-3fa85f64-5717-4562-b3fc-2c963f66afa6", "pig-0b1c2d3e-aaaa-4bbb-8ccc-ddddeeeeffff"},
 	} {
 		if a, b := infer.RecurringName(pair[0]), infer.RecurringName(pair[1]); a != b || a == "#" {

@@ -19,9 +19,10 @@ func (s *Scenario) Warnings() []string {
 		}
 	}
 	facts := &s.Memory
-	add(s.Origin == StandIn && len(s.warnings) == 0, "A configuration says nothing of any job, so only its safety is judged; "+
-		"the times are of a stand-in that sorts one block. "+
-		"To tune a job, give its counters or history with this file beneath.")
+	add(s.Origin == StandIn && len(s.warnings) == 0,
+		"A configuration says nothing of any job, so only its safety is judged; "+
+			"the times are of a stand-in that sorts one block. "+
+			"To tune a job, give its counters or history with this file beneath.")
 	add(facts.Run.Outcome.Died() && len(s.Job.Maps) > 0,
 		"The job did not succeed. Only the maps that finished are modelled, and they may not be the ones in trouble.")
 	add(facts.Launch.SharedJVM, "The job's tasks ran in one JVM, the application master's or the local runner's. "+
@@ -32,7 +33,8 @@ func (s *Scenario) Warnings() []string {
 	spilling := setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor, setting.Compress, setting.Reducers)
 	if late := s.Job.FittedAt.Changes(&facts.Run.Settings); late.Keys&spilling != 0 {
 		late.Keys &= spilling
-		add(true, fmt.Sprintf("The maps and costs were inferred with other settings than the run is now said to have had (%s). "+
+		add(true, fmt.Sprintf("The maps and costs were inferred with other settings than the run is now said to "+
+			"have had (%s). "+
 			"Import the run again with the real ones.", late))
 	}
 	return all

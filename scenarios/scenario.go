@@ -84,7 +84,10 @@ func Load(ctx context.Context, opts Options, inputs ...string) (*Scenario, error
 		case in.Run != nil:
 			observed, name = append(observed, in.Run), in.Name
 		case len(inputs) > 1:
-			return nil, &runs.Error{File: input, Problem: "is a scenario, which cannot be joined with other inputs", Remedy: "give the runs' own files"}
+			return nil, &runs.Error{
+				File: input, Problem: "is a scenario, which cannot be joined with other inputs",
+				Remedy: "give the runs' own files",
+			}
 		default:
 			s, err := Parse(input, in.Text, opts)
 			if err == nil {
@@ -107,7 +110,10 @@ func open(ctx context.Context, input string, opts load.Options) (load.Input, err
 			return load.Input{Text: text, Name: input}, nil
 		}
 		if near, ok := words.Closest(input, ExampleNames()); ok {
-			return load.Input{}, &runs.Error{File: input, Problem: "no such file or example", Remedy: fmt.Sprintf("did you mean %s?", near)}
+			return load.Input{}, &runs.Error{
+				File: input, Problem: "no such file or example",
+				Remedy: fmt.Sprintf("did you mean %s?", near),
+			}
 		}
 	}
 	return load.Open(ctx, input, opts)

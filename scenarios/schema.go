@@ -63,11 +63,14 @@ func (d *document) schema() form.Value {
 		field("origin", form.Choice(&d.Origin, originNames)),
 		field("hadoop", form.Choice(&job.Hadoop, []string{"", "1", "2", "3"})),
 		field("settings", settingsValue(&d.settings), "The current settings. Any other is at Hadoop's default."),
-		field("assumed", keysValue(&d.Memory.Assumed), "Settings that no input stated. Give one a value above to say what the run had."),
+		field("assumed", keysValue(&d.Memory.Assumed),
+			"Settings that no input stated. Give one a value above to say what the run had."),
 		field("final", keysValue(&d.Memory.Final), "Settings that a job may not change."),
 		field("run", d.runValue(), "What the run showed. Memory is given to buffers only on this evidence."),
-		field("maps", form.List(&job.Maps, infer.MaxGroups, mapGroupValue), "Groups of map tasks, with the size of one task."),
-		field("partitions", form.List(&job.Partitions, infer.MaxGroups, partitionValue), "Groups of reducers, with the share of the records that each receives."),
+		field("maps", form.List(&job.Maps, infer.MaxGroups, mapGroupValue),
+			"Groups of map tasks, with the size of one task."),
+		field("partitions", form.List(&job.Partitions, infer.MaxGroups, partitionValue),
+			"Groups of reducers, with the share of the records that each receives."),
 		field("map_seconds", form.Number(&d.mapSeconds, seconds).ReadOnly()),
 		field("reduce_seconds", form.Number(&d.reduceSeconds, seconds).ReadOnly()),
 		field("combiner", d.combinerValue(), "The curve of distinct keys, which is what the combiner leaves."),
@@ -95,14 +98,16 @@ func (d *document) schema() form.Value {
 
 func (d *document) checkVersion() error {
 	if d.version > FormatVersion {
-		return fmt.Errorf("the file is of format %d, and this release reads up to %d; upgrade Spillway", d.version, FormatVersion)
+		return fmt.Errorf("the file is of format %d, and this release reads up to %d; upgrade Spillway",
+			d.version, FormatVersion)
 	}
 	return nil
 }
 
 func (d *document) checkWhole() error {
 	if len(d.Job.Maps) == 0 && !d.Memory.Run.Outcome.Died() {
-		return errors.New("the scenario has no maps; add a line like \"maps: {tasks: 100, output: 512 MiB, record_size: 100}\"")
+		return errors.New("the scenario has no maps; add a line like \"maps: {tasks: 100, output: 512 MiB, " +
+			"record_size: 100}\"")
 	}
 	return nil
 }
@@ -199,9 +204,11 @@ func partitionValue(p *model.Partition) form.Value {
 func (d *document) combinerValue() form.Value {
 	curve, count := &d.Job.Combiner, form.Between(1, maxTaskRecord)
 	point := func(l *leaves) form.Value {
-		return form.Section(field("of", form.Number(&l.of, count)), field("left", form.Number(&l.left, count))).Then(func() error {
+		return form.Section(field("of", form.Number(&l.of, count)),
+			field("left", form.Number(&l.left, count))).Then(func() error {
 			if l.left == 0 || l.left > l.of {
-				return errors.New("a combiner leaves at least 1 record and no more than it is given; write it like {of: 1000000, left: 90000}")
+				return errors.New("a combiner leaves at least 1 record and no more than it is given; write it like {of: " +
+					"1000000, left: 90000}")
 			}
 			return nil
 		})

@@ -35,7 +35,8 @@ func (s *Scenario) Vary(v Variation) error {
 
 	if v.Scale != 0 {
 		if !(v.Scale > 0 && v.Scale*float64(job.MapTasks()) <= maxTasks) {
-			return fmt.Errorf("a scale of %g cannot be used; give one above 0 that makes at most %s maps", v.Scale, units.FormatCount(maxTasks))
+			return fmt.Errorf("a scale of %g cannot be used; give one above 0 that makes at most %s maps",
+				v.Scale, units.FormatCount(maxTasks))
 		}
 		*job = *job.Scaled(v.Scale)
 	}
@@ -61,9 +62,12 @@ func (s *Scenario) resize(v Variation) error {
 	case v.Nodes > 0 && c.ShareMB > 0:
 		c.ShareMB = max(1, c.ShareMB*v.Nodes/c.Nodes)
 	}
-	c.Nodes, c.NodeMemoryMB, c.Cores = cmp.Or(v.Nodes, c.Nodes), cmp.Or(v.NodeMemoryMB, c.NodeMemoryMB), cmp.Or(v.NodeCores, c.Cores)
-	if largest := max(now.Task[setting.Map].ContainerMB, now.Task[setting.Reduce].ContainerMB*min(1, now.Reducers)); c.ShareMB == 0 && c.NodeMemoryMB < largest {
-		return fmt.Errorf("a node of %d MiB cannot hold a container of %d MiB; give it more memory, as in 48g, or the tasks less", c.NodeMemoryMB, largest)
+	c.Nodes, c.NodeMemoryMB, c.Cores = cmp.Or(v.Nodes, c.Nodes), cmp.Or(v.NodeMemoryMB, c.NodeMemoryMB),
+		cmp.Or(v.NodeCores, c.Cores)
+	if largest := max(now.Task[setting.Map].ContainerMB,
+		now.Task[setting.Reduce].ContainerMB*min(1, now.Reducers)); c.ShareMB == 0 && c.NodeMemoryMB < largest {
+		return fmt.Errorf("a node of %d MiB cannot hold a container of %d MiB; give it more memory, as in 48g, "+
+			"or the tasks less", c.NodeMemoryMB, largest)
 	}
 	// Unless known otherwise, times were measured on full nodes, and more tasks to a
 	// node would only share its cores.

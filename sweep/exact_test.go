@@ -95,7 +95,8 @@ func searchEqualsAPlainLoop(t *testing.T, tb rapid.TB, p sweep.Problem, workers 
 	if got.Tally != tally || !slices.Equal(got.Front, front) {
 		tb.Fatalf("tally %v, want %v\nfront %v\n want %v", got.Tally, tally, got.Front, front)
 	}
-	if (best == nil) != (got.Best == nil) || best != nil && (got.Best.Settings != best.Settings || got.Best.Cost != best.Cost) {
+	if (best == nil) != (got.Best == nil) || best != nil &&
+		(got.Best.Settings != best.Settings || got.Best.Cost != best.Cost) {
 		tb.Fatalf("best %+v\nwant %+v", got.Best, best)
 	}
 	return got.Evaluations < tally.Points()

@@ -37,7 +37,8 @@ func ParseAxis(spec string) (Axis, error) {
 	}
 	axis := Axis{Key: k}
 	if strings.TrimSpace(list) == "" {
-		return axis, fmt.Errorf("the axis %s has no values; write it like %[1]s=64:512:64 or %[1]s=64,128,256", strings.TrimSpace(name))
+		return axis, fmt.Errorf("the axis %s has no values; write it like %[1]s=64:512:64 or %[1]s=64,128,256",
+			strings.TrimSpace(name))
 	}
 	for item := range strings.SplitSeq(list, ",") {
 		values, err := parseRange(k, strings.Split(item, ":"))
@@ -76,7 +77,8 @@ func parseRange(k setting.Key, parts []string) ([]float64, error) {
 	const rounding = 1e-9
 	count := math.Floor((high-low)/step+rounding) + 1
 	if count > MaxAxisValues {
-		return nil, fmt.Errorf("%s=%s has %.0f values, and an axis may have %d; give a larger step", k, strings.Join(parts, ":"), count, MaxAxisValues)
+		return nil, fmt.Errorf("%s=%s has %.0f values, and an axis may have %d; give a larger step",
+			k, strings.Join(parts, ":"), count, MaxAxisValues)
 	}
 	values := make([]float64, int(count))
 	for i := range values {
@@ -114,7 +116,8 @@ func (g Grid) check() error {
 		seen.Add(axis.Key)
 	}
 	if g.Size() > MaxPoints {
-		return fmt.Errorf("the grid has %s points, and the limit is %s; give its longest axis a larger step, or sweep maps and reducers apart",
+		return fmt.Errorf("the grid has %s points, and the limit is %s; give its longest axis a larger step, "+
+			"or sweep maps and reducers apart",
 			units.FormatCount(g.Size()), units.FormatCount(MaxPoints))
 	}
 	return nil

@@ -38,7 +38,8 @@ func TestCancellingStopsTheWalk(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	pieces := 0
 	pool := sweep.Pool{Workers: 1, Progress: func(_, _ int64) { pieces++; cancel() }}
-	if _, err := pool.Search(ctx, sweeptest.Parse(t, largeMaps, "buffer=1:2047", "factor=2:200")); !errors.Is(err, context.Canceled) || pieces != 1 {
+	if _, err := pool.Search(ctx, sweeptest.Parse(t, largeMaps, "buffer=1:2047", "factor=2:200")); !errors.Is(err,
+		context.Canceled) || pieces != 1 {
 		t.Errorf("got %v after %d pieces", err, pieces)
 	}
 }
@@ -66,7 +67,10 @@ func TestParseAxis(t *testing.T) {
 			t.Errorf("%s: %v, want %v", spec, got, want)
 		}
 	}
-	for _, spec := range []string{"factor", "factor=5:2", "factor=2:9:0", "factor=1:9", "threshold=0,8", "factor=2:2000000000", "factor=2:3:1:1"} {
+	for _, spec := range []string{
+		"factor", "factor=5:2", "factor=2:9:0", "factor=1:9",
+		"threshold=0,8", "factor=2:2000000000", "factor=2:3:1:1",
+	} {
 		if a, err := sweep.ParseAxis(spec); err == nil {
 			t.Errorf("%s: %v, want an error", spec, a)
 		}

@@ -51,7 +51,8 @@ type front []mark
 
 func (f *front) add(m mark) {
 	at, _ := slices.BinarySearchFunc(*f, m, func(a, b mark) int {
-		return cmp.Or(cmp.Compare(a.jobSeconds, b.jobSeconds), cmp.Compare(a.mbSeconds, b.mbSeconds), cmp.Compare(a.index, b.index))
+		return cmp.Or(cmp.Compare(a.jobSeconds, b.jobSeconds), cmp.Compare(a.mbSeconds, b.mbSeconds),
+			cmp.Compare(a.index, b.index))
 	})
 	if at > 0 && (*f)[at-1].mbSeconds <= m.mbSeconds {
 		return

@@ -63,7 +63,9 @@ func (sp *Space) SurfaceAxes() (x, y setting.Key) {
 	if !sp.OwnGrid || len(sp.Grid) < 2 || sp.Grid.Keys()&usual == usual {
 		return setting.SortMB, setting.SortFactor
 	}
-	longest := slices.SortedStableFunc(slices.Values(sp.Grid), func(a, b Axis) int { return len(b.Values) - len(a.Values) })
+	longest := slices.SortedStableFunc(slices.Values(sp.Grid), func(a, b Axis) int {
+		return len(b.Values) - len(a.Values)
+	})
 	return longest[0].Key, longest[1].Key
 }
 
@@ -85,7 +87,9 @@ func (sp *Space) axisThrough(k setting.Key, s *setting.Settings) Axis {
 	return sp.fineAxis(k, sp.Memory.Current.Get(k), s.Get(k))
 }
 
-func (p Pool) cells(ctx context.Context, sp *Space, around setting.Settings, followers setting.KeySet, grid Grid) ([]Cell, error) {
+func (p Pool) cells(
+	ctx context.Context, sp *Space, around setting.Settings, followers setting.KeySet, grid Grid,
+) ([]Cell, error) {
 	p.Progress = nil
 	cells := make([]Cell, int(grid.Size()))
 	_, _, err := p.walk(ctx, grid, func() *walker {

@@ -70,11 +70,14 @@ func (a *assessment) addCase(s *stored, c *recording.Case) {
 	a.jobErrors = append(a.jobErrors, off(jobSeconds, recording.Median(c.JobSeconds)))
 	a.spillErrors = append(a.spillErrors, off(p.Map.Counters.SpilledRecords, spilled))
 	a.points = append(a.points, plots.Measurement{
-		Series: s.name, Predicted: jobSeconds, Measured: recording.Median(c.JobSeconds), Interval: model.Around(jobSeconds, spread),
+		Series: s.name, Predicted: jobSeconds, Measured: recording.Median(c.JobSeconds),
+		Interval: model.Around(jobSeconds, spread),
 	})
 	for i, seconds := range c.JobSeconds {
-		a.repeatNoise = append(a.repeatNoise, off(seconds, recording.Median(slices.Delete(slices.Clone(c.JobSeconds), i, i+1))))
-		for _, held := range []bool{model.Around(jobSeconds, spread).Holds(seconds), model.Around(p.Map.Seconds, spread).Holds(c.Map.Seconds[i])} {
+		a.repeatNoise = append(a.repeatNoise,
+			off(seconds, recording.Median(slices.Delete(slices.Clone(c.JobSeconds), i, i+1))))
+		job, maps := model.Around(jobSeconds, spread), model.Around(p.Map.Seconds, spread)
+		for _, held := range []bool{job.Holds(seconds), maps.Holds(c.Map.Seconds[i])} {
 			a.measured++
 			if held {
 				a.inside++

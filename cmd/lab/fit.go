@@ -32,7 +32,8 @@ func (l *lab) fitCommand() *cobra.Command {
 			costs, rms := fitDefaults(all)
 			for f := range model.NumFactors {
 				info := f.Info()
-				fmt.Fprintf(l.stdout, "%-24s %8s  (today %s)\n", info.Name, units.FormatNumber(costs[f]/info.Unit), units.FormatNumber(info.Default))
+				fmt.Fprintf(l.stdout, "%-24s %8s  (today %s)\n", info.Name, units.FormatNumber(costs[f]/info.Unit),
+					units.FormatNumber(info.Default))
 			}
 			fmt.Fprintf(l.stdout, "root mean square error of a map's time: %.2f%%\n", 100*rms)
 			return nil

@@ -60,7 +60,8 @@ func (l *lab) rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	flags := root.PersistentFlags()
-	flags.StringVar(&l.options.Jars, "jars", "", "`folder` that holds Hadoop's client jars (default: ask \"hadoop classpath\")")
+	flags.StringVar(&l.options.Jars, "jars", "",
+		"`folder` that holds Hadoop's client jars (default: ask \"hadoop classpath\")")
 	flags.StringVar(&l.options.WorkDir, "work", defaultWorkDir(), "`folder` for the driver, inputs and running jobs")
 	flags.Float64Var(&l.options.Scale, "scale", 1, "multiplies the size of every input")
 	flags.Uint64Var(&l.options.Seed, "seed", 1, "seed of the inputs and of the settings tried")

@@ -101,7 +101,9 @@ func designCases(w rig.Workload, n int, seed uint64, fixed setting.Overrides) ([
 }
 
 // measure is [rig.Rig.Record] with a progress bar.
-func (l *lab) measure(ctx context.Context, r *rig.Rig, w rig.Workload, cases []recording.Case, repeats int, dir string) error {
+func (l *lab) measure(
+	ctx context.Context, r *rig.Rig, w rig.Workload, cases []recording.Case, repeats int, dir string,
+) error {
 	bar := l.progress(w.Name, len(cases)*repeats)
 	defer bar.Close()
 	return r.Record(ctx, w, cases, rig.Plan{Repeats: repeats, Dir: dir, Done: func() { _ = bar.Add(1) }})

@@ -116,8 +116,11 @@ func TestMapSecondsOfRealRuns(t *testing.T) {
 		measured := func(a, b trial) int {
 			return cmp.Compare(recording.Median(a.Map.Seconds), recording.Median(b.Map.Seconds))
 		}
-		pick := slices.MinFunc(workload, func(a, b trial) int { return cmp.Or(cmp.Compare(a.got.Map.Seconds, b.got.Map.Seconds), measured(b, a)) })
-		losses = append(losses, percentOff(recording.Median(pick.Map.Seconds), slices.MinFunc(workload, measured).Map.Seconds))
+		pick := slices.MinFunc(workload, func(a, b trial) int {
+			return cmp.Or(cmp.Compare(a.got.Map.Seconds, b.got.Map.Seconds), measured(b, a))
+		})
+		losses = append(losses, percentOff(recording.Median(pick.Map.Seconds),
+			slices.MinFunc(workload, measured).Map.Seconds))
 	}
 	slices.Sort(errors)
 	atMost(t, "median error", recording.Median(errors), 12)
@@ -161,7 +164,10 @@ func TestASecondRunDoesNotMakeTimesWorse(t *testing.T) {
 
 func TestReportModelOnRealRuns(t *testing.T) {
 	var ours, reported []float64
-	for _, name := range []string{"aggregate", "join", "sort", "sort-snappy", "tokens", "wordcount-text", "wordcount-zipf"} {
+	for _, name := range []string{
+		"aggregate", "join", "sort", "sort-snappy", "tokens",
+		"wordcount-text", "wordcount-zipf",
+	} {
 		dir := filepath.Join("../../scenarios/testdata/recordings", name)
 		cases, err := recording.Read(dir)
 		sc, loadErr := scenarios.Load(t.Context(), scenarios.Options{}, filepath.Join(dir, "run-a"))

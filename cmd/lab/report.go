@@ -43,8 +43,10 @@ func (l *lab) report(ctx context.Context, dir, chart string) error {
 	if chart == "" {
 		return nil
 	}
-	title := "From one run, job times are predicted within a median of " + units.FormatPercent(recording.Median(a.jobErrors))
-	image, _, err := plots.Accuracy(title, "Real Hadoop on one machine. Each point is the median of a configuration's repeats.", a.points).PNG(nil)
+	title := "From one run, job times are predicted within a median of " +
+		units.FormatPercent(recording.Median(a.jobErrors))
+	image, _, err := plots.Accuracy(title,
+		"Real Hadoop on one machine. Each point is the median of a configuration's repeats.", a.points).PNG(nil)
 	if err != nil {
 		return err
 	}
@@ -65,7 +67,8 @@ func (a *assessment) markdown() string {
 		}
 		return units.FormatPercent(share)
 	}
-	row("Workload", "Recommendation", "Defaults", "Recommended", "Fewest spills", "Best of grid", "Gain ± noise", "Predicted gain")
+	row("Workload", "Recommendation", "Defaults", "Recommended", "Fewest spills",
+		"Best of grid", "Gain ± noise", "Predicted gain")
 	row("---", "---", "--:", "--:", "--:", "--:", "--:", "--:")
 	slower := 0
 	for i := range a.verdicts {
@@ -80,13 +83,16 @@ func (a *assessment) markdown() string {
 	row("Figure", "Spillway", "Beside it")
 	row("---", "--:", "---")
 	row("Recommendations that failed, or were slower beyond noise", fmt.Sprintf("%d of %d", slower, len(a.verdicts)), "")
-	row("Mean job time above the best of the grid", percent(a.meanOverBest(func(v *verdict) float64 { return v.recommended })),
+	row("Mean job time above the best of the grid",
+		percent(a.meanOverBest(func(v *verdict) float64 { return v.recommended })),
 		fmt.Sprintf("defaults %s, fewest spills %s", percent(a.meanOverBest(func(v *verdict) float64 { return v.defaults })),
 			percent(a.meanOverBest(func(v *verdict) float64 { return v.fewestSpills }))))
 	row("Median error of map time", median(a.mapErrors), "the report's model "+median(a.reportMapErrors))
 	row("Median error of job time", median(a.jobErrors), "a repeat lies "+median(a.repeatNoise)+" from the others")
-	row("Mean error of maps' spilled records", percent(stat.Mean(a.spillErrors, nil)), "the report's model "+percent(stat.Mean(a.reportSpillErrors, nil)))
-	row("Measured times inside their 90% interval", percent(float64(a.inside)/float64(a.measured)), fmt.Sprintf("of %d, in %d configurations", a.measured, len(a.points)))
+	row("Mean error of maps' spilled records", percent(stat.Mean(a.spillErrors, nil)),
+		"the report's model "+percent(stat.Mean(a.reportSpillErrors, nil)))
+	row("Measured times inside their 90% interval", percent(float64(a.inside)/float64(a.measured)),
+		fmt.Sprintf("of %d, in %d configurations", a.measured, len(a.points)))
 	return b.String()
 }
 
@@ -107,7 +113,8 @@ func (v *verdict) cells() []string {
 		fewest = units.FormatSeconds(v.fewestSpills)
 	}
 	return []string{
-		name, advice, units.FormatSeconds(v.defaults), units.FormatSeconds(v.recommended), fewest, units.FormatSeconds(v.bestOfGrid),
+		name, advice, units.FormatSeconds(v.defaults), units.FormatSeconds(v.recommended),
+		fewest, units.FormatSeconds(v.bestOfGrid),
 		units.FormatPercent(v.gain()) + " ± " + units.FormatPercent(v.noise), predicted,
 	}
 }

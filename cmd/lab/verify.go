@@ -63,7 +63,9 @@ func (l *lab) verify(ctx context.Context, f recordFlags) error {
 	return l.report(ctx, f.out, "")
 }
 
-func (l *lab) verifyWorkload(ctx context.Context, r *rig.Rig, w rig.Workload, repeats int, dir string) ([]recording.Case, error) {
+func (l *lab) verifyWorkload(
+	ctx context.Context, r *rig.Rig, w rig.Workload, repeats int, dir string,
+) ([]recording.Case, error) {
 	imported := []recording.Case{{Role: roleImported, Run: firstRun}}
 	if err := l.measure(ctx, r, w, imported, 1, dir); err != nil {
 		return nil, err
@@ -78,7 +80,10 @@ func (l *lab) verifyWorkload(ctx context.Context, r *rig.Rig, w rig.Workload, re
 	}
 	cases := []recording.Case{{Role: roleDefault}}
 	if result.Changed() != 0 {
-		cases = append(cases, recording.Case{Role: roleRecommended, Settings: result.Recommended.Settings.Only(result.Changed())})
+		cases = append(cases, recording.Case{
+			Role:     roleRecommended,
+			Settings: result.Recommended.Settings.Only(result.Changed()),
+		})
 	}
 	cases = append(cases, rivals(w, &sc.Memory.Current)...)
 	err = l.measure(ctx, r, w, cases, repeats, dir)
@@ -98,19 +103,29 @@ func advise(ctx context.Context, sc *scenarios.Scenario) (*recommend.Result, err
 func rivals(w rig.Workload, defaults *setting.Settings) (cases []recording.Case) {
 	add := func(role string, grid sweep.Grid) {
 		for point := range int64(grid.Size()) {
-			cases = append(cases, recording.Case{Role: role, Settings: setting.Overrides{Keys: grid.Keys(), Values: grid.At(point, *defaults)}})
+			cases = append(cases, recording.Case{
+				Role:     role,
+				Settings: setting.Overrides{Keys: grid.Keys(), Values: grid.At(point, *defaults)},
+			})
 		}
 	}
 	axis := func(k setting.Key, values ...float64) sweep.Axis { return sweep.Axis{Key: k, Values: values} }
 	if w.ReduceSide {
-		add(roleGrid, sweep.Grid{axis(setting.ShuffleMerge, 0.9), axis(setting.ShuffleSingle, 0.05, 0.25), axis(setting.SortFactor, 64)})
+		add(roleGrid, sweep.Grid{
+			axis(setting.ShuffleMerge, 0.9), axis(setting.ShuffleSingle, 0.05, 0.25),
+			axis(setting.SortFactor, 64),
+		})
 		return cases
 	}
 	const frameworkMB = 16
 	oldGenerationMB := defaults.Task[setting.Map].HeapMB * 2 / 3 // under the lab's Parallel collector
 	add(roleFewestSpills, sweep.Grid{
-		axis(setting.SortMB, float64(oldGenerationMB-frameworkMB)), axis(setting.SpillPercent, 0.99), axis(setting.SortFactor, 100),
+		axis(setting.SortMB, float64(oldGenerationMB-frameworkMB)), axis(setting.SpillPercent, 0.99),
+		axis(setting.SortFactor, 100),
 	})
-	add(roleGrid, sweep.Grid{axis(setting.SortMB, 25, 100, 400), axis(setting.SpillPercent, 0.6, 0.9), axis(setting.SortFactor, 64)})
+	add(roleGrid, sweep.Grid{
+		axis(setting.SortMB, 25, 100, 400), axis(setting.SpillPercent, 0.6, 0.9),
+		axis(setting.SortFactor, 64),
+	})
 	return cases
 }

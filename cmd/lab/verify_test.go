@@ -72,7 +72,8 @@ func TestDocumentedCommands(t *testing.T) {
 	local := strings.NewReplacer(`"$JARS"`, fake.Jars, "--out ", "--out "+out+string(filepath.Separator))
 	t.Chdir("../..")
 	for _, line := range lines {
-		if got := runLab(t, append(strings.Fields(local.Replace(line[1])), "--work", t.TempDir(), "--scale", "0.0001")...); got.status != 0 || got.stdout == "" {
+		if got := runLab(t, append(strings.Fields(local.Replace(line[1])), "--work", t.TempDir(),
+			"--scale", "0.0001")...); got.status != 0 || got.stdout == "" {
 			t.Errorf("lab %s: %+v", line[1], got)
 		}
 	}

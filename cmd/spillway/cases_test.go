@@ -195,7 +195,8 @@ var traps = []trap{
 		holds: func(a *answer) bool { return a.leaves(mapHeap, buffer) && a.offersByHand("final") },
 	},
 	{
-		input: "unsafe/resource-key", ofSweep: "--set map-container=2048 --objective disk", want: "the job's own key, and a heap",
+		input: "unsafe/resource-key", ofSweep: "--set map-container=2048 --objective disk",
+		want: "the job's own key, and a heap",
 		holds: func(a *answer) bool {
 			return strings.Contains(a.pasted(), "map.resource.memory-mb=2048 map.java.opts=-Xmx") && a.leaves(mapContainer)
 		},
@@ -227,7 +228,8 @@ var traps = []trap{
 		},
 	},
 	{
-		input: "unsafe/small-heap.xml", verdict: "make-safe", diagnosis: "buffer_exceeds_heap", want: "a range that is all safe",
+		input: "unsafe/small-heap.xml", verdict: "make-safe", diagnosis: "buffer_exceeds_heap",
+		want:  "a range that is all safe",
 		holds: func(a *answer) bool { return a.Reasons[0].AsGood[1] <= 70 },
 	},
 	{
@@ -239,7 +241,8 @@ var traps = []trap{
 		},
 	},
 	{
-		input: "unsafe/map-limit", ofSweep: "--node-cores 16", verdict: "keep", want: "no gain from slots that a limit forbids",
+		input: "unsafe/map-limit", ofSweep: "--node-cores 16", verdict: "keep",
+		want:  "no gain from slots that a limit forbids",
 		holds: func(a *answer) bool { return a.leaves(mapContainer) },
 	},
 
@@ -331,9 +334,11 @@ func (c *trap) checkOtherRoutes(t *testing.T, direct *answer) {
 
 	objective := ""
 	if !strings.Contains(c.ofSweep, "--objective") {
-		objective = "--objective " + decoded[struct{ Objective string }](t, "sweep --no-files", c.input, c.ofInput, c.ofSweep).Objective
+		objective = "--objective " + decoded[struct{ Objective string }](t, "sweep --no-files",
+			c.input, c.ofInput, c.ofSweep).Objective
 	}
-	compared := decoded[struct{ Scenarios []answer }](t, "compare --no-files", c.input, c.input, c.ofInput, c.ofSweep, objective)
+	compared := decoded[struct{ Scenarios []answer }](t, "compare --no-files", c.input,
+		c.input, c.ofInput, c.ofSweep, objective)
 	same("compare", &compared.Scenarios[0])
 
 	predicted := decoded[prediction](t, "predict", c.input, c.ofInput)
@@ -379,7 +384,8 @@ func TestOtherTraps(t *testing.T) {
 		MBSeconds float64 `json:"mb_seconds"`
 	}
 	asIs := decoded[usage](t, "predict unsafe/fair-512")
-	if larger := decoded[usage](t, "predict unsafe/fair-512 -D map-container=2048"); larger.MBSeconds < 1.1*asIs.MBSeconds {
+	larger := decoded[usage](t, "predict unsafe/fair-512 -D map-container=2048")
+	if larger.MBSeconds < 1.1*asIs.MBSeconds {
 		t.Errorf("memory-time goes only from %g to %g", asIs.MBSeconds, larger.MBSeconds)
 	}
 
@@ -400,13 +406,15 @@ func TestOneAnswerFromAnyGrid(t *testing.T) {
 		t.Errorf("the finer grid gains %g with %g spills, and the coarser %g", fine.Gain, fine.Map.Spills, coarse.Gain)
 	}
 
-	for _, input := range []string{"choosing/grid-edge.yaml --max-container 8g", "terasort", "yarn/terasort", "unsafe/fair-512"} {
+	inputs := []string{"choosing/grid-edge.yaml --max-container 8g", "terasort", "yarn/terasort", "unsafe/fair-512"}
+	for _, input := range inputs {
 		first, again := decoded[answer](t, "sweep --no-files", input), []string{"sweep --no-files", input}
 		for _, reason := range first.Reasons {
 			again = append(again, "--ran", reason.Key+"="+strings.Trim(string(first.Recommended.Settings[reason.Key]), `"`))
 		}
 		if second := decoded[answer](t, again...); first.Verdict != "change" || second.Verdict != "keep" {
-			t.Errorf("%s: %s with %s, and then %s with %s", input, first.Verdict, first.pasted(), second.Verdict, second.pasted())
+			t.Errorf("%s: %s with %s, and then %s with %s",
+				input, first.Verdict, first.pasted(), second.Verdict, second.pasted())
 		}
 	}
 }

@@ -75,15 +75,19 @@ func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants
 		return err
 	}
 	err = cmp.Or(f.files.write(ctx, s, f.workers.pool(), "compare", &report.Page), f.failOn.check(report))
-	if i := slices.IndexFunc(results, func(r *recommend.Result) bool { return r.Verdict == recommend.NothingSafe }); err == nil && i >= 0 {
+	nothingSafe := func(r *recommend.Result) bool { return r.Verdict == recommend.NothingSafe }
+	if i := slices.IndexFunc(results, nothingSafe); err == nil && i >= 0 {
 		return fmt.Errorf("%s: %w", results[i].Name, errNothingSafe)
 	}
 	return err
 }
 
-func (f *sweepFlags) loadCompared(ctx context.Context, s streams, inputs, variants []string) (all []*scenarios.Scenario, err error) {
+func (f *sweepFlags) loadCompared(
+	ctx context.Context, s streams, inputs, variants []string,
+) (all []*scenarios.Scenario, err error) {
 	if n := max(len(inputs), len(variants)); n < 2 || n > maxCompared || len(inputs) > 1 && len(variants) > 0 {
-		return nil, usageError{errors.New("compare takes 2 to 12 INPUTs, or one INPUT and 2 to 12 of --variant; a variant that is only a name changes nothing")}
+		return nil, usageError{errors.New("compare takes 2 to 12 INPUTs, or one INPUT and 2 to 12 of --variant; " +
+			"a variant that is only a name changes nothing")}
 	}
 	for _, input := range inputs {
 		sc, err := f.input.load(ctx, s, input)

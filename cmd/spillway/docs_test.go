@@ -64,7 +64,8 @@ func runDocumented(t *testing.T, source, line, stdin string) {
 		args = append(args, strings.Trim(word, "'"))
 	}
 	var stdout, stderr strings.Builder
-	if status := run(t.Context(), args, strings.NewReader(stdin), &stdout, &stderr); status != exitDone || stdout.Len() == 0 {
+	if status := run(t.Context(), args, strings.NewReader(stdin), &stdout, &stderr); status != exitDone ||
+		stdout.Len() == 0 {
 		t.Errorf("%s: spillway %s: status %d\n%s", source, line, status, &stderr)
 	}
 	if redirected {

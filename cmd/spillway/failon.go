@@ -17,7 +17,8 @@ var errDiagnosed = errors.New("--fail-on is met")
 type failOnFlag struct{ severity choice }
 
 func (f *failOnFlag) register(cmd *cobra.Command) {
-	f.severity.register(cmd, "fail-on", "exit with status 3 on a diagnosis this grave or graver", diagnose.SeverityNames()...)
+	f.severity.register(cmd, "fail-on", "exit with status 3 on a diagnosis this grave or graver",
+		diagnose.SeverityNames()...)
 }
 
 func (f *failOnFlag) check(report present.Report) error {

@@ -36,7 +36,8 @@ func TestLargestReportCanBeMailed(t *testing.T) {
 	if status := run(t.Context(), args, nil, io.Discard, &stderr); status != exitDone {
 		t.Fatal(&stderr)
 	}
-	if report := read(t, filepath.Join(out, "report.html")); len(report) > 3e6 || strings.Contains(report, "http:") || strings.Contains(report, "https:") {
+	if report := read(t, filepath.Join(out, "report.html")); len(report) > 3e6 ||
+		strings.Contains(report, "http:") || strings.Contains(report, "https:") {
 		t.Errorf("the report has %d bytes, or refers to the network", len(report))
 	}
 }
@@ -50,12 +51,14 @@ func BenchmarkFleet(b *testing.B) {
 			for i := range histories {
 				job := i / 10
 				name := fmt.Sprintf("job-%c%c%c run %d", 'a'+job%26, 'a'+job/26%26, 'a'+job/676, i)
-				save(b, filepath.Join(dir, fmt.Sprint(i/1000)), sortingRun(name, i+1, 100, sizes(98, float64(1+job%40)*2e5)), 200_000)
+				save(b, filepath.Join(dir, fmt.Sprint(i/1000)),
+					sortingRun(name, i+1, 100, sizes(98, float64(1+job%40)*2e5)), 200_000)
 			}
 			for b.Loop() {
 				var stdout, stderr strings.Builder
 				status := run(b.Context(), []string{"fleet", dir, "--out", b.TempDir()}, nil, &stdout, &stderr)
-				if want := fmt.Sprintf("%d runs of %d recurring jobs", histories, histories/10); status != exitDone || !strings.Contains(stdout.String(), want) {
+				if want := fmt.Sprintf("%d runs of %d recurring jobs", histories, histories/10); status != exitDone ||
+					!strings.Contains(stdout.String(), want) {
 					b.Fatal(&stdout, &stderr)
 				}
 			}

@@ -27,7 +27,10 @@ func sortingRun(name string, number int, width float64, records []float64, assig
 			panic(err)
 		}
 	}
-	job := model.Job{Hadoop: setting.Hadoop3, FittedAt: run.Conf.Settings.Apply(setting.Defaults(setting.Hadoop3)), Costs: model.DefaultCosts(), Hardware: model.Profiles()[2]}
+	job := model.Job{
+		Hadoop: setting.Hadoop3, FittedAt: run.Conf.Settings.Apply(setting.Defaults(setting.Hadoop3)),
+		Costs: model.DefaultCosts(), Hardware: model.Profiles()[2],
+	}
 	total := 0.0
 	for i, n := range records {
 		job.Maps = []model.MapGroup{{Tasks: 1, InputBytes: n * width, InputRecords: n, Records: n, Bytes: n * width}}
@@ -38,8 +41,9 @@ func sortingRun(name string, number int, width float64, records []float64, assig
 		for k, v := range map[runs.Counter]float64{
 			runs.InputBytes: p.InputBytes, runs.MapInputRecords: n, runs.MapOutputRecords: n, runs.MapOutputBytes: p.Bytes,
 			runs.MaterializedBytes: p.Counters.MaterializedBytes, runs.SpilledRecords: p.Counters.SpilledRecords,
-			runs.FileBytesWritten: p.Counters.FileBytesWritten, runs.CommittedHeapBytes: float64(job.FittedAt.SortMB+150) * units.MiB,
-			runs.CPUMillis: 1000 * p.Seconds,
+			runs.FileBytesWritten:   p.Counters.FileBytesWritten,
+			runs.CommittedHeapBytes: float64(job.FittedAt.SortMB+150) * units.MiB,
+			runs.CPUMillis:          1000 * p.Seconds,
 		} {
 			task.Counters.Set(k, int64(v))
 		}

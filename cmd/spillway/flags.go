@@ -62,7 +62,8 @@ func completeKeys(suffix string) cobra.CompletionFunc {
 
 // completeInputs offers the examples, and leaves files to the shell.
 func completeInputs(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return slices.DeleteFunc(scenarios.ExampleNames(), func(name string) bool { return !strings.HasPrefix(name, typed) }), cobra.ShellCompDirectiveDefault
+	other := func(name string) bool { return !strings.HasPrefix(name, typed) }
+	return slices.DeleteFunc(scenarios.ExampleNames(), other), cobra.ShellCompDirectiveDefault
 }
 
 // assignments is a repeatable KEY=VALUE flag. It is parsed late, because a bad
@@ -91,7 +92,8 @@ type inputFlags struct {
 
 func (f *inputFlags) register(cmd *cobra.Command) {
 	f.ran.register(cmd, "ran", "", "a setting that the run was made with, as `KEY=VALUE`")
-	cmd.Flags().StringArrayVar(&f.conf, "conf", nil, "a configuration `FILE` to read beneath the input, such as mapred-site.xml")
+	cmd.Flags().StringArrayVar(&f.conf, "conf", nil,
+		"a configuration `FILE` to read beneath the input, such as mapred-site.xml")
 	cmd.Flags().StringVar(&f.job, "job", "", "the `ID` or position of one job, where a log holds several")
 	f.hadoop.register(cmd, "hadoop", "Hadoop's major version, where the input does not show it", "1", "2", "3")
 	f.registerHardware(cmd)

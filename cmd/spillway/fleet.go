@@ -68,7 +68,8 @@ func (f *fleetFlags) run(ctx context.Context, s streams, dir string) error {
 		for _, skip := range read.Skipped {
 			s.warn(skip.File + ": " + skip.Reason)
 		}
-		return fmt.Errorf("none of the histories in %s can be used; copy the done folder whole, with its _conf.xml files", dir)
+		return fmt.Errorf("none of the histories in %s can be used; copy the done folder whole, with its _conf.xml files",
+			dir)
 	}
 	bar = newProgress(s.err, "tuning", "jobs")
 	pool.Progress = bar.update

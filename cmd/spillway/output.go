@@ -72,7 +72,8 @@ type fileFlags struct {
 }
 
 func (f *fileFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.dir, "out", "", "the `DIR` for charts, configuration and report.html (default spillway-out/NAME)")
+	cmd.Flags().StringVar(&f.dir, "out", "",
+		"the `DIR` for charts, configuration and report.html (default spillway-out/NAME)")
 	cmd.Flags().BoolVar(&f.none, "no-files", false, "write no files")
 	cmd.Flags().StringVar(&f.font, "font", "", "a font `FILE` for names in scripts that the built-in one lacks")
 	f.image.value = "png"
@@ -136,7 +137,8 @@ func (f *fileFlags) painter(s streams) (func(*plots.Figure) ([]byte, error), err
 		fallback = func() *plots.Font { return font }
 	}
 	warn := sync.OnceFunc(func() {
-		s.warn("No font has all the characters of a name, so the PNG charts show their code points. Give one with --font, or use --image svg.")
+		s.warn("No font has all the characters of a name, so the PNG charts show their code points. Give one with --font, " +
+			"or use --image svg.")
 	})
 	return func(figure *plots.Figure) ([]byte, error) {
 		image, missing, err := figure.PNG(nil)
@@ -154,7 +156,8 @@ func (f *fileFlags) painter(s streams) (func(*plots.Figure) ([]byte, error), err
 type workersFlag int
 
 func (w *workersFlag) register(cmd *cobra.Command) {
-	cmd.Flags().IntVar((*int)(w), "workers", 0, "the number `N` of workers (default one a processor); it never changes a result")
+	cmd.Flags().IntVar((*int)(w), "workers", 0,
+		"the number `N` of workers (default one a processor); it never changes a result")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		const most = 1024
 		if *w < 0 || *w > most {

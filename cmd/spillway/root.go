@@ -155,7 +155,8 @@ func joinAssignments(args []string) []string {
 		n := len(joined)
 		assigning := n > 1 && slices.Contains([]string{"-D", "--set", "--ran", "--grid"}, joined[n-2]) ||
 			n > 0 && joined[n-1] != "-D" && strings.HasPrefix(joined[n-1], "-D")
-		if assigning && (strings.HasPrefix(arg, "=") || strings.HasSuffix(joined[n-1], "=") && !strings.HasPrefix(arg, "--")) {
+		if assigning && (strings.HasPrefix(arg, "=") ||
+			strings.HasSuffix(joined[n-1], "=") && !strings.HasPrefix(arg, "--")) {
 			joined[n-1] += arg
 		} else {
 			joined = append(joined, arg)

@@ -38,7 +38,8 @@ func (f *sweepFlags) register(cmd *cobra.Command, tables ...string) {
 	f.input.register(cmd)
 	f.model.register(cmd)
 	f.grid.register(cmd, "grid", "", "an axis, as `KEY=LO:HI[:STEP]` or KEY=a,b,c; only the given axes are swept")
-	f.objective.register(cmd, "objective", "what to minimise (default job-time where the cluster is known, else map-time)", sweep.ObjectiveNames()...)
+	f.objective.register(cmd, "objective",
+		"what to minimise (default job-time where the cluster is known, else map-time)", sweep.ObjectiveNames()...)
 	cmd.Flags().StringVar(&f.maxContainer, "max-container", "", "let containers change, up to this `SIZE`")
 	cmd.Flags().StringVar(&f.axes, "axes", "", "the surface's two settings, as `KEY,KEY` (default buffer,factor)")
 	complete(cmd, "axes", completeKeys(""))
@@ -114,7 +115,9 @@ func (f *sweepFlags) problem(sc *scenarios.Scenario) (sweep.Problem, error) {
 	return p, errors.Join(errs...)
 }
 
-func (f *sweepFlags) sweep(ctx context.Context, s streams, sc *scenarios.Scenario, problem sweep.Problem) (present.Swept, error) {
+func (f *sweepFlags) sweep(
+	ctx context.Context, s streams, sc *scenarios.Scenario, problem sweep.Problem,
+) (present.Swept, error) {
 	axes, err := f.parseAxes()
 	if err != nil {
 		return present.Swept{}, err
@@ -147,7 +150,8 @@ func (f *sweepFlags) parseAxes() (axes []setting.Key, err error) {
 		axes = append(axes, k)
 	}
 	if len(axes) != 2 || axes[0] == axes[1] {
-		return nil, usageError{fmt.Errorf("--axes takes two different settings, as in buffer,threshold; it was given %q", f.axes)}
+		return nil, usageError{fmt.Errorf("--axes takes two different settings, as in buffer,threshold; it was given %q",
+			f.axes)}
 	}
 	return axes, nil
 }

@@ -149,7 +149,8 @@ func (c *cure) resetShuffleLimit(setting.Side) bool {
 func (c *cure) lowerShuffleBuffer(setting.Side) bool {
 	const lowLimit = 0.05
 	nextTenth := (math.Ceil(c.s.ShuffleBuffer*10-1e-9) - 1) / 10
-	return c.set(setting.ShuffleBuffer, nextTenth) || c.s.ShuffleSingle > lowLimit && c.set(setting.ShuffleSingle, lowLimit)
+	return c.set(setting.ShuffleBuffer, nextTenth) ||
+		c.s.ShuffleSingle > lowLimit && c.set(setting.ShuffleSingle, lowLimit)
 }
 
 func (c *cure) narrowMerge(setting.Side) bool {

@@ -116,8 +116,11 @@ func init() {
 
 // loadRisks lists the hazards that have a test of the data, with the side that each threatens.
 var loadRisks = []Risk{
-	{ShufflePeakTooHigh, setting.Reduce}, {ReducerStarved, setting.Reduce},
-	{BufferOverflows, setting.Map}, {SpillLimitExceeded, setting.Map}, {DiskLimitExceeded, setting.Map},
+	{ShufflePeakTooHigh, setting.Reduce},
+	{ReducerStarved, setting.Reduce},
+	{BufferOverflows, setting.Map},
+	{SpillLimitExceeded, setting.Map},
+	{DiskLimitExceeded, setting.Map},
 }
 
 // String completes a sentence that starts with "the".

@@ -56,8 +56,9 @@ func Example() {
 }
 
 const (
-	ok       = "outcome: succeeded"
-	peaked   = ok + ", maps: {peak_physical: 400, committed_heap: 300}, reducers: {peak_physical: 400, committed_heap: 300}"
+	ok     = "outcome: succeeded"
+	peaked = ok + ", maps: {peak_physical: 400, committed_heap: 300}, reducers: {peak_physical: 400, " +
+		"committed_heap: 300}"
 	frugal   = "memory: {mapper: 10, reducer: 10}; "
 	memory2g = "map-container: 2048, map-heap: 1600, reduce-container: 2048, reduce-heap: 1600"
 )
@@ -73,28 +74,40 @@ var edges = []struct {
 }{
 	{"YARN's maximum", job{}, "map-container=8192", "map-container=8193", memory.ContainerTooLarge},
 	{
-		"a node", job{more: "cluster: {nodes: 9, node_memory: 4g}"},
+		"a node",
+		job{more: "cluster: {nodes: 9, node_memory: 4g}"},
 		"reduce-container=4096", "reduce-container=4097", memory.ContainerTooLarge,
 	},
 	{"Hadoop's heap ratio", job{}, "map-heap=820", "map-heap=821", memory.HeapExceedsContainer},
 	{
-		"stated memory outside the heap", job{more: "memory: {mapper: 10, map_off_heap: 600}"},
+		"stated memory outside the heap",
+		job{more: "memory: {mapper: 10, map_off_heap: 600}"},
 		"map-heap=424", "map-heap=425", memory.HeapExceedsContainer,
 	},
 	{"no evidence frees no container", job{run: ok}, "map-heap=1600", "map-heap=1601", memory.HeapExceedsContainer},
 	{
-		"a peak frees a quarter outside the heap", job{run: peaked},
+		"a peak frees a quarter outside the heap",
+		job{run: peaked},
 		"map-container=3072 map-heap=2458", "map-container=1024 map-heap=820", memory.HeapExceedsContainer,
 	},
 	{
-		"a child's peak", job{settings: "map-container: 4096, map-heap: 600", run: ok + ", maps: {peak_physical: 2733, committed_heap: 200}"},
+		"a child's peak",
+		job{
+			settings: "map-container: 4096, map-heap: 600",
+			run:      ok + ", maps: {peak_physical: 2733, committed_heap: 200}",
+		},
 		"map-heap=840", "map-heap=841", memory.HeapExceedsContainer,
 	},
 
 	{"G1 needs half the heap", job{more: frugal}, "buffer=409", "buffer=410", memory.BufferExceedsHeap},
 	{"the old generation", job{more: flags("collector: parallel")}, "buffer=530", "buffer=531", memory.BufferExceedsHeap},
 	{"-Xms is -Xmx", job{more: flags("initial_heap: 820")}, "buffer=530", "buffer=531", memory.BufferExceedsHeap},
-	{"NewRatio", job{more: flags("collector: parallel, new_ratio: 1")}, "buffer=394", "buffer=395", memory.BufferExceedsHeap},
+	{
+		"NewRatio",
+		job{more: flags("collector: parallel, new_ratio: 1")},
+		"buffer=394",
+		"buffer=395", memory.BufferExceedsHeap,
+	},
 	{"-Xmn", job{more: flags("collector: parallel, young: 600")}, "buffer=204", "buffer=205", memory.BufferExceedsHeap},
 	{"Hadoop 2's defaults", job{more: frugal + "hadoop: 2"}, "buffer=100", "buffer=101", memory.BufferExceedsHeap},
 
@@ -102,50 +115,61 @@ var edges = []struct {
 	{"no counters", job{run: ok}, "buffer=100", "buffer=101", memory.MapperStarved},
 	{"a quarter of what the peak leaves", job{run: peaked}, "buffer=400", "buffer=401", memory.MapperStarved},
 	{
-		"a quarter of what the snapshot leaves", job{run: ok + ", maps: {committed_heap: 800}"},
+		"a quarter of what the snapshot leaves",
+		job{run: ok + ", maps: {committed_heap: 800}"},
 		"buffer=300", "buffer=301", memory.MapperStarved,
 	},
 	{
-		"a snapshot misses a child", job{run: ok + ", streaming: true, maps: {committed_heap: 800}"},
+		"a snapshot misses a child",
+		job{run: ok + ", streaming: true, maps: {committed_heap: 800}"},
 		"buffer=100", "buffer=101", memory.MapperStarved,
 	},
 	{
-		"a full heap", job{run: ok + ", maps: {committed_heap: 1400}"},
+		"a full heap",
+		job{run: ok + ", maps: {committed_heap: 1400}"},
 		"buffer=100", "buffer=101", memory.MapperStarved,
 	},
 	{
-		"heavy collecting", job{run: ok + ", maps: {peak_physical: 400, gc_share: 0.2}"},
+		"heavy collecting",
+		job{run: ok + ", maps: {peak_physical: 400, gc_share: 0.2}"},
 		"buffer=100", "buffer=101", memory.MapperStarved,
 	},
 	{
-		"a failed attempt", job{run: peaked + ", failures: [{side: map, cause: unknown}]"},
+		"a failed attempt",
+		job{run: peaked + ", failures: [{side: map, cause: unknown}]"},
 		"buffer=100", "buffer=101", memory.MapperStarved,
 	},
 	{
-		"part of a run", job{run: strings.Replace(peaked, "succeeded", "partial", 1)},
+		"part of a run",
+		job{run: strings.Replace(peaked, "succeeded", "partial", 1)},
 		"buffer=100", "buffer=101", memory.MapperStarved,
 	},
 	{"larger splits", job{run: peaked}, "buffer=200 split=128m", "buffer=200 split=256m", memory.MapperStarved},
 	{
-		"-Xms", job{settings: "map-heap: 800", more: flags("initial_heap: 700")},
+		"-Xms",
+		job{settings: "map-heap: 800", more: flags("initial_heap: 700")},
 		"map-heap=700", "map-heap=699", memory.MapperStarved,
 	},
 
 	{
-		"a limit of 0 before Hadoop 2.9", job{more: "hadoop: 2"},
+		"a limit of 0 before Hadoop 2.9",
+		job{more: "hadoop: 2"},
 		"shuffle-single=0.01", "shuffle-single=0", memory.ShuffleSharesClash,
 	},
 	{"Hadoop's own peak", job{}, "shuffle-buffer=0.7", "shuffle-buffer=0.71", memory.ShufflePeakTooHigh},
 	{
-		"a peak that a run came through", job{settings: memory2g + ", shuffle-buffer: 0.75", run: ok},
+		"a peak that a run came through",
+		job{settings: memory2g + ", shuffle-buffer: 0.75", run: ok},
 		"shuffle-buffer=0.75", "shuffle-buffer=0.76", memory.ShufflePeakTooHigh,
 	},
 	{
-		"a peak above the heap, which a run was lucky with", job{settings: memory2g + ", shuffle-buffer: 0.9", run: ok},
+		"a peak above the heap, which a run was lucky with",
+		job{settings: memory2g + ", shuffle-buffer: 0.9", run: ok},
 		"shuffle-buffer=0.7", "shuffle-buffer=0.9", memory.ShufflePeakTooHigh,
 	},
 	{
-		"G1's regions in the shuffle", job{settings: "reducers: 100", more: "maps: {tasks: 2000, output: 54 MiB, record_size: 100}"},
+		"G1's regions in the shuffle",
+		job{settings: "reducers: 100", more: "maps: {tasks: 2000, output: 54 MiB, record_size: 100}"},
 		"shuffle-buffer=0.6", "shuffle-buffer=0.7", memory.ShufflePeakTooHigh,
 	},
 	{"kept outputs", job{run: peaked}, "reduce-buffer=0.26", "reduce-buffer=0.27", memory.ReducerStarved},
@@ -156,18 +180,30 @@ var edges = []struct {
 	},
 
 	{
-		"measured virtual memory", job{settings: memory2g + ", vmem-check: true", run: ok + ", maps: {virtual: 4100}"},
+		"measured virtual memory",
+		job{settings: memory2g + ", vmem-check: true", run: ok + ", maps: {virtual: 4100}"},
 		"map-container=3072 map-heap=2458", "map-container=2048 map-heap=1600 vmem-ratio=2", memory.VirtualMemoryExceeded,
 	},
-	{"virtual memory in Hadoop 2", job{more: frugal + "hadoop: 2"}, "map-heap=200", "map-heap=820", memory.VirtualMemoryExceeded},
+	{
+		"virtual memory in Hadoop 2",
+		job{more: frugal + "hadoop: 2"},
+		"map-heap=200",
+		"map-heap=820", memory.VirtualMemoryExceeded,
+	},
 	{"descriptors", job{more: frugal}, "factor=512", "factor=513", memory.MergeTooWide},
 	{"a codec's buffers", job{more: frugal}, "compress=true factor=204", "compress=true factor=205", memory.MergeTooWide},
 	{
-		"an int", job{settings: "map-container: 6g", more: frugal + "maps: {output: 9g, record_size: 8}"},
+		"an int",
+		job{settings: "map-container: 6g", more: frugal + "maps: {output: 9g, record_size: 8}"},
 		"buffer=1861", "buffer=1862", memory.BufferOverflows,
 	},
 	{"a tenth more spills", job{settings: "spill-limit: 12"}, "buffer=58", "buffer=57", memory.SpillLimitExceeded},
-	{"bytes written", job{settings: "write-limit: 2g, reducers: 40"}, "buffer=50", "buffer=20 factor=2", memory.DiskLimitExceeded},
+	{
+		"bytes written",
+		job{settings: "write-limit: 2g, reducers: 40"},
+		"buffer=50",
+		"buffer=20 factor=2", memory.DiskLimitExceeded,
+	},
 }
 
 func TestEdges(t *testing.T) {
@@ -204,9 +240,12 @@ func TestOnlyARunThatSucceededExcusesASetting(t *testing.T) {
 		changes string
 		want    memory.Hazard
 	}{
-		"it succeeded":    {job{settings: full, run: ok}, "", memory.Safe},
-		"it failed":       {job{settings: full, run: "outcome: failed"}, "", memory.HeapExceedsContainer},
-		"a task died":     {job{settings: full, run: ok + ", failures: [{side: map, cause: physical_limit}]"}, "", memory.HeapExceedsContainer},
+		"it succeeded": {job{settings: full, run: ok}, "", memory.Safe},
+		"it failed":    {job{settings: full, run: "outcome: failed"}, "", memory.HeapExceedsContainer},
+		"a task died": {
+			job{settings: full, run: ok + ", failures: [{side: map, cause: physical_limit}]"},
+			"", memory.HeapExceedsContainer,
+		},
 		"it is made up":   {job{settings: full}, "", memory.HeapExceedsContainer},
 		"it came later":   {job{run: ok}, "map-heap=2048", memory.HeapExceedsContainer},
 		"a shuffle's too": {job{settings: "shuffle-buffer: 0.75"}, "", memory.ShufflePeakTooHigh},
@@ -233,7 +272,8 @@ func TestTheUsersOwnContainerIsJudgedOnEvidence(t *testing.T) {
 
 func TestFormat1FreesHeapOnlyOnTheUsersWord(t *testing.T) {
 	for origin, want := range map[string]memory.Hazard{"made-up": memory.Safe, "measured": memory.MapperStarved} {
-		g := job{settings: memory2g, more: "spillway: 1; memory: {mapper: 100, survived: true}; origin: " + origin}.guard("buffer=300")
+		g := job{settings: memory2g, more: "spillway: 1; memory: {mapper: 100, survived: true}; origin: " +
+			origin}.guard("buffer=300")
 		if got := g.Hazard(&g.Current); got != want {
 			t.Errorf("%s: %s, want %s", origin, got.Code(), want.Code())
 		}

@@ -38,7 +38,8 @@ func TestClosedFormsAgreeWithSimulation(t *testing.T) {
 
 func TestFaultsAreKept(t *testing.T) {
 	in := Inputs{
-		PSortMB: 100, PSpillPerc: 0.8, PSortRecPerc: 0.05, PSortFactor: 2, PNumSpillsForComb: 3, PNumReducers: 1, PUseCombine: true,
+		PSortMB: 100, PSpillPerc: 0.8, PSortRecPerc: 0.05, PSortFactor: 2, PNumSpillsForComb: 3,
+		PNumReducers: 1, PUseCombine: true,
 		SCombineSizeSel: 0.5, SCombinePairsSel: 0.5, SIntermCompressRatio: 1, CLocalIOCost: 1,
 	}
 	const buffered = 262144
@@ -46,7 +47,8 @@ func TestFaultsAreKept(t *testing.T) {
 		in.OutMapPairs, in.OutMapSize = pairs, 100*pairs
 		return in.MapTask()
 	}
-	if one := task(buffered); one.NumSpills != 1 || one.NumRecsSpilled != 0.75*buffered || math.Abs(one.IOCostMap()-3*one.SpillFileSize) > 1e-6 {
+	if one := task(buffered); one.NumSpills != 1 || one.NumRecsSpilled != 0.75*buffered ||
+		math.Abs(one.IOCostMap()-3*one.SpillFileSize) > 1e-6 {
 		t.Errorf("one spill should still pay for a merge: %+v", one)
 	}
 	if two := task(buffered + 1); two.IntermDataPairs != buffered {

@@ -51,7 +51,9 @@ func Read(ctx context.Context, pool sweep.Pool, dir string, hardware model.Hardw
 	if err := pool.Each(ctx, len(histories), func(i int) { r.addHistory(ctx, histories[i]) }); err != nil {
 		return nil, err
 	}
-	confs = slices.DeleteFunc(confs, func(path string) bool { return r.read[confKey(path, runs.FindJobID(filepath.Base(path)))] })
+	confs = slices.DeleteFunc(confs, func(path string) bool {
+		return r.read[confKey(path, runs.FindJobID(filepath.Base(path)))]
+	})
 	if err := pool.Each(ctx, len(confs), func(i int) { r.addConf(ctx, confs[i]) }); err != nil {
 		return nil, err
 	}
@@ -87,7 +89,10 @@ func confKey(path, jobID string) string { return filepath.Join(filepath.Dir(path
 
 func (r *reader) find(dir string) (histories, confs []string, err error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return nil, nil, &runs.Error{File: dir, Problem: "is not a folder", Remedy: "give a copy of the history server's done folder"}
+		return nil, nil, &runs.Error{
+			File: dir, Problem: "is not a folder",
+			Remedy: "give a copy of the history server's done folder",
+		}
 	}
 	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch path, plain := filepath.Join(dir, name), strings.TrimSuffix(strings.ToLower(name), ".gz"); {
@@ -102,7 +107,10 @@ func (r *reader) find(dir string) (histories, confs []string, err error) {
 		return nil
 	})
 	if err == nil && len(histories) == 0 {
-		err = &runs.Error{File: dir, Problem: "holds no .jhist file", Remedy: "copy the history server's done folder with `hdfs dfs -get`"}
+		err = &runs.Error{
+			File: dir, Problem: "holds no .jhist file",
+			Remedy: "copy the history server's done folder with `hdfs dfs -get`",
+		}
 	}
 	return histories, confs, err
 }

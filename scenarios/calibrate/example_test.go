@@ -19,9 +19,10 @@ func ExampleKeys() {
 
 // The data fixes the first parameter. The second stays at its prior.
 func ExampleSolve() {
-	x := calibrate.Solve([]calibrate.Prior{{Mean: 1, Deviation: 10}, {Mean: 7, Deviation: 10}}, func(x []float64) []float64 {
-		return []float64{(x[0]*x[0] - 9) / 0.001}
-	})
+	x := calibrate.Solve([]calibrate.Prior{{Mean: 1, Deviation: 10}, {Mean: 7, Deviation: 10}},
+		func(x []float64) []float64 {
+			return []float64{(x[0]*x[0] - 9) / 0.001}
+		})
 	fmt.Printf("%.3f\n", x)
 	// Output: [3.000 7.000]
 }

@@ -70,7 +70,8 @@ func (f Fit) maps(runs []Run, last *Run) Fit {
 	for i := range runs {
 		level += runs[i].shortfall(f.predict(runs[i].Job)) / float64(len(runs))
 	}
-	return f.turned([]knob{machine, {factors: []model.CostFactor{model.BufferPerMB}, also: slowDisk}}, []float64{level, level})
+	return f.turned([]knob{machine, {factors: []model.CostFactor{model.BufferPerMB}, also: slowDisk}},
+		[]float64{level, level})
 }
 
 // shortfall is the logarithm of measured over predicted time, for the median second
@@ -111,7 +112,8 @@ func mapResiduals(r *Run, p *model.Prediction) []float64 {
 		residuals = append(residuals, weight*misfit(got.Seconds, seen.Seconds, 0)/timeNoise)
 		if seen.TailSeconds > 0 {
 			const commitShare = 0.02 // the tail also holds the commit, which is not modelled
-			residuals = append(residuals, weight*misfit(got.TailSeconds/got.Seconds, seen.TailSeconds/seen.Seconds, commitShare)/phaseNoise)
+			residuals = append(residuals,
+				weight*misfit(got.TailSeconds/got.Seconds, seen.TailSeconds/seen.Seconds, commitShare)/phaseNoise)
 		}
 	}
 	return residuals

@@ -43,7 +43,8 @@ func reduceResiduals(r *Run, p *model.Prediction) []float64 {
 	for i, seen := range r.Reducers {
 		got := &p.Reduce.Groups[i].Phases
 		start, shuffle := got.Elapsed(model.Start), got.Elapsed(model.Shuffle)
-		merge := start + shuffle + got.Elapsed(model.Sort) - model.HiddenShuffle(start, shuffle, seen.HeadStartSeconds, r.LateShare)
+		hidden := model.HiddenShuffle(start, shuffle, seen.HeadStartSeconds, r.LateShare)
+		merge := start + shuffle + got.Elapsed(model.Sort) - hidden
 		residuals = append(residuals,
 			misfit(merge, seen.MergeSeconds, floor)/(timeNoise/2),
 			misfit(got.Elapsed(model.Reduce)+got.Elapsed(model.Write), seen.ReduceSeconds, floor)/(timeNoise/2))

@@ -44,7 +44,8 @@ func Solve(priors []Prior, residuals func(x []float64) []float64) []float64 {
 	jacobian := mat.NewDense(len(r), len(x), nil)
 	damping := 1.0
 	for range maxSteps {
-		fd.Jacobian(jacobian, func(dst, x []float64) { copy(dst, all(x)) }, x, &fd.JacobianSettings{OriginValue: r, Step: 1e-6})
+		fd.Jacobian(jacobian, func(dst, x []float64) { copy(dst, all(x)) }, x,
+			&fd.JacobianSettings{OriginValue: r, Step: 1e-6})
 		before := floats.Dot(r, r)
 		for ; damping < maxDamping; damping *= 8 {
 			next := dampedStep(x, r, jacobian, damping)

@@ -62,7 +62,10 @@ func Figures(job *model.Job, settings setting.Settings, run *runs.Run) []Figure 
 	var figures []Figure
 	counter := func(name string, unit Unit, predicted float64, c *runs.Counters, k runs.Counter, tolerance float64) {
 		if c.Has(k) {
-			figures = append(figures, Figure{Name: name, Unit: unit, Predicted: math.Round(predicted), Observed: c.Float(k), tolerance: tolerance})
+			figures = append(figures, Figure{
+				Name: name, Unit: unit, Predicted: math.Round(predicted),
+				Observed: c.Float(k), tolerance: tolerance,
+			})
 		}
 	}
 	maps, reducers := &p.Map.Counters, &p.Reduce.Counters
@@ -84,19 +87,25 @@ func Figures(job *model.Job, settings setting.Settings, run *runs.Run) []Figure 
 		}
 		counter("map FILE_BYTES_WRITTEN", Bytes, maps.FileBytesWritten, side, runs.FileBytesWritten, 0)
 		if run.Status == runs.Succeeded && job.Formulas == model.HadoopFormulas {
-			counter("reduce SPILLED_RECORDS", Records, reducers.SpilledRecords, &run.ReduceTotals, runs.SpilledRecords, reduceTolerance)
+			counter("reduce SPILLED_RECORDS", Records, reducers.SpilledRecords, &run.ReduceTotals,
+				runs.SpilledRecords, reduceTolerance)
 			counter("reduce FILE_BYTES_WRITTEN", Bytes, reducers.FileBytesWritten, &run.ReduceTotals, runs.FileBytesWritten, 0)
 		}
 	default:
 		// Reducers of unknown settings spill about their input, whatever is assumed of them.
 		byReducers := run.Totals.Float(runs.ReduceInputRecords)
-		if rest := run.Totals.Float(runs.SpilledRecords) - maps.SpilledRecords; math.Abs(reducers.SpilledRecords-rest) < math.Abs(byReducers-rest) {
+		rest := run.Totals.Float(runs.SpilledRecords) - maps.SpilledRecords
+		if math.Abs(reducers.SpilledRecords-rest) < math.Abs(byReducers-rest) {
 			byReducers = reducers.SpilledRecords
 		}
-		counter("job SPILLED_RECORDS", Records, maps.SpilledRecords+byReducers, &run.Totals, runs.SpilledRecords, mapTolerance)
+		counter("job SPILLED_RECORDS", Records, maps.SpilledRecords+byReducers, &run.Totals,
+			runs.SpilledRecords, mapTolerance)
 	}
 	if run.OneTask && run.SpillLog.Complete {
-		figures = append(figures, Figure{Name: "spills", Unit: Spills, Predicted: p.Map.Spills, Observed: float64(run.SpillLog.Spills)})
+		figures = append(figures, Figure{
+			Name: "spills", Unit: Spills, Predicted: p.Map.Spills,
+			Observed: float64(run.SpillLog.Spills),
+		})
 	}
 	return append(figures, times(job, p, run)...)
 }
@@ -105,7 +114,10 @@ func times(job *model.Job, p *model.Prediction, run *runs.Run) (figures []Figure
 	spread := job.Spread(p)
 	add := func(name string, predicted, observed float64) {
 		if predicted > 0 && observed > 0 {
-			figures = append(figures, Figure{Name: name, Unit: Seconds, Predicted: predicted, Observed: observed, Interval: model.Around(predicted, spread)})
+			figures = append(figures, Figure{
+				Name: name, Unit: Seconds, Predicted: predicted,
+				Observed: observed, Interval: model.Around(predicted, spread),
+			})
 		}
 	}
 	mapSeconds := meanSeconds(run.MapTasks, func(t *runs.Task) int64 { return t.StartMillis })

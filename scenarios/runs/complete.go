@@ -23,11 +23,15 @@ func (r *Run) Complete() error {
 	c := &r.Totals
 	switch {
 	case r.Maps > MaxTasks || r.Reducers > MaxTasks:
-		return &Error{File: r.Source, Problem: fmt.Sprintf("the job has more than %d maps or reducers", MaxTasks),
-			Remedy: "check the numbers of splits and of launched tasks"}
+		return &Error{
+			File: r.Source, Problem: fmt.Sprintf("the job has more than %d maps or reducers", MaxTasks),
+			Remedy: "check the numbers of splits and of launched tasks",
+		}
 	case c.Get(MapOutputBytes) > 0 && c.Get(MapOutputRecords) == 0:
-		return &Error{File: r.Source, Problem: fmt.Sprintf("the maps wrote %d bytes in no records", c.Get(MapOutputBytes)),
-			Remedy: "copy the counters again, unedited"}
+		return &Error{
+			File: r.Source, Problem: fmt.Sprintf("the maps wrote %d bytes in no records", c.Get(MapOutputBytes)),
+			Remedy: "copy the counters again, unedited",
+		}
 	}
 	return nil
 }
@@ -49,7 +53,8 @@ func (r *Run) inferFailure() {
 	}
 	// Maps can fail the job while others finish, and then its reducers never do.
 	finished[setting.Map] = finished[setting.Map] && (finished[setting.Reduce] || c.Get(KilledReducers) == 0)
-	if r.Status == StatusUnknown && slices.ContainsFunc(r.Failures, func(f memory.Failure) bool { return !finished[f.Side] }) {
+	if r.Status == StatusUnknown &&
+		slices.ContainsFunc(r.Failures, func(f memory.Failure) bool { return !finished[f.Side] }) {
 		r.Status = Failed
 	}
 }
@@ -60,7 +65,8 @@ func (r *Run) within(tasks []Task, total int, noun string) []Task {
 	if total == Unknown || end < 0 {
 		return tasks
 	}
-	r.Warn("the job has %s; its files tell of %d more, which the model leaves out", words.Plural(total, noun), len(tasks)-end)
+	r.Warn("the job has %s; its files tell of %d more, which the model leaves out",
+		words.Plural(total, noun), len(tasks)-end)
 	return tasks[:end]
 }
 
@@ -197,7 +203,8 @@ func (r *Run) splitShuffledMaps(maps, reducers bounds) bool {
 	}
 	r.Maps, r.Reducers = int(best.maps), int(best.reducers)
 	if len(likely) > 1 {
-		r.Warn(`%s and %s is a guess from "Shuffled Maps" and the launched attempts; the log's "number of splits" line would settle it`,
+		r.Warn(`%s and %s is a guess from "Shuffled Maps" and the launched attempts; `+
+			`the log's "number of splits" line would settle it`,
 			words.Plural(r.Maps, "map"), words.Plural(r.Reducers, "reducer"))
 	}
 	return true

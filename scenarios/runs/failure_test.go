@@ -12,23 +12,27 @@ import (
 
 const (
 	outOfHeap = "java.lang.OutOfMemoryError: Java heap space\n\tat "
-	usage     = "Current usage: 2.1 GB of 2 GB physical memory used; 4.5 GB of 4.2 GB virtual memory used. Killing container.\n" +
+	usage     = "Current usage: 2.1 GB of 2 GB physical memory used; 4.5 GB of 4.2 GB virtual memory used. " +
+		"Killing container.\n" +
 		"|- 12 /usr/bin/java -Xmx1900m -Dpassword=hunter2 org.apache.hadoop.mapred.YarnChild 10.0.0.1 4100"
 )
 
 var failures = map[string]memory.Failure{
-	"Error: Java heap space":            {Cause: memory.OutOfHeap},
-	"Error: GC overhead limit exceeded": {Cause: memory.OutOfHeap},
-	outOfHeap + "org.apache.hadoop.mapred.MapTask$MapOutputBuffer.init(MapTask.java:1)":   {Cause: memory.BufferDoesNotFit},
-	outOfHeap + "org.apache.hadoop.mapred.MapTask$MapOutputBuffer.<init>(MapTask.java:1)": {Cause: memory.BufferDoesNotFit},
-	"Shuffle$ShuffleError: error in shuffle in fetcher#1\nCaused by: " + outOfHeap:        {Cause: memory.ShuffleOutOfHeap},
-	"error in shuffle in fetcher#1\nCaused by: Exceeded MAX_FAILED_UNIQUE_FETCHES":        {Cause: memory.FetchFailures},
-	"is running beyond physical memory limits. " + usage:                                  {Cause: memory.PhysicalLimit, UsedMB: 2150},
-	"is running 9B beyond the 'VIRTUAL' memory limit. " + usage:                           {Cause: memory.VirtualLimit, UsedMB: 4608},
-	"Container killed on request. Exit code is 137":                                       {Cause: memory.PhysicalLimit},
-	"Timed out after 600 secs. Exit code is 137":                                          {Cause: memory.TimedOut},
-	"java.io.IOException: Too many spill files got created":                               {Cause: memory.TooManySpills},
-	"java.io.IOException: No space left on device":                                        {Cause: memory.DiskFull},
+	"Error: Java heap space":                                     {Cause: memory.OutOfHeap},
+	"Error: GC overhead limit exceeded":                          {Cause: memory.OutOfHeap},
+	outOfHeap + "MapTask$MapOutputBuffer.init(MapTask.java:1)":   {Cause: memory.BufferDoesNotFit},
+	outOfHeap + "MapTask$MapOutputBuffer.<init>(MapTask.java:1)": {Cause: memory.BufferDoesNotFit},
+	"Shuffle$ShuffleError: error in shuffle in fetcher#1\nCaused by: " +
+		outOfHeap: {Cause: memory.ShuffleOutOfHeap},
+	"error in shuffle in fetcher#1\nCaused by: Exceeded MAX_FAILED_UNIQUE_FETCHES": {Cause: memory.FetchFailures},
+	"is running beyond physical memory limits. " +
+		usage: {Cause: memory.PhysicalLimit, UsedMB: 2150},
+	"is running 9B beyond the 'VIRTUAL' memory limit. " +
+		usage: {Cause: memory.VirtualLimit, UsedMB: 4608},
+	"Container killed on request. Exit code is 137":         {Cause: memory.PhysicalLimit},
+	"Timed out after 600 secs. Exit code is 137":            {Cause: memory.TimedOut},
+	"java.io.IOException: Too many spill files got created": {Cause: memory.TooManySpills},
+	"java.io.IOException: No space left on device":          {Cause: memory.DiskFull},
 	"java.lang.RuntimeException: row hunter2\nCaused by: java.lang.NumberFormatException: hunter2": {
 		Cause: memory.Exception, Exception: "java.lang.NumberFormatException",
 	},

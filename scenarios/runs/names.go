@@ -116,9 +116,12 @@ var remoteSuffixes = [...]struct {
 	suffix  string
 	counter Counter
 }{
-	{"_BYTES_READ", RemoteBytesRead}, {"_BYTES_WRITTEN", RemoteBytesWritten},
-	{"_bytes_read", RemoteBytesRead}, {"_bytes_written", RemoteBytesWritten},
-	{": number of bytes read", RemoteBytesRead}, {": number of bytes written", RemoteBytesWritten},
+	{"_BYTES_READ", RemoteBytesRead},
+	{"_BYTES_WRITTEN", RemoteBytesWritten},
+	{"_bytes_read", RemoteBytesRead},
+	{"_bytes_written", RemoteBytesWritten},
+	{": number of bytes read", RemoteBytesRead},
+	{": number of bytes written", RemoteBytesWritten},
 }
 
 // LookupCounter finds a counter by Hadoop's name, or by that name or its label

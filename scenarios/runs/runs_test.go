@@ -29,13 +29,35 @@ func TestInferTasks(t *testing.T) {
 		maps, reducers int
 		guess          bool
 	}{
-		{"splits outrank launched attempts", 22, values{runs.LaunchedMaps: 24, runs.LaunchedReducers: 6, runs.ShuffledMaps: 110}, 22, 5, false},
-		{"one pair has the product", unknown, values{runs.LaunchedMaps: 24, runs.KilledMaps: 1, runs.LaunchedReducers: 6, runs.ShuffledMaps: 110}, 22, 5, false},
-		{"an attempt killed before its launch", unknown, values{runs.LaunchedMaps: 22, runs.KilledMaps: 1, runs.LaunchedReducers: 3, runs.KilledReducers: 1, runs.ShuffledMaps: 66}, 22, 3, false},
-		{"lost attempts tell pairs apart", unknown, values{runs.LaunchedMaps: 12, runs.FailedMaps: 4, runs.LaunchedReducers: 3, runs.ShuffledMaps: 24}, 8, 3, false},
-		{"two pairs fit", unknown, values{runs.LaunchedMaps: 12, runs.KilledMaps: 4, runs.LaunchedReducers: 3, runs.KilledReducers: 1, runs.ShuffledMaps: 24}, 12, 2, true},
+		{
+			"splits outrank launched attempts", 22,
+			values{runs.LaunchedMaps: 24, runs.LaunchedReducers: 6, runs.ShuffledMaps: 110},
+			22, 5, false,
+		},
+		{
+			"one pair has the product", unknown,
+			values{runs.LaunchedMaps: 24, runs.KilledMaps: 1, runs.LaunchedReducers: 6, runs.ShuffledMaps: 110},
+			22, 5, false,
+		},
+		{"an attempt killed before its launch", unknown, values{
+			runs.LaunchedMaps: 22,
+			runs.KilledMaps:   1, runs.LaunchedReducers: 3, runs.KilledReducers: 1, runs.ShuffledMaps: 66,
+		}, 22, 3, false},
+		{
+			"lost attempts tell pairs apart", unknown,
+			values{runs.LaunchedMaps: 12, runs.FailedMaps: 4, runs.LaunchedReducers: 3, runs.ShuffledMaps: 24},
+			8, 3, false,
+		},
+		{"two pairs fit", unknown, values{
+			runs.LaunchedMaps: 12, runs.KilledMaps: 4,
+			runs.LaunchedReducers: 3, runs.KilledReducers: 1, runs.ShuffledMaps: 24,
+		}, 12, 2, true},
 		{"map-only", unknown, values{runs.LaunchedMaps: 4, runs.MapOutputRecords: 9, runs.SpilledRecords: 0}, 4, 0, false},
-		{"map-only with a killed attempt", unknown, values{runs.LaunchedMaps: 5, runs.KilledMaps: 1, runs.MapOutputRecords: 9, runs.SpilledRecords: 0}, 4, 0, true},
+		{
+			"map-only with a killed attempt", unknown,
+			values{runs.LaunchedMaps: 5, runs.KilledMaps: 1, runs.MapOutputRecords: 9, runs.SpilledRecords: 0},
+			4, 0, true,
+		},
 		{"no maps", unknown, values{runs.LaunchedReducers: 1, runs.ShuffledMaps: 0}, 0, 1, false},
 		{"only the product", unknown, values{runs.ShuffledMaps: 24}, unknown, unknown, false},
 		{"a product of one", unknown, values{runs.ShuffledMaps: 1}, 1, 1, false},
@@ -55,9 +77,11 @@ func TestInferenceIsRightOrWarns(t *testing.T) {
 		draw := func(least, most int64) int64 { return rapid.Int64Range(least, most).Draw(t, "n") }
 		maps, reducers, extraMaps, extraReducers := draw(1, 300), draw(1, 30), draw(0, 20), draw(0, 5)
 		r := runs.New("log")
-		r.Totals = counters(values{runs.ShuffledMaps: maps * reducers,
+		r.Totals = counters(values{
+			runs.ShuffledMaps: maps * reducers,
 			runs.LaunchedMaps: maps + extraMaps, runs.KilledMaps: extraMaps + draw(0, 2),
-			runs.LaunchedReducers: reducers + extraReducers, runs.KilledReducers: extraReducers + draw(0, 2)})
+			runs.LaunchedReducers: reducers + extraReducers, runs.KilledReducers: extraReducers + draw(0, 2),
+		})
 		r.InferTasks()
 		if (int64(r.Maps) != maps || int64(r.Reducers) != reducers) && len(r.Warnings) == 0 {
 			t.Fatalf("%d × %d taken for %d × %d without a warning", maps, reducers, r.Maps, r.Reducers)

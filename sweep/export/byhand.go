@@ -44,7 +44,8 @@ func (e *exporter) obstacle(k setting.Key) string {
 	case e.now.Final.Has(k):
 		return fmt.Sprintf("%s is final, so ask the cluster's operator to make it %s.", name, e.to.Text(k))
 	case e.now.Launch.InCode.Has(k) && isHeap:
-		return fmt.Sprintf("The job's driver sets %s, so -D may not reach it. Set the heap to %s there, and keep any other flags.",
+		return fmt.Sprintf("The job's driver sets %s, so -D may not reach it. Set the heap to %s there, "+
+			"and keep any other flags.",
 			cmp.Or(jvm.Key, name), e.to.Text(k))
 	case e.now.Launch.InCode.Has(k):
 		return fmt.Sprintf("The job's driver sets %s, so -D may not reach it. Set it to %s there.", name, e.to.Text(k))
@@ -65,7 +66,8 @@ func addStep(name string, isHeap bool, mb float64) string {
 	case mb < 0:
 		return fmt.Sprintf("Take %.0f MiB from %s, whose value the input does not state.", -mb, name)
 	}
-	return fmt.Sprintf("Set %s to the size that the job's containers have now, so that Hadoop does not derive another.", name)
+	return fmt.Sprintf("Set %s to the size that the job's containers have now, so that Hadoop does not derive another.",
+		name)
 }
 
 // holdBack adds steps by hand, with the keys that may be set only together with them.

@@ -56,11 +56,13 @@ func TestWhatIsReadyToPaste(t *testing.T) {
 			larger, "task.io.sort.mb=400 task.io.sort.factor=64 map.memory.mb=1024 map.java.opts=-Xmx820m", "",
 		},
 		{
-			"shared flags are kept by reference", hadoop2 + "launch: {map_jvm: {flags_in: mapred.child.java.opts, other_flags: true}}",
+			"shared flags are kept by reference",
+			hadoop2 + "launch: {map_jvm: {flags_in: mapred.child.java.opts, other_flags: true}}",
 			"map-heap=820", "map.memory.mb=1024 'map.java.opts=${mapred.child.java.opts} -Xmx820m'", "",
 		},
 		{
-			"the maps' own flags are edited by hand", hadoop2 + "launch: {map_jvm: {flags_in: mapreduce.map.java.opts, other_flags: true}}",
+			"the maps' own flags are edited by hand",
+			hadoop2 + "launch: {map_jvm: {flags_in: mapreduce.map.java.opts, other_flags: true}}",
 			larger, "task.io.sort.factor=64", "In map.java.opts, set the heap to -Xmx820m and keep the other flags." + together,
 		},
 		{
@@ -83,7 +85,8 @@ func TestWhatIsReadyToPaste(t *testing.T) {
 				"Only together with that, set task.io.sort.mb=400, map.memory.mb=1024 and map.java.opts=-Xmx820m.",
 		},
 		{
-			"a heap that follows its container is left to", "launch: {map_jvm: {flags_in: mapreduce.map.java.opts, other_flags: true}}",
+			"a heap that follows its container is left to",
+			"launch: {map_jvm: {flags_in: mapreduce.map.java.opts, other_flags: true}}",
 			"map-container=2048 map-heap=1639", "map.memory.mb=2048", "",
 		},
 		{
@@ -99,7 +102,8 @@ func TestWhatIsReadyToPaste(t *testing.T) {
 			"Turn the combiner off in the job's code; no property does that.",
 		},
 	} {
-		got, short := configure(c.scenario, strings.Fields(c.changes)...), strings.NewReplacer("-D mapreduce.", "", "-D '", "'", "mapreduce.", "", "\\\n", "")
+		got, short := configure(c.scenario, strings.Fields(c.changes)...),
+			strings.NewReplacer("-D mapreduce.", "", "-D '", "'", "mapreduce.", "", "\\\n", "")
 		flags, byHand := strings.TrimSpace(short.Replace(got.Flags())), short.Replace(strings.Join(got.ByHand, " "))
 		if flags != c.flags || byHand != c.byHand {
 			t.Errorf("%s:\n%s\n%s", c.name, flags, byHand)

@@ -36,7 +36,8 @@ func Compare(ctx context.Context, pool sweep.Pool, results []*recommend.Result) 
 	members := make([]Member, len(results))
 	for i, r := range results {
 		members[i] = Member{
-			Name: r.Name, Job: r.Job, Guard: r.Guard, Settings: r.Centre().Settings, Objective: r.Objective, Own: r.Held() & Keys,
+			Name: r.Name, Job: r.Job, Guard: r.Guard, Settings: r.Centre().Settings,
+			Objective: r.Objective, Own: r.Held() & Keys,
 		}
 		if cost := r.Centre().Cost; !r.Verdict.Tuned() { // nothing says how it would fare under other settings
 			members[i].Own = Keys

@@ -22,13 +22,15 @@ func job(name, text string, mbSeconds float64) fleet.Job {
 	if err != nil {
 		log.Fatal(err)
 	}
-	sc.Job.Evidence = model.Evidence{Timing: model.PhaseTimes, Runs: []setting.Settings{sc.Job.FittedAt}} // as from a history
+	// as from a history
+	sc.Job.Evidence = model.Evidence{Timing: model.PhaseTimes, Runs: []setting.Settings{sc.Job.FittedAt}}
 	sc.Name = name
 	return fleet.Job{Problem: sc.Problem(), MBSeconds: mbSeconds}
 }
 
 func sorter() fleet.Job {
-	return job("sort", "maps: {tasks: 50, output: 200 MiB, record_size: 100}\nsettings: {reducers: 10}\nmemory: {mapper: 100}", 9e6)
+	return job("sort", "maps: {tasks: 50, output: 200 MiB, record_size: 100}\nsettings: {reducers: 10}\nmemory: "+
+		"{mapper: 100}", 9e6)
 }
 
 func Example() {
@@ -54,7 +56,8 @@ func TestDefaultsEqualBruteForce(t *testing.T) {
 	jobs := []fleet.Job{
 		sorter(),
 		job("join", "maps: {tasks: 9, output: 3 GiB, record_size: 2000}\nmemory: {mapper: 350}", 5e6),
-		job("count", "maps: {tasks: 30, records: 20000000, record_size: 12}\ncombiner: {keys: 90000}\nmemory: {mapper: 200}", 4e6),
+		job("count",
+			"maps: {tasks: 30, records: 20000000, record_size: 12}\ncombiner: {keys: 90000}\nmemory: {mapper: 200}", 4e6),
 		job("own", "maps: {tasks: 5, output: 2 GiB, record_size: 300}\nsettings: {buffer: 40}\nmemory: {mapper: 780}", 1e6),
 	}
 	for _, bound := range []float64{0, 0.05, 1} {
@@ -73,7 +76,8 @@ func TestDefaultsEqualBruteForce(t *testing.T) {
 				was, is, larger := j.Job.Predict(j.Memory.Current), j.Job.Predict(s), j.Job.Grown(model.Growth)
 				weight := job.MBSeconds / was.MBSeconds
 				before, now = before+weight*was.MBSeconds, now+weight*is.MBSeconds
-				grownBefore, grown = grownBefore+weight*larger.Predict(j.Memory.Current).MBSeconds, grown+weight*larger.Predict(s).MBSeconds
+				grownBefore, grown = grownBefore+weight*larger.Predict(j.Memory.Current).MBSeconds,
+					grown+weight*larger.Predict(s).MBSeconds
 				allowed = allowed && memory.NewGuard(j.Memory, j.Job).Hazard(&s) == memory.Safe &&
 					fleet.Seconds(&is.Score) <= fleet.Seconds(&was.Score)*(1+bound)
 			}
@@ -82,7 +86,8 @@ func TestDefaultsEqualBruteForce(t *testing.T) {
 			}
 		}
 		if got := tune(t, bound, jobs...).Settings; got != want || want == today {
-			t.Errorf("slowing none by over %g: %v, want %v, which should be a change", bound, got.Only(fleet.Keys), want.Only(fleet.Keys))
+			t.Errorf("slowing none by over %g: %v, want %v, which should be a change", bound,
+				got.Only(fleet.Keys), want.Only(fleet.Keys))
 		}
 	}
 }
@@ -91,7 +96,8 @@ func TestAJobShortOfHeapVetoesADefault(t *testing.T) {
 	const tight = "maps: {output: 1 MiB, record_size: 100}\nmemory: {mapper: 690}"
 	free, vetoed := tune(t, 1, sorter()), tune(t, 1, sorter(), job("tight", tight, 1))
 	if free.Settings.SortMB <= 130 || vetoed.Settings.SortMB > 130 {
-		t.Errorf("the buffer is %d alone, and %d beside a job with room for 130", free.Settings.SortMB, vetoed.Settings.SortMB)
+		t.Errorf("the buffer is %d alone, and %d beside a job with room for 130",
+			free.Settings.SortMB, vetoed.Settings.SortMB)
 	}
 	if own := vetoed.Outcomes[0].Best; own == nil || own.Spills != 1 {
 		t.Errorf("the sort should get the large buffer for itself; got %+v", own)
@@ -99,7 +105,8 @@ func TestAJobShortOfHeapVetoesADefault(t *testing.T) {
 
 	keepsItsOwn := job("tight", tight, 1)
 	keepsItsOwn.Sources.OnCommandLine = setting.Keys(setting.SortMB)
-	if got := tune(t, 1, sorter(), keepsItsOwn); got.Settings.SortMB != free.Settings.SortMB || got.Outcomes[1].After.Settings.SortMB != 100 {
+	if got := tune(t, 1, sorter(), keepsItsOwn); got.Settings.SortMB != free.Settings.SortMB ||
+		got.Outcomes[1].After.Settings.SortMB != 100 {
 		t.Errorf("a job that sets its buffer should neither veto nor inherit: default %d", got.Settings.SortMB)
 	}
 }
@@ -127,17 +134,20 @@ func TestOnlyWhatADefaultEndangersHoldsItBack(t *testing.T) {
 func TestTodayIsWhatTheNewestJobInherited(t *testing.T) {
 	jobs := []fleet.Job{sorter(), sorter(), sorter()}
 	for i := range jobs {
-		jobs[i].Sources.Inherited, jobs[i].Problem.Memory.Final, jobs[i].Submitted = fleet.Keys, setting.Keys(setting.SortMB), time.Unix(int64(i), 0)
+		jobs[i].Sources.Inherited, jobs[i].Problem.Memory.Final, jobs[i].Submitted = fleet.Keys,
+			setting.Keys(setting.SortMB), time.Unix(int64(i), 0)
 	}
 	jobs[2].Problem.Memory.Current.SortMB = 400
-	if got := tune(t, 1, jobs...); got.Today.SortMB != 400 || got.Settings != got.Today || got.Final != setting.Keys(setting.SortMB) {
+	if got := tune(t, 1, jobs...); got.Today.SortMB != 400 || got.Settings != got.Today ||
+		got.Final != setting.Keys(setting.SortMB) {
 		t.Errorf("today %v, recommended %v", got.Today.Only(fleet.Keys), got.Settings.Only(fleet.Keys))
 	}
 }
 
 func TestCompareCrossesRecommendations(t *testing.T) {
 	var results []*recommend.Result
-	for _, j := range []fleet.Job{sorter(), job("tight", "maps: {output: 3 MiB, record_size: 100}\nsettings: {map-heap: 300, map-container: 2g}\nmemory: {mapper: 170}", 1)} {
+	for _, j := range []fleet.Job{sorter(), job("tight",
+		"maps: {output: 3 MiB, record_size: 100}\nsettings: {map-heap: 300, map-container: 2g}\nmemory: {mapper: 170}", 1)} {
 		j.Problem.Grid = sweep.Grid{{Key: setting.SortMB, Values: []float64{100, 128, 400}}}
 		r, err := recommend.Settings(t.Context(), sweep.Pool{}, j.Problem)
 		if err != nil {
@@ -149,7 +159,8 @@ func TestCompareCrossesRecommendations(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if own, other := c.Losses[0][0], c.Losses[0][1]; math.Abs(own.Share) > 1e-12 || other.Share < 0.1 || c.Losses[1][0].Hazard != memory.BufferExceedsHeap {
+	if own, other := c.Losses[0][0], c.Losses[0][1]; math.Abs(own.Share) > 1e-12 ||
+		other.Share < 0.1 || c.Losses[1][0].Hazard != memory.BufferExceedsHeap {
 		t.Errorf("losses: %+v", c.Losses)
 	}
 	if c.Single == nil || c.Single.Values.SortMB > 130 {

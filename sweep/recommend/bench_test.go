@@ -54,7 +54,9 @@ func BenchmarkFullGrid(b *testing.B) {
 			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "points/s")
 		})
 		for workers := 1; workers <= 2; workers++ {
-			b.Run(fmt.Sprintf("%s/workers=%d", c.name, workers), func(b *testing.B) { benchmarkRecommend(b, sweep.Pool{Workers: workers}, p) })
+			b.Run(fmt.Sprintf("%s/workers=%d", c.name, workers), func(b *testing.B) {
+				benchmarkRecommend(b, sweep.Pool{Workers: workers}, p)
+			})
 		}
 	}
 }

@@ -109,7 +109,8 @@ func (c *change) compare(d *change) int {
 	default:
 		return 1
 	}
-	if order := cmp.Or(c.keys-d.keys, c.containerMB-d.containerMB, c.oddValues-d.oddValues, c.bufferMB-d.bufferMB); order != 0 {
+	if order := cmp.Or(c.keys-d.keys, c.containerMB-d.containerMB, c.oddValues-d.oddValues,
+		c.bufferMB-d.bufferMB); order != 0 {
 		return order
 	}
 	return cmp.Or(cmp.Compare(c.cost, d.cost), cmp.Compare(c.distance, d.distance))

@@ -34,10 +34,11 @@ type trueJob struct {
 
 const (
 	bufferKey, thresholdKey = "mapreduce.task.io.sort.mb", "mapreduce.map.sort.spill.percent"
-	shuffleKey, limitKey    = "mapreduce.reduce.shuffle.input.buffer.percent", "mapreduce.reduce.shuffle.memory.limit.percent"
-	mergeKey, keptKey       = "mapreduce.reduce.shuffle.merge.percent", "mapreduce.reduce.input.buffer.percent"
-	spillsKey, vmemKey      = "mapreduce.task.spill.files.count.limit", "yarn.nodemanager.vmem-check-enabled"
-	virtualBeyondHeapMB     = 1700
+	shuffleKey, limitKey    = "mapreduce.reduce.shuffle.input.buffer.percent",
+		"mapreduce.reduce.shuffle.memory.limit.percent"
+	mergeKey, keptKey   = "mapreduce.reduce.shuffle.merge.percent", "mapreduce.reduce.input.buffer.percent"
+	spillsKey, vmemKey  = "mapreduce.task.spill.files.count.limit", "yarn.nodemanager.vmem-check-enabled"
+	virtualBeyondHeapMB = 1700
 )
 
 func (j *trueJob) number(key string) float64 {
@@ -206,7 +207,8 @@ func drawTrueJob(t *rapid.T) *trueJob {
 			j.conf[opts] = fmt.Sprintf("-Xmx%dm", heap)
 		}
 		heapMB, granted := j.memory(side)
-		if j.usedMB[side] = math.Round(rapid.Float64Range(150, heapMB).Draw(t, "used")); heapMB+virtualBeyondHeapMB > 2.1*granted {
+		if j.usedMB[side] = math.Round(rapid.Float64Range(150, heapMB).Draw(t,
+			"used")); heapMB+virtualBeyondHeapMB > 2.1*granted {
 			j.conf[vmemKey] = "false"
 		}
 		for _, key := range []string{opts, memory} {
@@ -255,7 +257,8 @@ func (j *trueJob) save(t *rapid.T, dir string) string {
 		run.NoteFailure(0, "")
 	}
 	if j.streaming {
-		j.conf["stream.map.streamprocessor"], j.conf["mapred.mapper.class"] = "map.py", "org.apache.hadoop.streaming.PipeMapper"
+		j.conf["stream.map.streamprocessor"], j.conf["mapred.mapper.class"] = "map.py",
+			"org.apache.hadoop.streaming.PipeMapper"
 	}
 	text := "<configuration>\n"
 	for key, value := range j.conf {
@@ -266,7 +269,8 @@ func (j *trueJob) save(t *rapid.T, dir string) string {
 		if j.hidesFinal {
 			final = ""
 		}
-		text += fmt.Sprintf("<property><name>%s</name><value>%s</value>%s<source>%s</source><source>job.xml</source></property>\n",
+		text += fmt.Sprintf(
+			"<property><name>%s</name><value>%s</value>%s<source>%s</source><source>job.xml</source></property>\n",
 			key, value, final, source)
 	}
 	_, err := runstest.Save(dir, &run, runstest.Binary, 0)
@@ -288,7 +292,10 @@ func TestExportedSettingsAreSafe(t *testing.T) {
 			rt.Fatal(err)
 		}
 		p := sc.Problem()
-		p.Objective = rapid.SampledFrom([]sweep.Objective{sweep.Disk, sweep.MapTime, sweep.MemoryTime, sweep.JobTime}).Draw(rt, "objective")
+		p.Objective = rapid.SampledFrom([]sweep.Objective{
+			sweep.Disk, sweep.MapTime,
+			sweep.MemoryTime, sweep.JobTime,
+		}).Draw(rt, "objective")
 		if rapid.Bool().Draw(rt, "bounded") {
 			p.Memory.MaxContainerMB = 6144
 		}

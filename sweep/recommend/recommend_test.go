@@ -123,7 +123,8 @@ func TestKeepsSettingsThatAreGoodEnough(t *testing.T) {
 
 // Many small spills sort faster, and cost seeks that only a spinning disk has.
 func TestAssumedFastDisksAreNotReliedOn(t *testing.T) {
-	p := sweeptest.Parse(t, "{maps: {output: 900 MiB, record_size: 30}, settings: {factor: 200, reducers: 40}}", "buffer=8,100")
+	p := sweeptest.Parse(t, "{maps: {output: 900 MiB, record_size: 30}, settings: {factor: 200, reducers: 40}}",
+		"buffer=8,100")
 	r := solve(t, p)
 	if r.Lowest.Gain < 2*model.Indifference || r.Verdict != recommend.Keep || r.Try != nil {
 		t.Errorf("%s, though the small buffer gains %g only in the page cache", r.Verdict, r.Lowest.Gain)

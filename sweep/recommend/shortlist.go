@@ -101,7 +101,8 @@ func newSelector(sp *sweep.Space, base *setting.Settings) *selector {
 		s.keys |= base.Diff(new(sp.Base()))
 		s.today = new(trialFrom(sp, base, stress{job: sp.Job}, model.WholeJob))
 		s.rivals = []trial{*s.today}
-		if ran := trialFrom(sp, &sp.Guard.Run.Settings, stress{job: sp.Job}, model.WholeJob); ran.baseCost > s.today.baseCost {
+		if ran := trialFrom(sp, &sp.Guard.Run.Settings, stress{job: sp.Job},
+			model.WholeJob); ran.baseCost > s.today.baseCost {
 			s.rivals = append(s.rivals, ran)
 		}
 		s.sure.highestCost = ceiling(sp.Objective, s.today.baseCost)
@@ -219,7 +220,9 @@ func gainInterval(sp *sweep.Space, from, to *model.Work, gain float64) model.Int
 // search walks the grid once, for its exact outcome and for the policy's shortlists. Any
 // setting may also stay as it is, so points with a current value that the grid lacks
 // are walked too.
-func search(ctx context.Context, pool sweep.Pool, sp *sweep.Space, base *setting.Settings) (*sweep.Search, *selector, error) {
+func search(
+	ctx context.Context, pool sweep.Pool, sp *sweep.Space, base *setting.Settings,
+) (*sweep.Search, *selector, error) {
 	var selectors []*selector
 	newVisitor := func() func(*sweep.Cursor) {
 		selectors = append(selectors, newSelector(sp, base))

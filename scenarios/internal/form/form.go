@@ -58,7 +58,10 @@ func Read(file string, text []byte, v Value) error {
 	// Text copied from a page or a chat comes with its fences and hard spaces.
 	text = bytes.ReplaceAll(codeFence.ReplaceAll(text, nil), []byte("\u00a0"), []byte(" "))
 	if err := yaml.Load(text, &doc); err != nil {
-		fault := &runs.Error{File: file, Problem: err.Error(), Remedy: "indent with spaces, and quote text that holds a colon"}
+		fault := &runs.Error{
+			File: file, Problem: err.Error(),
+			Remedy: "indent with spaces, and quote text that holds a colon",
+		}
 		if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
 			fault.Line, fault.Problem = syntax.Mark.Line, "this is not valid YAML: "+syntax.Message
 		}

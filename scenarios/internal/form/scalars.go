@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"go.yaml.in/yaml/v4"
+
 	"spillway/model/setting"
 	"spillway/model/units"
-
-	"go.yaml.in/yaml/v4"
 )
 
 // Scalar is a single value. It is left out where format returns "".
@@ -111,7 +111,10 @@ func (q Quantity) In(unit float64) Quantity {
 		v, err := q.Parse(text)
 		return v * unit, err
 	}
-	return Quantity{parse, func(v float64) string { return q.Format(units.RoundTo(v/unit, 6)) }, q.Min * unit, q.Max * unit}
+	return Quantity{
+		parse, func(v float64) string { return q.Format(units.RoundTo(v/unit, 6)) },
+		q.Min * unit, q.Max * unit,
+	}
 }
 
 func plain(v float64) string {

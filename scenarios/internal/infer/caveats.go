@@ -44,17 +44,24 @@ var caveats = [...]struct {
 	warning bool
 	text    string
 }{
-	ChangedSince: {"changed_since", true, "The run itself shows {of}, so the value given is taken as a change made since."},
+	ChangedSince: {
+		"changed_since", true,
+		"The run itself shows {of}, so the value given is taken as a change made since.",
+	},
 	fullBlocks: {"full_blocks", false, "The input is taken to be full blocks and one last split, " +
 		"which agrees with the bytes read and the records spilled."},
 	equalMaps: {"equal_maps", false, "The {0} maps are taken to be of one size. The job's history would show any skew."},
 	oneSpillSize: {"one_spill_size", false, "The combiner was seen at one spill size only, so its effect at others " +
 		"is an estimate. Import a second run with another buffer to measure it."},
-	assumedCompressed: {"assumed_compressed", false,
-		"Map output is smaller on disk than its records, so it is taken to be compressed, with {of}."},
+	assumedCompressed: {
+		"assumed_compressed", false,
+		"Map output is smaller on disk than its records, so it is taken to be compressed, with {of}.",
+	},
 	diskOverruled: {"disk_overruled", false, "The run's times overrule the disk of the {of} profile."},
-	busyNodes: {"busy_nodes", false,
-		"Maps took {0} times their CPU time. That is put down to busy nodes, which slow every phase alike."},
+	busyNodes: {
+		"busy_nodes", false,
+		"Maps took {0} times their CPU time. That is put down to busy nodes, which slow every phase alike.",
+	},
 	mapsByBlocks: {"maps_by_blocks", true, "Nothing says how many maps the job had. Its input makes {0}, at one a block."},
 	inventedSizes: {"invented_sizes", true, "The maps spilled {0} times their output, so they are uneven. " +
 		"With a buffer of {1} MiB, {2} large and {3} small ones would do that, but those sizes are a guess: " +
@@ -68,10 +75,14 @@ var caveats = [...]struct {
 	spillsFromLog: {"spills_from_log", true, "The log has no counters, and its count of spills reaches {0}. " +
 		"The map is modelled as that many full ones, without a combiner; it may have gone on."},
 	assumedWidth: {"assumed_width", true, "The log gives no record sizes, so records are taken to be {0} bytes wide."},
-	oversizedRecords: {"oversized_records", true,
-		"The log shows records larger than the buffer. Each is a spill of its own, and is not combined. It has {0}."},
-	bufferAboveHeap: {"buffer_above_heap", true,
-		"The maps committed at most {0} MiB of heap, so this run cannot have had a buffer of {1} MiB."},
+	oversizedRecords: {
+		"oversized_records", true,
+		"The log shows records larger than the buffer. Each is a spill of its own, and is not combined. It has {0}.",
+	},
+	bufferAboveHeap: {
+		"buffer_above_heap", true,
+		"The maps committed at most {0} MiB of heap, so this run cannot have had a buffer of {1} MiB.",
+	},
 	disagreement: {"disagreement", true, "The model disagrees with the run itself: {of} is predicted as {0} " +
 		"and was {1}. Check the settings that you gave before you rely on it."},
 }

@@ -31,7 +31,9 @@ func steps(tasks []runs.Task, weight int, onHost map[string][]step) (all []step)
 
 // accumulate turns steps into the level that holds from each one on.
 func accumulate(steps []step) []step {
-	slices.SortFunc(steps, func(a, b step) int { return cmp.Or(cmp.Compare(a.millis, b.millis), cmp.Compare(a.amount, b.amount)) })
+	slices.SortFunc(steps, func(a, b step) int {
+		return cmp.Or(cmp.Compare(a.millis, b.millis), cmp.Compare(a.amount, b.amount))
+	})
 	for i := 1; i < len(steps); i++ {
 		steps[i].amount += steps[i-1].amount
 	}

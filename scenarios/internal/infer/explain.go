@@ -131,7 +131,10 @@ func (p *puzzle) inventSizes(settings setting.Settings) (explanation, bool) {
 	const offTheStep = 0.8
 	large := max(1, int(offTheStep*min(share*buffers, float64(even.Tasks)-(1-share)*buffers)))
 	small := even.Tasks - large
-	layout := []model.MapGroup{tidy(all.Resized(large, share/float64(large))), tidy(all.Resized(small, (1-share)/float64(small)))}
+	layout := []model.MapGroup{
+		tidy(all.Resized(large, share/float64(large))),
+		tidy(all.Resized(small, (1-share)/float64(small))),
+	}
 	guess := Caveat{Code: inventedSizes, Figures: []float64{
 		units.RoundTo(1+share, 3), float64(settings.SortMB), float64(large), float64(small),
 	}}

@@ -125,7 +125,8 @@ func (d *draft) noteOddities() {
 		d.note(oversizedRecords, float64(n))
 	}
 	use, s := d.facts.Run.Usage[setting.Map], &d.job.FittedAt
-	if mb := max(use.CommittedMB, use.CommittedBoundMB); s.Sorts() && mb > 0 && mb < s.SortMB && !d.facts.Assumed.Has(setting.SortMB) {
+	if mb := max(use.CommittedMB, use.CommittedBoundMB); s.Sorts() && mb > 0 && mb < s.SortMB &&
+		!d.facts.Assumed.Has(setting.SortMB) {
 		d.note(bufferAboveHeap, float64(mb), float64(s.SortMB))
 	}
 }
@@ -143,12 +144,14 @@ func completed(stated *runs.Run, ran setting.Overrides) *runs.Run {
 	}
 	// A few task logs beside the job's counters are no sample of it.
 	const smallestSample = 100
-	if len(run.MapTasks) < min(run.Maps, smallestSample) && run.Totals.Get(runs.MapOutputRecords) > ofTasks.Get(runs.MapOutputRecords) {
+	if len(run.MapTasks) < min(run.Maps, smallestSample) &&
+		run.Totals.Get(runs.MapOutputRecords) > ofTasks.Get(runs.MapOutputRecords) {
 		run.MapTasks = nil
 	}
 	// A job's counters cover only the maps that finished.
 	finished := run.Totals.Get(runs.LaunchedMaps) - run.Totals.Get(runs.FailedMaps) - run.Totals.Get(runs.KilledMaps)
-	if run.Status.Partial() && len(run.MapTasks) == 0 && finished > 0 && (run.Maps == runs.Unknown || finished < int64(run.Maps)) {
+	if run.Status.Partial() && len(run.MapTasks) == 0 && finished > 0 &&
+		(run.Maps == runs.Unknown || finished < int64(run.Maps)) {
 		run.Maps = int(finished)
 	}
 	return &run

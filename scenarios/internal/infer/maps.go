@@ -20,7 +20,8 @@ func (d *draft) readMaps() error {
 	case run.Status.Died() && (!hasCounters || run.Maps <= 0):
 		// What a map wrote before it died says nothing of its size.
 	case run.Maps == 0:
-		return d.refuse("the job had no maps, so nothing was sorted and there is nothing to recommend", "check its input paths")
+		return d.refuse("the job had no maps, so nothing was sorted and there is nothing to recommend",
+			"check its input paths")
 	case hasCounters:
 		return d.mapsFromTotals()
 	case run.SpillLog.Spills > 0:
@@ -64,7 +65,9 @@ func (d *draft) groupMaps() {
 		items[i] = item{task: &tasks[i], size: g.BufferedBytes(), class: job.Spills(g, &job.FittedAt)}
 	}
 	d.mapMembers = group(items, MaxGroups)
-	slices.SortStableFunc(d.mapMembers, func(a, b []*runs.Task) int { return model.LargestFirst(meanTask(a), meanTask(b)) })
+	slices.SortStableFunc(d.mapMembers, func(a, b []*runs.Task) int {
+		return model.LargestFirst(meanTask(a), meanTask(b))
+	})
 	job.Maps = nil
 	for _, members := range d.mapMembers {
 		job.Maps = append(job.Maps, meanTask(members))
@@ -134,7 +137,10 @@ func (d *draft) mapsFromTotals() error {
 	job := model.MapGroup{InputBytes: t.inputBytes, InputRecords: t.inputRecords, Records: t.records, Bytes: t.bytes}
 
 	var layouts [][]model.MapGroup
-	for _, block := range []float64{float64(d.job.FittedAt.BlockBytes), 128 * units.MiB, 64 * units.MiB, 256 * units.MiB, 512 * units.MiB, 32 * units.MiB} {
+	for _, block := range []float64{
+		float64(d.job.FittedAt.BlockBytes), 128 * units.MiB,
+		64 * units.MiB, 256 * units.MiB, 512 * units.MiB, 32 * units.MiB,
+	} {
 		if whole, rest := model.Splits(t.inputBytes, block); whole > 0 && whole+1 == maps {
 			blocks := []model.MapGroup{tidy(job.Resized(whole, block/t.inputBytes)), tidy(job.Resized(1, rest/t.inputBytes))}
 			slices.SortStableFunc(blocks, model.LargestFirst)
@@ -180,5 +186,8 @@ const standInRecordBytes = 100
 // standIn gives a bare configuration a job to be judged with: one block, sorted.
 func (d *draft) standIn() {
 	block := float64(d.job.FittedAt.BlockBytes)
-	d.job.Maps = []model.MapGroup{{Tasks: 1, InputBytes: block, Records: math.Ceil(block / standInRecordBytes), Bytes: block}}
+	d.job.Maps = []model.MapGroup{{
+		Tasks: 1, InputBytes: block, Records: math.Ceil(block / standInRecordBytes),
+		Bytes: block,
+	}}
 }

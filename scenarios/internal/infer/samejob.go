@@ -24,11 +24,16 @@ func runsOfOneJob(observed []*runs.Run) ([]*runs.Run, error) {
 	var errs []error
 	for i, run := range observed {
 		if i > 0 && slices.ContainsFunc(observed[:i], func(r *runs.Run) bool { return sameRun(r, run) }) {
-			errs = append(errs, &runs.Error{File: run.Source, Problem: "is a run that was already given",
-				Remedy: "give each run once; put the files of one run in one folder"})
+			errs = append(errs, &runs.Error{
+				File: run.Source, Problem: "is a run that was already given",
+				Remedy: "give each run once; put the files of one run in one folder",
+			})
 		} else if why := difference(observed[0], run); why != "" {
-			errs = append(errs, &runs.Error{File: run.Source, Problem: fmt.Sprintf("is not the job of %s: %s", observed[0].Source, why),
-				Remedy: "import each job by itself"})
+			errs = append(errs, &runs.Error{
+				File:    run.Source,
+				Problem: fmt.Sprintf("is not the job of %s: %s", observed[0].Source, why),
+				Remedy:  "import each job by itself",
+			})
 		}
 	}
 	return observed, errors.Join(errs...)
@@ -58,7 +63,8 @@ func difference(a, b *runs.Run) string {
 	return ""
 }
 
-var datesAndNumbers = regexp.MustCompile(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[0-9a-f]{16,}\b|\d+([-_:./T ]\d+)*`)
+var datesAndNumbers = regexp.MustCompile(
+	`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[0-9a-f]{16,}\b|\d+([-_:./T ]\d+)*`)
 
 // RecurringName is a job's name without the dates and numbers that tell its runs apart.
 func RecurringName(name string) string { return datesAndNumbers.ReplaceAllString(name, "#") }

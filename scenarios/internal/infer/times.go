@@ -86,7 +86,9 @@ func (d *draft) mapTimes(r *calibrate.Run) model.Timing {
 	if cpu := medianOf(all, func(t *runs.Task) float64 { return t.Counters.Float(runs.CPUMillis) / 1000 }); cpu > 0 {
 		r.Stretch = medianOf(all, seconds) / cpu
 	}
-	r.GCSeconds = medianOf(all, func(t *runs.Task) float64 { return min(t.Counters.Float(runs.GCMillis)/1000, seconds(t)/2) })
+	r.GCSeconds = medianOf(all, func(t *runs.Task) float64 {
+		return min(t.Counters.Float(runs.GCMillis)/1000, seconds(t)/2)
+	})
 	return timing
 }
 
@@ -110,8 +112,10 @@ func (d *draft) reduceTimes(r *calibrate.Run) {
 	for _, members := range d.reduceMembers {
 		r.Reducers = append(r.Reducers, calibrate.ReduceTime{
 			HeadStartSeconds: medianOf(members, func(t *runs.Task) float64 { return between(t.StartMillis, mapsEnd) }),
-			MergeSeconds:     medianOf(members, func(t *runs.Task) float64 { return between(max(t.StartMillis, mapsEnd), t.SortEndMillis) }),
-			ReduceSeconds:    medianOf(members, func(t *runs.Task) float64 { return between(t.SortEndMillis, t.FinishMillis) }),
+			MergeSeconds: medianOf(members, func(t *runs.Task) float64 {
+				return between(max(t.StartMillis, mapsEnd), t.SortEndMillis)
+			}),
+			ReduceSeconds: medianOf(members, func(t *runs.Task) float64 { return between(t.SortEndMillis, t.FinishMillis) }),
 		})
 	}
 }

@@ -49,7 +49,8 @@ func separate(run *runs.Run) mapTotals {
 
 	// Maps spill all that their combiner leaves. Where they spilled less than the
 	// job's combiners left, the second combining was the reducers'.
-	if byMaps := t.spilled - c.Float(runs.ReduceInputRecords); mixed && t.recombined > 0 && byMaps > 0 && byMaps < 0.99*left {
+	if byMaps := t.spilled - c.Float(runs.ReduceInputRecords); mixed && t.recombined > 0 &&
+		byMaps > 0 && byMaps < 0.99*left {
 		t.inReducers, t.recombined, t.shipped = true, 0, byMaps
 	}
 	return t

@@ -19,8 +19,10 @@ import (
 func (e *evidence) run(wanted string, site []*conf.File) (*runs.Run, error) {
 	parts := slices.Concat(e.histories, e.replies, e.logs)
 	if len(parts)+len(e.confs) == 0 {
-		return nil, &runs.Error{File: e.source, Problem: "it holds no history, counters, task log or configuration",
-			Remedy: "give the folder that holds one run's files itself, or one of the files"}
+		return nil, &runs.Error{
+			File: e.source, Problem: "it holds no history, counters, task log or configuration",
+			Remedy: "give the folder that holds one run's files itself, or one of the files",
+		}
 	}
 	jobs := runs.GroupByJob(append(parts, e.confParts(len(parts) == 0)...))
 	job, err := e.choose(jobs, wanted)
@@ -51,8 +53,11 @@ func (e *evidence) confParts(alone bool) []runs.Part {
 		parts[i].Run = runs.New(file.Name())
 		parts[i].ID = file.JobID()
 		if !alone {
-			parts[i].Lack = &runs.Error{File: file.Name(), Problem: "this configuration is all there is of its job, and it holds no map counters",
-				Remedy: "put the job's history beside it"}
+			parts[i].Lack = &runs.Error{
+				File:    file.Name(),
+				Problem: "this configuration is all there is of its job, and it holds no map counters",
+				Remedy:  "put the job's history beside it",
+			}
 		}
 	}
 	return parts
@@ -103,7 +108,10 @@ func (e *evidence) choose(jobs [][]runs.Part, wanted string) ([]runs.Part, error
 		}
 		problem = fmt.Sprintf("%q matches %d of its %s", wanted, len(matches), words.Plural(len(jobs), "job"))
 	}
-	return nil, &runs.Error{File: e.source, Problem: problem, Remedy: "choose one, by position or id:" + e.list(jobs), Err: runs.ErrWhichJob}
+	return nil, &runs.Error{
+		File: e.source, Problem: problem,
+		Remedy: "choose one, by position or id:" + e.list(jobs), Err: runs.ErrWhichJob,
+	}
 }
 
 // matching reads 2 as a position where there is one, and 0002 as the end of an id.

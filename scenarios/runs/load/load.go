@@ -59,7 +59,10 @@ func Open(ctx context.Context, input string, opts Options) (Input, error) {
 	case protocol == "http://" || protocol == "https://":
 		name, err = found.fetch(ctx, input, opts)
 	case protocol != "": // the rest of it may hold a key
-		err = &runs.Error{File: protocol, Problem: "only local paths and http(s) addresses are read", Remedy: "copy the files first, with `hadoop fs -get`"}
+		err = &runs.Error{
+			File: protocol, Problem: "only local paths and http(s) addresses are read",
+			Remedy: "copy the files first, with `hadoop fs -get`",
+		}
 	case isFolder(input):
 		err = found.readFolder(ctx, input)
 	default:

@@ -25,7 +25,8 @@ import (
 )
 
 func jobLog(number, spilled int) string {
-	return fmt.Sprintf("Running job: job_1700000000000_%04d\nMap output records=100\nMap output bytes=900\nSpilled Records=%d\nShuffled Maps =6\n", number, spilled)
+	return fmt.Sprintf("Running job: job_1700000000000_%04d\nMap output records=100\nMap output bytes=900\nSpilled "+
+		"Records=%d\nShuffled Maps =6\n", number, spilled)
 }
 
 func site(name, value string) string {
@@ -73,8 +74,10 @@ func TestEveryFileOfARecordingAgrees(t *testing.T) {
 			t.Fatal(err)
 		}
 		spilled := history.MapTotals.Get(runs.SpilledRecords) + history.ReduceTotals.Get(runs.SpilledRecords)
-		if printed.Maps != len(history.MapTasks) || printed.Reducers != len(history.ReduceTasks) || printed.Totals.Get(runs.SpilledRecords) != spilled ||
-			whole.Conf != history.Conf || whole.Conf.Settings.Values.Task[setting.Map].HeapMB != 820 || whole.Hadoop != setting.Hadoop3 || len(whole.Warnings) > 0 {
+		if printed.Maps != len(history.MapTasks) || printed.Reducers != len(history.ReduceTasks) ||
+			printed.Totals.Get(runs.SpilledRecords) != spilled ||
+			whole.Conf != history.Conf || whole.Conf.Settings.Values.Task[setting.Map].HeapMB != 820 ||
+			whole.Hadoop != setting.Hadoop3 || len(whole.Warnings) > 0 {
 			t.Errorf("%s:\nfolder %+v\nconsole %+v", dir, whole, printed)
 		}
 	}
@@ -91,12 +94,18 @@ func TestEncodings(t *testing.T) {
 		return encoded
 	}
 	dir := t.TempDir()
-	for _, text := range []string{jobLog(1, 200), history.String(), `<?xml version="1.0" encoding="UTF-16"?>` + site("io.sort.mb", "50"), scenario} {
+	for _, text := range []string{
+		jobLog(1, 200), history.String(),
+		`<?xml version="1.0" encoding="UTF-16"?>` + site("io.sort.mb", "50"), scenario,
+	} {
 		describe := func(saved string) string {
 			in := open(t, write(t, dir, "input.txt.gz", saved), load.Options{})
 			return fmt.Sprint(in.Name, in.Run, string(in.Text))
 		}
-		for name, saved := range map[string]string{"gzip": gzipped(text), "BOM": "\ufeff" + text, "UTF-16": utf16(text), "both": gzipped(utf16(text))} {
+		for name, saved := range map[string]string{
+			"gzip": gzipped(text), "BOM": "\ufeff" + text,
+			"UTF-16": utf16(text), "both": gzipped(utf16(text)),
+		} {
 			if got, want := describe(saved), describe(text); got != want {
 				t.Errorf("%s gives %s\nwant %s", name, got, want)
 			}
@@ -135,23 +144,28 @@ func TestChoosingAJob(t *testing.T) {
 func TestFolderMergesOneRun(t *testing.T) {
 	dir := t.TempDir()
 	saveJob(t, dir, 1, 10, runstest.Binary)
-	write(t, dir, "client.log", "Hadoop command-line option parsing not performed\nnumber of splits:99\nRunning job: job_1700000000000_0001\n")
+	write(t, dir, "client.log",
+		"Hadoop command-line option parsing not performed\nnumber of splits:99\nRunning job: job_1700000000000_0001\n")
 	write(t, dir, "container_01/syslog", "Starting flush of map output\nFinished spill 0\n")
 	write(t, dir, "yarn-site.xml", site("yarn.nodemanager.resource.memory-mb", "4096"))
 	for name, text := range map[string]string{
-		"README.md": "We moved to org.apache.spark.", "pom.xml": "<project><configuration/></project>", "job.jar": "PK\x03\x04\x00",
+		"README.md": "We moved to org.apache.spark.", "pom.xml": "<project><configuration/></project>",
+		"job.jar":  "PK\x03\x04\x00",
 		"etl.yaml": scenario, "spillway-out/recommended.xml": site("io.file.buffer.size", "1"), "empty": "",
 	} {
 		write(t, dir, name, text)
 	}
 	in := open(t, dir, load.Options{})
-	if r := in.Run; in.Name != "sort" || r.Maps != 9 || len(r.MapTasks) != 9 || !r.IgnoresFlags || r.OneTask || r.SpillLog.Spills != 1 ||
-		r.Conf.NodeMemoryMB != 4096 || r.Conf.Settings.Values.SortMB != 100 || r.Conf.Settings.Keys.Has(setting.FileBufferBytes) {
+	if r := in.Run; in.Name != "sort" || r.Maps != 9 || len(r.MapTasks) != 9 ||
+		!r.IgnoresFlags || r.OneTask || r.SpillLog.Spills != 1 ||
+		r.Conf.NodeMemoryMB != 4096 || r.Conf.Settings.Values.SortMB != 100 ||
+		r.Conf.Settings.Keys.Has(setting.FileBufferBytes) {
 		t.Errorf("got %+v", r)
 	}
 
 	write(t, dir, "other.log", jobLog(2, 200))
-	if _, err := load.Open(t.Context(), dir, load.Options{}); !strings.Contains(fmt.Sprint(err), "job_1700000000000_0002  100 map output records  in other.log") {
+	if _, err := load.Open(t.Context(), dir, load.Options{}); !strings.Contains(fmt.Sprint(err),
+		"job_1700000000000_0002  100 map output records  in other.log") {
 		t.Errorf("two jobs: got %v", err)
 	}
 }
@@ -165,17 +179,21 @@ func TestSiteFilesLieBeneathTheJobs(t *testing.T) {
 	if c, err := load.Conf(t.Context(), 0, confs...); err != nil || c.Settings.Values.SortMB != 60 {
 		t.Errorf("alone: got %+v, %v", c, err)
 	}
-	if r := open(t, saveJob(t, dir, 1, 10, runstest.JSON), load.Options{Conf: confs}).Run; r.Conf.Settings.Values.SortMB != 100 {
+	if r := open(t, saveJob(t, dir, 1, 10, runstest.JSON),
+		load.Options{Conf: confs}).Run; r.Conf.Settings.Values.SortMB != 100 {
 		t.Errorf("under a history: got %+v", r.Conf)
 	}
 	log := write(t, dir, "log", jobLog(1, 200))
-	if r := open(t, log, load.Options{Conf: confs}).Run; r.Conf.Settings.Values.SortMB != 60 || r.Reducers != runs.Unknown {
+	if r := open(t, log, load.Options{Conf: confs}).Run; r.Conf.Settings.Values.SortMB != 60 ||
+		r.Reducers != runs.Unknown {
 		t.Errorf("under a log: got %+v", r)
 	}
-	if r := open(t, log, load.Options{Conf: []string{filepath.Join(dir, "job_1700000000000_0001_conf.xml")}}).Run; r.Reducers != 1 || r.Maps != 6 {
+	if r := open(t, log, load.Options{Conf: []string{filepath.Join(dir,
+		"job_1700000000000_0001_conf.xml")}}).Run; r.Reducers != 1 || r.Maps != 6 {
 		t.Errorf("with the job's own: %d maps, %d reducers", r.Maps, r.Reducers)
 	}
-	if r := open(t, confs[0], load.Options{}).Run; r.Maps != runs.Unknown || !r.Totals.Empty() || r.Conf.Settings.Values.SortMB != 50 {
+	if r := open(t, confs[0], load.Options{}).Run; r.Maps != runs.Unknown || !r.Totals.Empty() ||
+		r.Conf.Settings.Values.SortMB != 50 {
 		t.Errorf("as the input: got %+v", r)
 	}
 }
@@ -201,10 +219,13 @@ func TestHistoryServer(t *testing.T) {
 		"conf":                   `{"conf":{"property":[{"name":"io.sort.mb","value":"50"}]}}`,
 		"tasks":                  `{"tasks":null}`,
 	}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, replies[path.Base(r.URL.Path)]) }))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, replies[path.Base(r.URL.Path)])
+	}))
 	defer server.Close()
 	in := open(t, strings.Replace(server.URL, "//", "//me:hunter2@", 1), load.Options{Job: "job_1700000000000_0001"})
-	if in.Name != "etl" || in.Run.Status != runs.Failed || in.Run.Conf.Settings.Values.SortMB != 50 || strings.Contains(in.Run.Source, "hunter2") {
+	if in.Name != "etl" || in.Run.Status != runs.Failed || in.Run.Conf.Settings.Values.SortMB != 50 ||
+		strings.Contains(in.Run.Source, "hunter2") {
 		t.Errorf("got %+v", in.Run)
 	}
 }
@@ -243,12 +264,16 @@ func TestCancellingEndsAReadFromATerminal(t *testing.T) {
 }
 
 func FuzzOpen(f *testing.F) {
-	for _, seed := range []string{jobLog(1, 200), gzipped(jobLog(1, 200)), site("io.sort.mb", "50"), scenario, `{"job":{"id":"job_1_1"}}`} {
+	for _, seed := range []string{
+		jobLog(1, 200), gzipped(jobLog(1, 200)), site("io.sort.mb", "50"),
+		scenario, `{"job":{"id":"job_1_1"}}`,
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		in, err := load.Open(t.Context(), "-", load.Options{Stdin: strings.NewReader(text)})
-		if _, worded := errors.AsType[*runs.Error](err); err != nil && !worded || err == nil && (in.Run == nil) == (in.Text == nil) {
+		if _, worded := errors.AsType[*runs.Error](err); err != nil && !worded ||
+			err == nil && (in.Run == nil) == (in.Text == nil) {
 			t.Errorf("got %+v, %v", in, err)
 		}
 	})

@@ -96,10 +96,15 @@ func (e *evidence) read(ctx context.Context, s *source.Stream, k kind, dir strin
 		}
 		return nil
 	case emptyKind:
-		return &runs.Error{File: s.Name, Problem: "it is empty", Remedy: "Hadoop prints counters on standard error, so save them with 2>&1", Err: runs.ErrUnrelated}
+		return &runs.Error{
+			File: s.Name, Problem: "it is empty",
+			Remedy: "Hadoop prints counters on standard error, so save them with 2>&1", Err: runs.ErrUnrelated,
+		}
 	}
-	return &runs.Error{File: s.Name, Problem: "this is neither text nor a job history",
-		Remedy: "unpack an archive first, and save text as UTF-8", Err: runs.ErrUnrelated}
+	return &runs.Error{
+		File: s.Name, Problem: "this is neither text nor a job history",
+		Remedy: "unpack an archive first, and save text as UTF-8", Err: runs.ErrUnrelated,
+	}
 }
 
 // collect keeps what a reader returned, unless it failed.
@@ -152,7 +157,10 @@ func (e *evidence) readFolder(ctx context.Context, dir string) error {
 		case entry.IsDir() && name != "." && !taskFolder.MatchString(entry.Name()):
 			return fs.SkipDir
 		case len(paths) == maxFolderFiles:
-			return &runs.Error{File: dir, Problem: fmt.Sprintf("it holds more than %d files", maxFolderFiles), Remedy: "give the job's history alone"}
+			return &runs.Error{
+				File: dir, Problem: fmt.Sprintf("it holds more than %d files", maxFolderFiles),
+				Remedy: "give the job's history alone",
+			}
 		case !strings.HasPrefix(entry.Name(), ".") && isFile(path):
 			paths = append(paths, path)
 		}

@@ -47,7 +47,8 @@ func WriteConf(w io.Writer, r *runs.Run, size int) error {
 		property(name, value, c.Final.Has(k), origin)
 	}
 	for i := 0; b.Len() < size; i++ {
-		property(fmt.Sprintf("example.service%d.client.retry-interval-ms", i), "${example.base}/30000", false, "core-default.xml")
+		property(fmt.Sprintf("example.service%d.client.retry-interval-ms", i), "${example.base}/30000",
+			false, "core-default.xml")
 	}
 	b.WriteString("</configuration>\n")
 	_, err := b.WriteTo(w)

@@ -43,7 +43,8 @@ func Job(maps, reducers int) runs.Run {
 		records := int64(300_000 + i*7919%300_000)
 		t := newTask(i, start, map[runs.Counter]int64{
 			runs.MapInputRecords: records, runs.MapOutputRecords: records, runs.SpilledRecords: records,
-			runs.MapOutputBytes: records * recordBytes, runs.InputBytes: records * recordBytes, runs.RemoteBytesRead: records * recordBytes,
+			runs.MapOutputBytes: records * recordBytes, runs.InputBytes: records * recordBytes,
+			runs.RemoteBytesRead:   records * recordBytes,
 			runs.MaterializedBytes: records*framedBytes + 6*int64(reducers), runs.FileBytesWritten: records * framedBytes,
 			runs.FileBytesRead: 0, runs.RemoteBytesWritten: 0, runs.CombineInputRecords: 0,
 			runs.CPUMillis: records / 80, runs.PeakMapMemoryBytes: 450 * units.MiB,
@@ -58,8 +59,10 @@ func Job(maps, reducers int) runs.Run {
 	for i := range reducers {
 		records := (r.MapTotals.Get(runs.MapOutputRecords) + int64(i)) / int64(reducers)
 		t := newTask(i, start, map[runs.Counter]int64{
-			runs.ReduceInputGroups: records, runs.ReduceInputRecords: records, runs.ReduceOutputRecords: records, runs.SpilledRecords: records,
-			runs.ReduceShuffleBytes: records*framedBytes + 6*int64(maps), runs.FileBytesRead: records * framedBytes, runs.FileBytesWritten: records * framedBytes,
+			runs.ReduceInputGroups: records, runs.ReduceInputRecords: records,
+			runs.ReduceOutputRecords: records, runs.SpilledRecords: records,
+			runs.ReduceShuffleBytes: records*framedBytes + 6*int64(maps),
+			runs.FileBytesRead:      records * framedBytes, runs.FileBytesWritten: records * framedBytes,
 			runs.OutputBytes: records * recordBytes, runs.RemoteBytesWritten: records * recordBytes, runs.RemoteBytesRead: 0,
 			runs.ShuffledMaps: int64(maps), runs.CPUMillis: records / 150, runs.PeakReduceMemoryBytes: 450 * units.MiB,
 		})

@@ -67,10 +67,14 @@ type fields = map[string]any
 func NewWriter(out io.Writer, r *runs.Run, format Format) *Writer {
 	w := &Writer{out: out, run: r, format: format}
 	_, w.err = fmt.Fprintf(out, "%s\n%s", format, schemaText)
-	w.emit("JOB_SUBMITTED", "JobSubmitted", fields{"jobid": r.ID, "jobName": r.Name, "userName": r.User,
-		"submitTime": r.Submitted.UnixMilli(), "jobConfPath": "job.xml", "acls": fields{}, "jobQueueName": "default"})
-	w.emit("JOB_INITED", "JobInited", fields{"jobid": r.ID, "launchTime": r.Submitted.UnixMilli(),
-		"totalMaps": r.Maps, "totalReduces": r.Reducers, "jobStatus": "INITED", "uberized": r.Uber})
+	w.emit("JOB_SUBMITTED", "JobSubmitted", fields{
+		"jobid": r.ID, "jobName": r.Name, "userName": r.User,
+		"submitTime": r.Submitted.UnixMilli(), "jobConfPath": "job.xml", "acls": fields{}, "jobQueueName": "default",
+	})
+	w.emit("JOB_INITED", "JobInited", fields{
+		"jobid": r.ID, "launchTime": r.Submitted.UnixMilli(),
+		"totalMaps": r.Maps, "totalReduces": r.Reducers, "jobStatus": "INITED", "uberized": r.Uber,
+	})
 	return w
 }
 
@@ -96,16 +100,21 @@ func ended(f fields, host string, finish int64) fields {
 
 // Run writes an attempt that starts and succeeds, with the times and counters of t.
 func (w *Writer) Run(a Attempt, t *runs.Task) {
-	kind, start := w.about(a, fields{"startTime": t.StartMillis, "splitLocations": "", "trackerName": t.Host,
-		"httpPort": 8042, "shufflePort": 13562, "containerId": "container_1700000000000_0001_01_000002"})
+	kind, start := w.about(a, fields{
+		"startTime": t.StartMillis, "splitLocations": "", "trackerName": t.Host,
+		"httpPort": 8042, "shufflePort": 13562, "containerId": "container_1700000000000_0001_01_000002",
+	})
 	if a.Try == 0 {
 		w.emit("TASK_STARTED", "TaskStarted", start)
 	}
 	w.emit(kind+"_ATTEMPT_STARTED", "TaskAttemptStarted", start)
 
-	_, finish := w.about(a, fields{"taskStatus": "SUCCEEDED", "state": "done", "counters": w.groups(&t.Counters),
-		"mapFinishTime": t.MapEndMillis, "shuffleFinishTime": t.ShuffleEndMillis, "sortFinishTime": t.SortEndMillis})
-	w.emit(kind+"_ATTEMPT_FINISHED", kind[:1]+strings.ToLower(kind[1:])+"AttemptFinished", ended(finish, t.Host, t.FinishMillis))
+	_, finish := w.about(a, fields{
+		"taskStatus": "SUCCEEDED", "state": "done", "counters": w.groups(&t.Counters),
+		"mapFinishTime": t.MapEndMillis, "shuffleFinishTime": t.ShuffleEndMillis, "sortFinishTime": t.SortEndMillis,
+	})
+	w.emit(kind+"_ATTEMPT_FINISHED", kind[:1]+strings.ToLower(kind[1:])+"AttemptFinished",
+		ended(finish, t.Host, t.FinishMillis))
 }
 
 // Accept writes that an attempt has finished its task.
@@ -130,8 +139,10 @@ func (w *Writer) Abandon(a Attempt) {
 // End writes the job's last event, as the run's status has it; an unfinished run has none.
 func (w *Writer) End() error {
 	r := w.run
-	f := fields{"jobid": r.ID, "finishTime": r.Finished.UnixMilli(), "failedMaps": 0, "failedReduces": 0,
-		"finishedMaps": len(r.MapTasks), "finishedReduces": len(r.ReduceTasks)}
+	f := fields{
+		"jobid": r.ID, "finishTime": r.Finished.UnixMilli(), "failedMaps": 0, "failedReduces": 0,
+		"finishedMaps": len(r.MapTasks), "finishedReduces": len(r.ReduceTasks),
+	}
 	switch r.Status {
 	case runs.Unfinished:
 	case runs.Failed:
@@ -141,7 +152,8 @@ func (w *Writer) End() error {
 		f["jobStatus"] = "KILLED"
 		w.emit("JOB_KILLED", "JobUnsuccessfulCompletion", f)
 	default:
-		f["totalCounters"], f["mapCounters"], f["reduceCounters"] = w.groups(&r.Totals), w.groups(&r.MapTotals), w.groups(&r.ReduceTotals)
+		f["totalCounters"], f["mapCounters"], f["reduceCounters"] = w.groups(&r.Totals),
+			w.groups(&r.MapTotals), w.groups(&r.ReduceTotals)
 		w.emit("JOB_FINISHED", "JobFinished", f)
 	}
 	return w.err

@@ -61,7 +61,10 @@ func TestStoredRecordingsRoundTrip(t *testing.T) {
 
 func TestEverySettingAndLabelRoundTrips(t *testing.T) {
 	roundTrip(t, []recording.Case{
-		{Settings: setting.Overrides{Keys: setting.AllKeys, Values: setting.Defaults(setting.Hadoop3)}, Role: "default", JobSeconds: []float64{1.5}},
+		{
+			Settings: setting.Overrides{Keys: setting.AllKeys, Values: setting.Defaults(setting.Hadoop3)},
+			Role:     "default", JobSeconds: []float64{1.5},
+		},
 		{Failure: "java.lang.OutOfMemoryError"},
 	})
 }

@@ -18,7 +18,8 @@ func (r *Rig) input(w Workload) (string, error) {
 		return dir, nil
 	}
 	scale, seed := r.options.Scale, r.options.Seed
-	dir := filepath.Join(r.options.WorkDir, fmt.Sprintf("input-%s-seed%d-scale%g-%.4x", w.Name, seed, scale, w.fingerprint()))
+	dir := filepath.Join(r.options.WorkDir,
+		fmt.Sprintf("input-%s-seed%d-scale%g-%.4x", w.Name, seed, scale, w.fingerprint()))
 	if err := ensure(dir, func(draft string) error { return w.writeInput(draft, scale, seed) }); err != nil {
 		return "", err
 	}

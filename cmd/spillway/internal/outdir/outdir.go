@@ -42,7 +42,8 @@ func Write(dir string, files []File) error {
 	for _, f := range files {
 		path := filepath.Join(dir, f.Name)
 		if _, err := os.Lstat(path); err == nil && !ours(dir, f.Name, append(written, f.entry())) {
-			return fmt.Errorf("%s was not written by Spillway, or has been edited since; move it, or choose another folder with --out", path)
+			return fmt.Errorf("%s was not written by Spillway, or has been edited since; move it, "+
+				"or choose another folder with --out", path)
 		}
 		entries += f.entry()
 	}
@@ -55,7 +56,8 @@ func Write(dir string, files []File) error {
 	}
 	for _, entry := range written {
 		_, name, _ := strings.Cut(strings.TrimSpace(entry), "  ")
-		if !slices.ContainsFunc(files, func(f File) bool { return f.Name == name }) && name == filepath.Base(name) && ours(dir, name, written) {
+		if !slices.ContainsFunc(files, func(f File) bool { return f.Name == name }) &&
+			name == filepath.Base(name) && ours(dir, name, written) {
 			if err := os.Remove(filepath.Join(dir, name)); err != nil {
 				return err
 			}

@@ -55,7 +55,10 @@ type cellData struct {
 }
 
 func newCellData(m plots.CellMap) cellData {
-	d := cellData{XEdges: rounded(m.XEdges), YEdges: rounded(m.YEdges), X: labels(m.Surface.X), Y: labels(m.Surface.Y), Start: m.Start}
+	d := cellData{
+		XEdges: rounded(m.XEdges), YEdges: rounded(m.YEdges), X: labels(m.Surface.X),
+		Y: labels(m.Surface.Y), Start: m.Start,
+	}
 	indexes := map[string]int{}
 	for i := range d.X {
 		for j := range d.Y {

@@ -74,9 +74,13 @@ func TestInABrowser(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	surface, err := sweep.Pool{}.Surface(t.Context(), result.Space, result.Centre().Settings, setting.SortMB, setting.SortFactor)
+	surface, err := sweep.Pool{}.Surface(t.Context(), result.Space, result.Centre().Settings,
+		setting.SortMB, setting.SortFactor)
 	table := &page.Table{Columns: []string{"Job"}, Rows: [][]page.Cell{{page.Text(strings.Repeat("wide", 40))}}}
-	p := page.Page{Finding: hostile, Sections: []page.Section{{Table: table, Figures: []*plots.Figure{plots.Surface(hostile, result, surface)}}}}
+	p := page.Page{
+		Finding:  hostile,
+		Sections: []page.Section{{Table: table, Figures: []*plots.Figure{plots.Surface(hostile, result, surface)}}},
+	}
 	file, htmlErr := p.HTML()
 	if err := cmp.Or(err, htmlErr); err != nil {
 		t.Fatal(err)
@@ -84,12 +88,14 @@ func TestInABrowser(t *testing.T) {
 
 	describe := func(s setting.Settings) string {
 		got := sc.Job.Predict(s)
-		return fmt.Sprintf("%v: %s, %s", s.Only(setting.Keys(setting.SortMB, setting.SortFactor)), sweep.MapTime.Format(sweep.MapTime.Cost(&got.Score, 1)), words.Plural(got.Spills, "spill"))
+		return fmt.Sprintf("%v: %s, %s", s.Only(setting.Keys(setting.SortMB, setting.SortFactor)),
+			sweep.MapTime.Format(sweep.MapTime.Cost(&got.Score, 1)), words.Plural(got.Spills, "spill"))
 	}
 	up := result.Recommended.Settings
 	up.SortFactor++
 	want := observations{
-		Focused: describe(result.Recommended.Settings), Up: describe(up), Corner: "buffer 2047 MiB, factor 2: unsafe, as the buffer does not fit the heap",
+		Focused: describe(result.Recommended.Settings), Up: describe(up),
+		Corner:  "buffer 2047 MiB, factor 2: unsafe, as the buffer does not fit the heap",
 		Heading: hostile, ImageShown: true, FitsPhone: true,
 	}
 	if got := observe(t, browser, append(file, probe...)); got != want {
@@ -105,7 +111,8 @@ func observe(t *testing.T, browser string, file []byte) (seen observations) {
 		t.Fatal(err)
 	}
 	args := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
+		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+		"--disable-background-networking", "--disable-component-update",
 		"--disable-sync", "--user-data-dir=" + filepath.Join(dir, "profile"), "--dump-dom", "file://" + path,
 	}
 	if os.Geteuid() == 0 { // Chromium will not start its sandbox as root

@@ -54,7 +54,8 @@ func (s Swept) moreMemory() string {
 	if more == nil {
 		return ""
 	}
-	return fmt.Sprintf("A buffer of %d MiB would take a further %s off %s, not counting the memory that it costs. It needs %s. %s",
+	return fmt.Sprintf("A buffer of %d MiB would take a further %s off %s, not counting the memory that it costs. "+
+		"It needs %s. %s",
 		more.Settings.SortMB, units.FormatPercent(more.Gain), s.Objective.Noun(),
 		whyNoHeap[s.Guard.Need(setting.Map).Basis], config)
 }
@@ -63,7 +64,8 @@ func (s Swept) aboutSpills() (all []string) {
 	now, settings := s.Current.LargestMap(), s.Current.Settings
 	say := func(format string, args ...any) { all = append(all, fmt.Sprintf(format, args...)) }
 	if now.Spills > 1 && now.SpillRecords == 1 {
-		say("Records average %s, so each is a spill of its own. Only smaller records change that.", units.FormatBytes(now.RecordBytes()))
+		say("Records average %s, so each is a spill of its own. Only smaller records change that.",
+			units.FormatBytes(now.RecordBytes()))
 	}
 	switch counters := &s.Current.Map.Counters; {
 	case now.Spills <= 1:
@@ -78,12 +80,14 @@ func (s Swept) aboutSpills() (all []string) {
 			say("Every map spills once, so a larger buffer gains nothing.")
 		}
 	case s.Advice.OneSpillMB > 0:
-		say("At the current threshold of %g, one spill a map starts at a buffer of %d MiB.", settings.SpillPercent, s.Advice.OneSpillMB)
+		say("At the current threshold of %g, one spill a map starts at a buffer of %d MiB.",
+			settings.SpillPercent, s.Advice.OneSpillMB)
 	default:
 		say("No buffer gives one spill: the largest map emits %s. Smaller splits would (%s), if the input can be split.",
 			units.FormatBytes(now.Bytes), setting.SplitBytes.NameIn(s.Job.Hadoop))
 	}
-	if rewritten := sumOverMaps(s.Current.Prediction, func(g *model.MapPrediction) float64 { return g.Rewritten.Records }); rewritten > 0 {
+	rewritten := sumOverMaps(s.Current.Prediction, func(g *model.MapPrediction) float64 { return g.Rewritten.Records })
+	if rewritten > 0 {
 		say("Of the %s records that maps spill today, %s are intermediate merge traffic.",
 			units.FormatCount(s.Current.Map.Counters.SpilledRecords), units.FormatCount(rewritten))
 	}
@@ -104,8 +108,9 @@ func (s Swept) aboutCombiner() string {
 	base := s.Job.Predict(s.Base())
 	left := sumOverMaps(base, func(g *model.MapPrediction) float64 { return g.Spilled.Records })
 	removed := 1 - left/max(1, base.Map.Counters.OutputRecords)
+	pointless := base.Settings.Combiner && removed < useless && gain > -model.Indifference
 	switch {
-	case !known || gain <= model.Indifference && (!base.Settings.Combiner || removed >= useless || gain <= -model.Indifference):
+	case !known || gain <= model.Indifference && !pointless:
 		return ""
 	case !base.Settings.Combiner:
 		return fmt.Sprintf("A combiner with the scenario's curve %s. %s", effect, notInConfiguration)
@@ -129,5 +134,6 @@ func (s Swept) aboutCompression() string {
 	return fmt.Sprintf("Compressing map output with Snappy would take a further %s off %s, if it leaves %s of the bytes. "+
 		"No run has measured that, so it is not in the configuration. Run once with %s=true and %s=%s, and import both runs.",
 		units.FormatPercent(s.Advice.SnappyGain), noun, units.FormatPercent(model.AssumedCompressRatio),
-		setting.Compress.NameIn(version), setting.CompressCodec.NameIn(version), setting.CompressCodec.Format(float64(setting.Snappy)))
+		setting.Compress.NameIn(version), setting.CompressCodec.NameIn(version),
+		setting.CompressCodec.Format(float64(setting.Snappy)))
 }

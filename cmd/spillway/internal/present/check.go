@@ -35,7 +35,10 @@ func Check(sc *scenarios.Scenario, runName string, c scenarios.Checked) (r Repor
 	differ := c.Settings.Changes(&sc.Memory.Current)
 	differ.Keys &^= c.Unknown & guessedMemory
 	r.Page.Context = fmt.Sprintf("%s, predicted from %s. Settings that differ: %s.", runName, sc.Name, differ)
-	out := checkJSON{Settings: inUse(&sc.Job, &c.Settings, c.Unknown), Figures: []figureJSON{}, Warnings: list(r.Page.Warnings)}
+	out := checkJSON{
+		Settings: inUse(&sc.Job, &c.Settings, c.Unknown), Figures: []figureJSON{},
+		Warnings: list(r.Page.Warnings),
+	}
 	out.Diagnoses = newDiagnosesJSON(c.Diagnoses)
 	r.Page.Add(r.diagnosesSection(c.Diagnoses))
 	if len(c.Diagnoses) > 0 && c.Diagnoses[0].Severity == diagnose.Failure {
@@ -49,12 +52,18 @@ func Check(sc *scenarios.Scenario, runName string, c scenarios.Checked) (r Repor
 	var worstRecords float64
 	within := 0
 	for _, f := range c.Figures {
-		entry := figureJSON{Name: f.Name, Unit: f.Unit.String(), Predicted: figure(f.Predicted), Observed: figure(f.Observed), Error: figure(f.Error())}
+		entry := figureJSON{
+			Name: f.Name, Unit: f.Unit.String(), Predicted: figure(f.Predicted),
+			Observed: figure(f.Observed), Error: figure(f.Error()),
+		}
 		cell, span := count, ""
 		switch f.Unit {
 		case check.Seconds:
 			cell, span, entry.Interval = seconds, timeRange(f.Interval), new(interval(f.Interval))
-			times = append(times, plots.Measurement{Series: f.Name, Predicted: f.Predicted, Measured: f.Observed, Interval: f.Interval})
+			times = append(times, plots.Measurement{
+				Series: f.Name, Predicted: f.Predicted,
+				Measured: f.Observed, Interval: f.Interval,
+			})
 			if f.Interval.Holds(f.Observed) {
 				within++
 			}

@@ -26,7 +26,8 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 	wrong := page.Section{Heading: "What is wrong"}
 	for i, s := range all {
 		if s.Verdict.Tuned() {
-			table.Add(text(s.Name), page.Number(s.Current.Cost, s.Objective.Format), page.Number(s.Centre().Cost, s.Objective.Format),
+			table.Add(text(s.Name), page.Number(s.Current.Cost, s.Objective.Format),
+				page.Number(s.Centre().Cost, s.Objective.Format),
 				page.Number(s.Centre().Gain, func(float64) string { return gainText(s.Centre()) }), text(advised(s)))
 			notes = append(notes, about(s.Name, slices.Concat(reasons(s), s.Config.ByHand, s.taken(), basis(s.Scenario)[:2]))...)
 		} else {
@@ -48,10 +49,16 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 	r.Page.Add(
 		page.Section{Table: table},
 		wrong,
-		page.Section{Heading: "What each loses with another's buffer, threshold and factor", Table: r.lossesTable(all, c), Points: []string{single(c)}},
+		page.Section{
+			Heading: "What each loses with another's buffer, threshold and factor",
+			Table:   r.lossesTable(all, c), Points: []string{single(c)},
+		},
 	)
 	if len(surfaces) > 0 {
-		r.Page.Add(page.Section{Heading: "Charts", Figures: []*plots.Figure{plots.Surfaces(r.Page.Finding, drawn, surfaces), plots.PhaseRows(drawn)}})
+		r.Page.Add(page.Section{
+			Heading: "Charts",
+			Figures: []*plots.Figure{plots.Surfaces(r.Page.Finding, drawn, surfaces), plots.PhaseRows(drawn)},
+		})
 	}
 	for i, s := range all {
 		code := snippets(s.Config, fmt.Sprintf("%d-%s-", i+1, outdir.SafeName(s.Name)))
@@ -139,7 +146,8 @@ func single(c *fleet.Comparison) string {
 	if c.Single == nil {
 		return "No single configuration is safe for all of them."
 	}
-	return "The best single configuration is " + c.Single.String() + ". Each scenario keeps its other recommended settings."
+	return "The best single configuration is " + c.Single.String() +
+		". Each scenario keeps its other recommended settings."
 }
 
 type compareJSON struct {

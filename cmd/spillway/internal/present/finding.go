@@ -54,7 +54,8 @@ func (s Swept) gainFinding() string {
 	if gain < 0 {
 		verb, gain = "raise", -gain
 	}
-	if s.Guard.ContainerGrowth(&s.Recommended.Settings) > 1 && (s.Objective == sweep.MapTime || s.Objective == sweep.Disk) {
+	if s.Guard.ContainerGrowth(&s.Recommended.Settings) > 1 &&
+		(s.Objective == sweep.MapTime || s.Objective == sweep.Disk) {
 		noun += ", weighted by its container,"
 	}
 	main := s.MainReason()

@@ -58,15 +58,18 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 			words.Plural(histories, "run"), words.Plural(len(members), "recurring job"), units.FormatNumber(used)),
 	}
 	if plan.Unprotected {
-		r.Page.Warnings = append(r.Page.Warnings, fmt.Sprintf("No defaults are safe for every job and slow none by more than %s, so today's stay. "+
-			"Give the jobs at risk their own settings, or raise --max-slowdown.", units.FormatPercent(maxSlowdown)))
+		r.Page.Warnings = append(r.Page.Warnings,
+			fmt.Sprintf("No defaults are safe for every job and slow none by more than %s, so today's stay. "+
+				"Give the jobs at risk their own settings, or raise --max-slowdown.", units.FormatPercent(maxSlowdown)))
 	}
 	if n := len(read.Skipped); n > 0 {
-		r.Page.Warnings = append(r.Page.Warnings, fmt.Sprintf("Left out: %s. The defaults are checked against those jobs only where their configuration can be read.", words.Plural(n, "file")))
+		r.Page.Warnings = append(r.Page.Warnings, "Left out: "+words.Plural(n, "file")+
+			". The defaults are checked against those jobs only where their configuration can be read.")
 	}
 	doubts := r.doubtsTable(members)
 	if n := len(doubts.Rows); n > 0 {
-		r.Page.Warnings = append(r.Page.Warnings, fmt.Sprintf("The jobs come with %s, listed under Doubts.", words.Plural(n, "warning")))
+		r.Page.Warnings = append(r.Page.Warnings,
+			fmt.Sprintf("The jobs come with %s, listed under Doubts.", words.Plural(n, "warning")))
 	}
 	r.JSON = newFleetJSON(members, histories, plan, read.Skipped, r.Page.Warnings)
 
@@ -77,7 +80,10 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 	}
 	var site []page.Code
 	if plan.Settings != plan.Today {
-		site = []page.Code{{Caption: "Merge these into mapred-site.xml:", File: "mapred-site-fragment.xml", Text: export.Site(version, &plan.Settings, fleet.Keys, plan.Final).XML()}}
+		site = []page.Code{{
+			Caption: "Merge these into mapred-site.xml:", File: "mapred-site-fragment.xml",
+			Text: export.Site(version, &plan.Settings, fleet.Keys, plan.Final).XML(),
+		}}
 	}
 	skipped := r.newTable("skipped", "File", "Reason")
 	for _, skip := range read.Skipped {
@@ -88,13 +94,18 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 		page.Section{Table: defaults, Points: aboutDefaults(plan)},
 		page.Section{Heading: "For mapred-site.xml", Code: site},
 		page.Section{Heading: "Jobs that died, or are at risk today", Table: r.risksTable(members)},
-		page.Section{Heading: "Jobs that gain most from settings of their own, beyond these defaults", Table: r.ownTable(members)},
+		page.Section{
+			Heading: "Jobs that gain most from settings of their own, beyond these defaults",
+			Table:   r.ownTable(members),
+		},
 		page.Section{Heading: "The largest jobs", Table: r.jobsTable(members), Figures: []*plots.Figure{savings(members)}},
 		page.Section{Heading: "Doubts", Table: doubts},
 		page.Section{Heading: "Left out", Table: skipped},
 		page.Section{Heading: "Measured and assumed", Points: []string{
-			fmt.Sprintf("Of %d candidate defaults, %d would endanger a job or slow one by more than %s.", plan.Points, plan.Vetoed, units.FormatPercent(maxSlowdown)),
-			"Each recurring job is modelled on its newest run, a successful one if it has any, and weighted by what all its runs used.",
+			fmt.Sprintf("Of %d candidate defaults, %d would endanger a job or slow one by more than %s.",
+				plan.Points, plan.Vetoed, units.FormatPercent(maxSlowdown)),
+			"Each recurring job is modelled on its newest run, a successful one if it has any, " +
+				"and weighted by what all its runs used.",
 			"Hardware: " + hardware + ", then fitted to each job's run. Choose another with --hardware.",
 			"A job keeps its heap, its containers, and any of these settings that it makes itself.",
 			"A larger buffer takes from a mapper at most a quarter of the heap that each of its runs shows unused.",
@@ -112,16 +123,20 @@ func fleetFinding(plan *fleet.Plan) string {
 	case saved <= 0:
 		return fmt.Sprintf("Safer defaults cost %s container-hours more", units.FormatNumber(sweep.GiBHours(-saved)))
 	}
-	return fmt.Sprintf("New defaults save %s container-hours, %s of the total", units.FormatNumber(sweep.GiBHours(saved)), units.FormatPercent(saved/plan.Before))
+	return fmt.Sprintf("New defaults save %s container-hours, %s of the total",
+		units.FormatNumber(sweep.GiBHours(saved)), units.FormatPercent(saved/plan.Before))
 }
 
 func aboutDefaults(plan *fleet.Plan) (points []string) {
 	if plan.Settings != plan.Today {
-		points = append(points, fmt.Sprintf("The 90%% interval of the saving is %s to %s container-hours.", hours(plan.Saving.Low).Text, hours(plan.Saving.High).Text))
+		points = append(points, fmt.Sprintf("The 90%% interval of the saving is %s to %s container-hours.",
+			hours(plan.Saving.Low).Text, hours(plan.Saving.High).Text))
 	}
 	if names := plan.HeldBackBy; len(names) > 0 {
-		points = append(points, fmt.Sprintf("Other defaults would save a further %s, but would endanger or slow some jobs, among them: %s. "+
-			"If those set these keys themselves, they no longer hold the rest back.", units.FormatPercent((plan.After-plan.Unvetoed)/plan.Before), strings.Join(names, ", ")))
+		points = append(points, fmt.Sprintf("Other defaults would save a further %s, "+
+			"but would endanger or slow some jobs, among them: %s. "+
+			"If those set these keys themselves, they no longer hold the rest back.",
+			units.FormatPercent((plan.After-plan.Unvetoed)/plan.Before), strings.Join(names, ", ")))
 	}
 	if plan.Final != 0 && plan.Settings != plan.Today {
 		points = append(points, "The settings that are final today stay final in the fragment.")
@@ -185,7 +200,8 @@ func savings(members []member) *plots.Figure {
 	var jobs []plots.Saving
 	for _, m := range members {
 		jobs = append(jobs, plots.Saving{
-			Name: m.Name, Hours: m.hours(), ByDefaults: sweep.GiBHours(m.outcome.SavedByDefaults()), ByOwn: sweep.GiBHours(m.outcome.SavedByOwn()),
+			Name: m.Name, Hours: m.hours(), ByDefaults: sweep.GiBHours(m.outcome.SavedByDefaults()),
+			ByOwn: sweep.GiBHours(m.outcome.SavedByOwn()),
 		})
 	}
 	return plots.Savings(jobs)

@@ -69,11 +69,14 @@ type outcomeJSON struct {
 	Warnings        []string          `json:"warnings"`
 }
 
-func newFleetJSON(members []member, histories int, plan *fleet.Plan, skipped []archive.Skip, warnings []string) fleetJSON {
+func newFleetJSON(
+	members []member, histories int, plan *fleet.Plan, skipped []archive.Skip, warnings []string,
+) fleetJSON {
 	out := fleetJSON{
 		Jobs: histories, Recurring: len(members), Skipped: list(skipped), Diagnoses: sumByCode(members),
 		Today: settingsJSON(plan.Today.Only(fleet.Keys)), Settings: settingsJSON(plan.Settings.Only(fleet.Keys)),
-		Hours: figure(sweep.GiBHours(plan.Before)), SavedHours: figure(sweep.GiBHours(plan.Before - plan.After)), Warnings: list(warnings),
+		Hours: figure(sweep.GiBHours(plan.Before)), SavedHours: figure(sweep.GiBHours(plan.Before - plan.After)),
+		Warnings:      list(warnings),
 		SavedInterval: [2]figure{figure(sweep.GiBHours(plan.Saving.Low)), figure(sweep.GiBHours(plan.Saving.High))},
 	}
 	for _, m := range members {
@@ -81,8 +84,10 @@ func newFleetJSON(members []member, histories int, plan *fleet.Plan, skipped []a
 		out.Outcomes = append(out.Outcomes, outcomeJSON{
 			Name: m.Name, User: m.User, Runs: m.Runs, Hours: figure(m.hours()),
 			SavedByDefaults: figure(sweep.GiBHours(o.SavedByDefaults())), TimeChange: figure(m.timeChange()),
-			SetsItself: settingsJSON(o.Settings.Only(o.Own)), HazardToday: o.HazardBefore.Code(), HazardAfter: o.HazardAfter.Code(),
-			SavedByOwn: figure(sweep.GiBHours(o.SavedByOwn())), Own: list(own.Properties), ByHand: list(own.ByHand), Warnings: list(m.Warnings),
+			SetsItself: settingsJSON(o.Settings.Only(o.Own)), HazardToday: o.HazardBefore.Code(),
+			HazardAfter: o.HazardAfter.Code(),
+			SavedByOwn:  figure(sweep.GiBHours(o.SavedByOwn())), Own: list(own.Properties),
+			ByHand: list(own.ByHand), Warnings: list(m.Warnings),
 			Diagnoses: newDiagnosesJSON(o.Diagnoses),
 		})
 	}

@@ -46,7 +46,9 @@ func (s settingsJSON) MarshalJSON() ([]byte, error) {
 func inUse(job *model.Job, s *setting.Settings, unknown setting.KeySet) settingsJSON {
 	keys := setting.AllKeys &^ (unknown & guessedMemory)
 	for k := range keys.All() {
-		if p := k.Param(); p.Rare && s.Get(k) == p.Default || p.Until != 0 && !k.In(job.Hadoop) && job.Formulas != model.PaperFormulas {
+		p := k.Param()
+		dropped := p.Until != 0 && !k.In(job.Hadoop) && job.Formulas != model.PaperFormulas
+		if dropped || p.Rare && s.Get(k) == p.Default {
 			keys &^= setting.Keys(k)
 		}
 	}
@@ -138,7 +140,8 @@ func newSideJSON(tasks, waves int, seconds, spread float64, phases *model.Phases
 	side := sideJSON{tasks, waves, figure(seconds), interval(model.Around(seconds, spread)), []phaseJSON{}}
 	for p, cost := range phases.Cost {
 		if phase := model.Phase(p); cost.Seconds() != 0 {
-			side.Phases = append(side.Phases, phaseJSON{phase.String(), figure(phases.Elapsed(phase)), figure(cost.IO), figure(cost.CPU)})
+			side.Phases = append(side.Phases,
+				phaseJSON{phase.String(), figure(phases.Elapsed(phase)), figure(cost.IO), figure(cost.CPU)})
 		}
 	}
 	return side
@@ -154,20 +157,25 @@ func newPredictionJSON(job *model.Job, f *scenarios.Forecast, warnings []string)
 			Spills:   figure(p.Map.Spills), MergePasses: figure(p.Map.MergePasses), MergeRounds: largest.MergeRounds,
 			MergePlan: []passJSON{}, PeakDiskBytes: total(largest.PeakDiskBytes),
 			Counters: mapCountersJSON{
-				total(m.OutputRecords), total(m.OutputBytes), total(m.SpilledRecords), total(m.CombineInput), total(m.CombineOutput),
+				total(m.OutputRecords), total(m.OutputBytes), total(m.SpilledRecords),
+				total(m.CombineInput), total(m.CombineOutput),
 				total(m.MaterializedBytes), total(m.FileBytesRead), total(m.FileBytesWritten),
 			},
 		},
 		Reduce: reduceJSON{
 			newSideJSON(p.Reduce.Tasks, p.Reduce.Waves, p.Reduce.Seconds, spread, &p.Reduce.Phases),
-			reduceCountersJSON{total(r.InputRecords), total(r.ShuffleBytes), total(r.SpilledRecords), total(r.FileBytesRead), total(r.FileBytesWritten)},
+			reduceCountersJSON{
+				total(r.InputRecords), total(r.ShuffleBytes), total(r.SpilledRecords),
+				total(r.FileBytesRead), total(r.FileBytesWritten),
+			},
 		},
 		Job:      jobJSON{MBSeconds: total(p.MBSeconds), DiskBytes: total(p.DiskBytes)},
 		Hazard:   f.Hazard.Code(),
 		Warnings: list(warnings),
 	}
 	for _, pass := range largest.Plan {
-		out.Map.MergePlan = append(out.Map.MergePlan, passJSON{pass.Round, pass.Times, pass.Width, total(pass.Records), total(pass.Bytes)})
+		out.Map.MergePlan = append(out.Map.MergePlan,
+			passJSON{pass.Round, pass.Times, pass.Width, total(pass.Records), total(pass.Bytes)})
 	}
 	if p.JobSeconds > 0 {
 		out.Job.Seconds, out.Job.Interval = new(figure(p.JobSeconds)), new(interval(model.Around(p.JobSeconds, spread)))
@@ -192,5 +200,8 @@ func (s Swept) choiceJSON(c *recommend.Choice) *choiceJSON {
 	if c.Hazard.Risky() {
 		warnings = risks(s.Guard, &c.Settings, unsafe)
 	}
-	return &choiceJSON{newPredictionJSON(s.Job, &forecast, warnings), figure(c.Cost), figure(c.Gain), interval(c.GainInterval)}
+	return &choiceJSON{
+		newPredictionJSON(s.Job, &forecast, warnings), figure(c.Cost),
+		figure(c.Gain), interval(c.GainInterval),
+	}
 }

@@ -27,7 +27,8 @@ func Settings() (r Report) {
 	table := r.newTable("settings", "Short name", "Hadoop's key", "Default", "Range", "Old key", "In the paper")
 	for k := range setting.AllKeys.All() {
 		p := k.Param()
-		table.Add(text(p.Short), text(p.Name), text(k.Display(p.Default)), text(limits(p)), text(p.OldName), text(p.PaperName))
+		table.Add(text(p.Short), text(p.Name), text(k.Display(p.Default)), text(limits(p)),
+			text(p.OldName), text(p.PaperName))
 	}
 	return r
 }

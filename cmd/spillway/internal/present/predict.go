@@ -67,10 +67,13 @@ func caveats(sc *scenarios.Scenario, p *model.Prediction) (warnings []string) {
 			warnings = append(warnings, fmt.Sprintf(format, args...))
 		}
 	}
-	add(largest.Spills > 1 && largest.SpillRecords == 1, "Records average %s, so each is a spill of its own.", units.FormatBytes(largest.RecordBytes()))
-	add(largest.Spills > 1 && s.SpillPercent < 0.5, "Under a threshold of 0.5, spill sizes depend on a race between two threads, so these figures are estimates.")
+	add(largest.Spills > 1 && largest.SpillRecords == 1, "Records average %s, so each is a spill of its own.",
+		units.FormatBytes(largest.RecordBytes()))
+	add(largest.Spills > 1 && s.SpillPercent < 0.5,
+		"Under a threshold of 0.5, spill sizes depend on a race between two threads, so these figures are estimates.")
 	add(s.Compress && sc.Job.CompressRatio == 0 && len(sc.Job.Maps) > 0, "%s", assumedRatio)
-	add(s.Compress && sc.Job.CompressRatio > 0 && s.Codec != sc.Job.FittedAt.Codec, "The ratio of compression was measured with another codec, and is assumed to hold.")
+	add(s.Compress && sc.Job.CompressRatio > 0 && s.Codec != sc.Job.FittedAt.Codec,
+		"The ratio of compression was measured with another codec, and is assumed to hold.")
 	for k := range (s.Diff(&sc.Memory.Current) & sc.Memory.Final).All() {
 		add(true, "%s is final on this cluster, so no job can change it.", k)
 	}
@@ -81,7 +84,8 @@ func (r *Report) settingsTable(sc *scenarios.Scenario, f *scenarios.Forecast) *p
 	s := &f.Settings
 	table := r.newTable("settings", "Setting", "Value", "Source")
 	defaults, changed := setting.Defaults(sc.Job.Hadoop), s.Diff(&sc.Memory.Current)
-	main := setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor, setting.Combiner, setting.Reducers, setting.MapHeapMB)
+	main := setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor,
+		setting.Combiner, setting.Reducers, setting.MapHeapMB)
 	for k := range (main | changed | s.Diff(&defaults)).All() {
 		value, source := settingCell(k, s.Get(k)), "input"
 		switch {
@@ -102,7 +106,8 @@ func (r *Report) phasesTable(p *model.Prediction) *page.Table {
 	for i, phases := range []*model.Phases{&p.Map.Phases, &p.Reduce.Phases} {
 		for phase := range model.NumPhases {
 			if cost := phases.Cost[phase]; cost.Seconds() != 0 {
-				table.Add(text([...]string{"map", "reducer"}[i]), text(phase.String()), seconds(cost.IO), seconds(cost.CPU), seconds(phases.Elapsed(phase)))
+				table.Add(text([...]string{"map", "reducer"}[i]), text(phase.String()), seconds(cost.IO),
+					seconds(cost.CPU), seconds(phases.Elapsed(phase)))
 			}
 		}
 	}
@@ -134,7 +139,8 @@ func (r *Report) countersTable(p *model.Prediction) *page.Table {
 func (r *Report) planTable(g model.MapPrediction) *page.Table {
 	table := r.newTable("plan", "Merge round", "Passes", "Files each", "Records each", "Size each")
 	for _, pass := range g.Plan {
-		table.Add(count(float64(pass.Round)), count(float64(pass.Times)), count(float64(pass.Width)), count(pass.Records), size(pass.Bytes))
+		table.Add(count(float64(pass.Round)), count(float64(pass.Times)), count(float64(pass.Width)),
+			count(pass.Records), size(pass.Bytes))
 	}
 	return table
 }
@@ -146,7 +152,8 @@ func mapFlow(p *model.Prediction) []string {
 	}
 	merge := "Nothing is merged."
 	if g.MergePasses > 0 {
-		merge = fmt.Sprintf("They merge in %s over %s.", words.Plural(g.MergePasses, "pass"), words.Plural(g.MergeRounds, "round"))
+		merge = fmt.Sprintf("They merge in %s over %s.", words.Plural(g.MergePasses, "pass"),
+			words.Plural(g.MergeRounds, "round"))
 	}
 	if g.CombinesAgain {
 		merge += " The last pass runs the combiner again."
@@ -166,7 +173,8 @@ func reduceFlow(p *model.Prediction) []string {
 	}
 	return []string{
 		fmt.Sprintf("It fetches %s in %s: %d go straight to disk, and %d never touch it.",
-			units.FormatBytes(g.Counters.ShuffleBytes), words.Plural(p.Map.Tasks, "map output"), g.FetchedToDisk, g.KeptInMemory),
+			units.FormatBytes(g.Counters.ShuffleBytes), words.Plural(p.Map.Tasks, "map output"),
+			g.FetchedToDisk, g.KeptInMemory),
 		fmt.Sprintf("It runs %s in memory, %d on disk while fetching and %d after, and takes %s.",
 			words.Plural(g.MemoryMerges, "merge"), g.BackgroundMerges, g.FinalPasses, units.FormatSeconds(g.Seconds)),
 	}

@@ -92,7 +92,8 @@ func describeJob(sc *scenarios.Scenario, p *model.Prediction) string {
 // assumed names the settings that matter most of those that no input states.
 func assumed(sc *scenarios.Scenario) (points []string) {
 	unknown, now := sc.Memory.Unknown(), &sc.Memory.Current
-	if guessed := unknown & setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor); guessed != 0 && now.Sorts() {
+	guessed := unknown & setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor)
+	if guessed != 0 && now.Sorts() {
 		points = append(points, fmt.Sprintf("The input does not state these settings, taken as: %s.", now.Only(guessed)))
 	}
 	var names []string
@@ -118,8 +119,10 @@ func basis(sc *scenarios.Scenario) []string {
 	}
 	runs := words.Plural(len(job.Evidence.Runs), "run")
 	points := []string{[...]string{
-		model.Untimed:    "Assumed: no time was measured, so seconds come from default or stated costs. Trust the gains more than the times.",
-		model.TaskTimes:  "Measured: the tasks' total time in " + runs + ". Its split into phases is assumed; a job history would measure it.",
+		model.Untimed: "Assumed: no time was measured, so seconds come from default or stated costs. " +
+			"Trust the gains more than the times.",
+		model.TaskTimes: "Measured: the tasks' total time in " + runs +
+			". Its split into phases is assumed; a job history would measure it.",
 		model.PhaseTimes: "Measured: the time of each task and of its phases, in " + runs + ".",
 	}[job.Evidence.Timing]}
 	if sc.Origin == scenarios.MadeUp && job.Evidence.Timing != model.Untimed {
@@ -129,16 +132,19 @@ func basis(sc *scenarios.Scenario) []string {
 	if job.Evidence.Timing == model.PhaseTimes && hardware != "fitted" {
 		hardware += ", then fitted to the run"
 	}
-	points = append(points, fmt.Sprintf("Hardware: %s, giving a task %s/s of disk and %s/s of network. Choose another with --hardware.",
+	points = append(points, fmt.Sprintf("Hardware: %s, giving a task %s/s of disk and %s/s of network. "+
+		"Choose another with --hardware.",
 		hardware, units.FormatBytes(job.Hardware.DiskBytesPerSecond), units.FormatBytes(job.Hardware.NetworkBytesPerSecond)))
 	if c := &job.Cluster; c.Known() {
 		share := ""
 		if c.ShareMB > 0 {
 			share = ", of which the job holds " + units.FormatBytes(float64(c.ShareMB)*units.MiB) + " at once"
 		}
-		points = append(points, fmt.Sprintf("Cluster: %s of %s%s.", words.Plural(c.Nodes, "node"), units.FormatBytes(float64(c.NodeMemoryMB)*units.MiB), share))
+		points = append(points, fmt.Sprintf("Cluster: %s of %s%s.", words.Plural(c.Nodes, "node"),
+			units.FormatBytes(float64(c.NodeMemoryMB)*units.MiB), share))
 	} else if job.Formulas == model.HadoopFormulas && !sc.Memory.Run.Outcome.Died() {
-		points = append(points, "The cluster is not known, so there is no job time. Give the job's history, or --nodes and --node-memory.")
+		points = append(points, "The cluster is not known, so there is no job time. Give the job's history, "+
+			"or --nodes and --node-memory.")
 	}
 	if job.Formulas == model.PaperFormulas {
 		points = append(points, "These are the 2011 paper's formulas, unrepaired. Do not tune a real job with them.")

@@ -91,10 +91,12 @@ func (s Swept) taken() (lines []string) {
 		case heapMB == 0 && s.Set.Keys.Has(side.Container()):
 			why = "you chose that container, and nothing shows that the code needs more"
 		case need.Basis == memory.PeakCounters:
-			why = fmt.Sprintf("the run's %ss peaked at %d MiB with a heap of %d MiB, and at most a quarter of what was unused is taken",
+			why = fmt.Sprintf("the run's %ss peaked at %d MiB with a heap of %d MiB, "+
+				"and at most a quarter of what was unused is taken",
 				side.Task(), need.UsedMB, ranMB)
 		case need.Basis == memory.Snapshots:
-			why = fmt.Sprintf("the run's %ss had committed at most %d of %d MiB when they ended, and at most a quarter of the rest is taken",
+			why = fmt.Sprintf("the run's %ss had committed at most %d of %d MiB when they ended, "+
+				"and at most a quarter of the rest is taken",
 				side.Task(), need.UsedMB, ranMB)
 		case need.Basis == memory.UsersWord:
 			why = fmt.Sprintf("the scenario says that it needs %d MiB of heap, and it keeps that", need.HeapMB)
@@ -112,6 +114,7 @@ func (s Swept) taken() (lines []string) {
 func code(side setting.Side) string { return [...]string{"mapper", "reducer"}[side] }
 
 func whySpills(from, to model.MapPrediction) string {
+	savedCPU := from.Phases.Cost[model.Spill].CPU - to.Phases.Cost[model.Spill].CPU
 	switch {
 	case to.Spills == 1 && from.Spills > 1:
 		return fmt.Sprintf("%d spills become 1, so the merge goes away", from.Spills)
@@ -122,12 +125,13 @@ func whySpills(from, to model.MapPrediction) string {
 			units.FormatPercent(1-to.Spilled.Records/from.Spilled.Records))
 	case to.Spills < from.Spills:
 		return fmt.Sprintf("%d spills become %d", from.Spills, to.Spills)
-	case to.Phases.OverlapSeconds-from.Phases.OverlapSeconds > max(0, from.Phases.Cost[model.Spill].CPU-to.Phases.Cost[model.Spill].CPU):
+	case to.Phases.OverlapSeconds-from.Phases.OverlapSeconds > max(0, savedCPU):
 		return fmt.Sprintf("%s of spilling passes while the mapper runs on, up from %s",
 			units.FormatSeconds(to.Phases.OverlapSeconds), units.FormatSeconds(from.Phases.OverlapSeconds))
 	case to.Spills > from.Spills:
 		return fmt.Sprintf("%d small spills sort in the processor's cache, in %s against %s for %d", to.Spills,
-			units.FormatSeconds(to.Phases.Elapsed(model.Spill)), units.FormatSeconds(from.Phases.Elapsed(model.Spill)), from.Spills)
+			units.FormatSeconds(to.Phases.Elapsed(model.Spill)), units.FormatSeconds(from.Phases.Elapsed(model.Spill)),
+			from.Spills)
 	}
 	return ""
 }
@@ -147,7 +151,8 @@ func whyOutput(from, to *model.Prediction) string {
 	case after < before:
 		return fmt.Sprintf("maps ship %s in place of %s", units.FormatBytes(after), units.FormatBytes(before))
 	case after > before:
-		return fmt.Sprintf("saves more CPU than it costs to ship %s in place of %s", units.FormatBytes(after), units.FormatBytes(before))
+		return fmt.Sprintf("saves more CPU than it costs to ship %s in place of %s",
+			units.FormatBytes(after), units.FormatBytes(before))
 	}
 	return ""
 }
@@ -156,7 +161,8 @@ func whyWaves(tasks string, before, after int, from, to *model.Prediction) strin
 	switch {
 	case after < before:
 		return fmt.Sprintf("%s run in %s in place of %d", tasks, words.Plural(after, "wave"), before)
-	case to.JobSeconds < from.JobSeconds && to.Settings.Task[setting.Reduce].ContainerMB < from.Settings.Task[setting.Reduce].ContainerMB:
+	case to.JobSeconds < from.JobSeconds &&
+		to.Settings.Task[setting.Reduce].ContainerMB < from.Settings.Task[setting.Reduce].ContainerMB:
 		return "more reducers fit beside the maps, and fetch while they run"
 	case to.MBSeconds < from.MBSeconds:
 		return fmt.Sprintf("the job holds %s less memory-time", units.FormatPercent(1-to.MBSeconds/from.MBSeconds))

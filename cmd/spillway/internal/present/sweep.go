@@ -87,11 +87,17 @@ func (s Swept) currentValue(k setting.Key) page.Cell {
 
 // Sweep reports a recommendation.
 func Sweep(s Swept) (r Report) {
-	r.Page = page.Page{Finding: s.finding(), Context: describeJob(s.Scenario, s.Current.Prediction), Warnings: s.warnings()}
+	r.Page = page.Page{
+		Finding: s.finding(), Context: describeJob(s.Scenario, s.Current.Prediction),
+		Warnings: s.warnings(),
+	}
 	r.JSON = newSweepJSON(s)
 	r.Page.Add(
 		page.Section{Table: r.changesTable(s)},
-		page.Section{Heading: "Configuration", Code: snippets(s.Config, ""), Points: slices.Concat(s.Config.ByHand, s.taken())},
+		page.Section{
+			Heading: "Configuration", Code: snippets(s.Config, ""),
+			Points: slices.Concat(s.Config.ByHand, s.taken()),
+		},
 		r.diagnosesSection(s.Diagnoses),
 	)
 	if s.Verdict.Tuned() {
@@ -119,7 +125,10 @@ func (s Swept) notes() []string {
 // snippets returns the forms of a configuration that reach the job, the handiest first.
 func snippets(c export.Config, filePrefix string) []page.Code {
 	xml := page.Code{Caption: "As a file for -conf:", File: filePrefix + "job-conf.xml", Text: c.XML()}
-	first := page.Code{Caption: "As options of hadoop jar, after the class name:", File: filePrefix + "flags.txt", Text: c.Flags()}
+	first := page.Code{
+		Caption: "As options of hadoop jar, after the class name:",
+		File:    filePrefix + "flags.txt", Text: c.Flags(),
+	}
 	switch {
 	case len(c.Properties) == 0:
 		return nil
@@ -170,7 +179,8 @@ func gainText(c *recommend.Choice) string {
 	if c.GainInterval.Low == c.GainInterval.High {
 		return units.FormatPercent(c.Gain)
 	}
-	return fmt.Sprintf("%s (%s to %s)", units.FormatPercent(c.Gain), units.FormatPercent(c.GainInterval.Low), units.FormatPercent(c.GainInterval.High))
+	return fmt.Sprintf("%s (%s to %s)", units.FormatPercent(c.Gain),
+		units.FormatPercent(c.GainInterval.Low), units.FormatPercent(c.GainInterval.High))
 }
 
 func (r *Report) summaryTable(s Swept) *page.Table {
@@ -204,16 +214,21 @@ func (r *Report) summaryTable(s Swept) *page.Table {
 	row("Local disk traffic", func(c *recommend.Choice) page.Cell { return size(c.DiskBytes) })
 	row("Records spilled by maps", func(c *recommend.Choice) page.Cell { return count(c.Map.Counters.SpilledRecords) })
 	row("Largest map: spills", func(c *recommend.Choice) page.Cell { return count(float64(c.Spills)) })
-	row("Largest map: merge passes", func(c *recommend.Choice) page.Cell { return count(float64(c.LargestMap().MergePasses)) })
+	row("Largest map: merge passes", func(c *recommend.Choice) page.Cell {
+		return count(float64(c.LargestMap().MergePasses))
+	})
 	row("Largest map: peak local disk", func(c *recommend.Choice) page.Cell { return size(c.LargestMap().PeakDiskBytes) })
 	if s.Changed() != 0 {
-		table.Add(text("Gain in "+s.Objective.Noun()), text(""), page.Number(s.Recommended.Gain, func(float64) string { return gainText(s.Recommended) }))
+		table.Add(text("Gain in "+s.Objective.Noun()), text(""), page.Number(s.Recommended.Gain, func(float64) string {
+			return gainText(s.Recommended)
+		}))
 	}
 	return table
 }
 
 func (r *Report) tradeoffTable(s Swept) *page.Table {
-	table := r.newTable("tradeoff", "Point", "Job time", "Time against now", "Memory-time", "Memory against now", "Changes")
+	table := r.newTable("tradeoff", "Point", "Job time", "Time against now", "Memory-time",
+		"Memory against now", "Changes")
 	table.Shown = 12
 	for i, c := range s.Tradeoff {
 		if s.Verdict != recommend.NothingSorted {
@@ -226,7 +241,8 @@ func (r *Report) tradeoffTable(s Swept) *page.Table {
 }
 
 func searched(s Swept) string {
-	return fmt.Sprintf("Of %s points, %s are safe", grouped(float64(s.Tally.Points())), grouped(float64(s.Tally[memory.Safe])))
+	return fmt.Sprintf("Of %s points, %s are safe", grouped(float64(s.Tally.Points())),
+		grouped(float64(s.Tally[memory.Safe])))
 }
 
 func (r *Report) rejectedTable(s Swept) *page.Table {

@@ -109,7 +109,10 @@ func Grid(ctx context.Context, w io.Writer, sp *sweep.Space) error {
 		costs := record[len(keys):]
 		costs[0] = c.Hazard.Code()
 		if c.Hazard == memory.Safe {
-			for i, v := range [...]float64{c.Cost, float64(score.Spills), score.MapSeconds, score.JobSeconds, score.MBSeconds, score.DiskBytes} {
+			for i, v := range [...]float64{
+				c.Cost, float64(score.Spills), score.MapSeconds,
+				score.JobSeconds, score.MBSeconds, score.DiskBytes,
+			} {
 				costs[1+i] = Number(v)
 			}
 			if score.JobSeconds == 0 {

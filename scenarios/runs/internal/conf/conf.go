@@ -106,7 +106,8 @@ func (f *File) Name() string { return f.name }
 func (f *File) OfJob() bool {
 	for i := range f.properties {
 		switch f.properties[i].name {
-		case jobDirKey, "mapreduce.job.submithostname", "mapred.mapper.new-api", mapperKey, oldMapperKey, combinerKey, oldCombinerKey:
+		case jobDirKey, "mapreduce.job.submithostname", "mapred.mapper.new-api", mapperKey,
+			oldMapperKey, combinerKey, oldCombinerKey:
 			return true
 		}
 	}

@@ -65,30 +65,58 @@ func TestHadoopsRules(t *testing.T) {
 		{"the later of two names wins", 0, one(buffer+"50", "io.sort.mb=60"), "buffer=60"},
 		{"final holds", 0, []string{document("io.sort.mb=50" + final), document(buffer + "60")}, "buffer=50"},
 		{"padded final does not", 0, one(buffer+"50|<final> true</final>", buffer+"60"), "buffer=60"},
-		{"the job's own is what ran", 0, []string{document(ofJob, buffer+"60"), document(buffer + "50" + final)}, "buffer=60 combiner=0"},
+		{
+			"the job's own is what ran", 0,
+			[]string{document(ofJob, buffer+"60"), document(buffer + "50" + final)},
+			"buffer=60 combiner=0",
+		},
 		{"an empty value changes nothing", 0, one(buffer+"50", buffer), "buffer=50"},
-		{"Java's numbers", 0, one(buffer+" 0x40\n", "io.sort.spill.percent=.5f", "dfs.block.size=1k"), "buffer=64 threshold=0.5 block=1024"},
+		{
+			"Java's numbers", 0, one(buffer+" 0x40\n", "io.sort.spill.percent=.5f", "dfs.block.size=1k"),
+			"buffer=64 threshold=0.5 block=1024",
+		},
 		{"another word is false", 0, one("mapreduce.map.output.compress=yes"), "compress=0"},
 		{"variables", 0, one(buffer+"${a}0", "a=${b}", "b=7", "io.sort.factor=${io.sort.mb}"), "buffer=70 factor=70"},
 		{"the environment's fallback", 0, one(buffer + "${env.PATH:-64}"), "buffer=64"},
 		{"unused keys may be bad", 0, one("mapreduce.task.timeout=##T##", "loop=${loop}", "combiner=x"), ""},
 		{"Hadoop 2 has no record share", setting.Hadoop2, one("io.sort.record.percent=7"), ""},
-		{"Hadoop 1 reads only old names", setting.Hadoop1, one("io.sort.mb=50", buffer+"x", "io.sort.record.percent=.2"), "buffer=50 record-share=0.2"},
-		{"only a stated largest split counts", 0, one("mapred.min.split.size=100", "mapred.max.split.size=9223372036854775807"), ""},
+		{
+			"Hadoop 1 reads only old names", setting.Hadoop1, one("io.sort.mb=50", buffer+"x", "io.sort.record.percent=.2"),
+			"buffer=50 record-share=0.2",
+		},
+		{
+			"only a stated largest split counts", 0,
+			one("mapred.min.split.size=100", "mapred.max.split.size=9223372036854775807"), "",
+		},
 		{"attributes", 0, []string{`<configuration><property name="io.sort.mb" value="50"/></configuration>`}, "buffer=50"},
-		{"Ambari's nesting", 0, one(buffer + "358|<depends-on><property><name>io.sort.factor</name><value>9</value></property></depends-on>"), "buffer=358"},
-		{"Latin-1", 0, []string{"<?xml version='1.0' encoding='ISO-8859-1'?><!-- \xe9 -->" + document(buffer+"50", "a=\xe9")}, "buffer=50"},
+		{"Ambari's nesting", 0, one(buffer +
+			"358|<depends-on><property><name>io.sort.factor</name><value>9</value></property></depends-on>"), "buffer=358"},
+		{"Latin-1", 0, []string{"<?xml version='1.0' encoding='ISO-8859-1'?><!-- \xe9 -->" +
+			document(buffer+"50", "a=\xe9")}, "buffer=50"},
 		{"the server's XML", 0, []string{"<conf><path>x</path><property><name>io.sort.mb</name><value>50</value></property></conf>"}, "buffer=50"},
-		{"the server's JSON", 0, []string{`{"conf":{"property":[{"name":"io.sort.mb","value":"50","source":["<a>"]}]}}`}, "buffer=50"},
+		{
+			"the server's JSON", 0,
+			[]string{`{"conf":{"property":[{"name":"io.sort.mb","value":"50","source":["<a>"]}]}}`},
+			"buffer=50",
+		},
 
 		{"the last -Xmx", setting.Hadoop2, one(flags + "-Xmx1g -Dv=${hdp.version} -Xmx410m"), "map-heap=410"},
-		{"shared flags", setting.Hadoop2, one("mapred.child.java.opts=-Xmx300m", flags+"-Xmx1g"), "map-heap=1024 reduce-heap=300"},
-		{"the administrator's flags", setting.Hadoop2, one("mapreduce.admin.map.child.java.opts=-Xmx2g", flags+"-server"), "map-heap=2048"},
+		{
+			"shared flags", setting.Hadoop2, one("mapred.child.java.opts=-Xmx300m", flags+"-Xmx1g"),
+			"map-heap=1024 reduce-heap=300",
+		},
+		{
+			"the administrator's flags", setting.Hadoop2, one("mapreduce.admin.map.child.java.opts=-Xmx2g", flags+"-server"),
+			"map-heap=2048",
+		},
 		{"Hadoop 2 derives nothing", setting.Hadoop2, one(container + "2048"), "map-container=2048"},
 		{"heap from container", setting.Hadoop3, one(container + "2048"), "map-container=2048 map-heap=1639"},
 		{"container from heap", 0, one(container+"-1", flags+"-Xmx1000m"), "map-container=1250 map-heap=1000"},
 		{"neither", 0, one(container + "-1"), "map-container=1024 map-heap=820"},
-		{"a resource request", 0, one(container+"1280", "mapreduce.map.resource.memory-mb=2Gi"), "map-container=2048 map-heap=1024"},
+		{
+			"a resource request", 0, one(container+"1280", "mapreduce.map.resource.memory-mb=2Gi"),
+			"map-container=2048 map-heap=1024",
+		},
 	}
 	for _, tt := range tests {
 		if got, err := resolve(tt.hadoop, tt.files...); err != nil || describe(got.Settings) != tt.want {
@@ -106,8 +134,9 @@ func TestWhatElseIsKept(t *testing.T) {
 		"mapreduce.job.map.output.collector.class=org.apache.hadoop.mapred.nativetask.NativeMapOutputCollectorDelegator",
 		"yarn.nodemanager.resource.memory-mb=6144", "yarn.nodemanager.resource.cpu-vcores=-1"))
 	want := runs.Conf{
-		Settings: got.Settings, Final: setting.Keys(setting.SortMB), Inherited: setting.Keys(setting.SortMB), SetByJob: setting.Keys(setting.SortFactor, setting.MapHeapMB),
-		Shown: got.Settings.Keys, MapperClass: "a.Job$Map", OldAPICombiner: true, NodeMemoryMB: 6144,
+		Settings: got.Settings, Final: setting.Keys(setting.SortMB), Inherited: setting.Keys(setting.SortMB),
+		SetByJob: setting.Keys(setting.SortFactor, setting.MapHeapMB),
+		Shown:    got.Settings.Keys, MapperClass: "a.Job$Map", OldAPICombiner: true, NodeMemoryMB: 6144,
 		Launch: memory.Launch{NativeCollector: true, IgnoresFlags: true, InCode: setting.Keys(setting.SortFactor)},
 	}
 	want.Launch.JVM[setting.Map] = memory.JVM{
@@ -127,8 +156,9 @@ func TestMiscasedKeyWarns(t *testing.T) {
 func TestRefusalsKeepSecrets(t *testing.T) {
 	t.Setenv("BUFFER", "64")
 	for property, want := range map[string]string{
-		buffer + "2048":                        "site.xml:4: mapreduce.task.io.sort.mb is 2048; Hadoop allows at most 2047",
-		"io.sort.factor=1":                     "io.sort.factor is 1: Hadoop accepts that and then never finishes a merge; use at least 2",
+		buffer + "2048": "site.xml:4: mapreduce.task.io.sort.mb is 2048; Hadoop allows at most 2047",
+		"io.sort.factor=1": "io.sort.factor is 1: " +
+			"Hadoop accepts that and then never finishes a merge; use at least 2",
 		buffer + "512m":                        `"512m", which Hadoop cannot read; write it like 512`,
 		"io.sort.spill.percent=80%":            "write it like 0.8",
 		buffer + "##MB##":                      "unfilled placeholder",
@@ -145,7 +175,8 @@ func TestRefusalsKeepSecrets(t *testing.T) {
 	} {
 		_, err := resolve(0, document("password=hunter2", "pin=90210", property))
 		message := fmt.Sprint(err)
-		if (err == nil) != (want == "") || !strings.Contains(message, want) || strings.Contains(message, "hunter2") || strings.Contains(message, "90210") {
+		if (err == nil) != (want == "") || !strings.Contains(message, want) ||
+			strings.Contains(message, "hunter2") || strings.Contains(message, "90210") {
 			t.Errorf("%s: got %v, want %q", property, err, want)
 		}
 	}
@@ -161,7 +192,8 @@ func TestIncludes(t *testing.T) {
 		return path
 	}
 	including := func(include string) string {
-		return `<configuration xmlns:xi="http://www.w3.org/2001/XInclude"><property name="io.sort.mb" value="10"/>` + include + "</configuration>"
+		return `<configuration xmlns:xi="http://www.w3.org/2001/XInclude"><property name="io.sort.mb" value="10"/>` +
+			include + "</configuration>"
 	}
 	write("sub/first.xml", including(`<xi:include href="second.xml"/>`))
 	write("sub/second.xml", document(buffer+"30"))
@@ -187,7 +219,8 @@ func TestIncludes(t *testing.T) {
 }
 
 func FuzzResolve(f *testing.F) {
-	f.Add(document(ofJob, buffer+"${a}"+final, "a=0x10", flags+"-Xmx1g", container+"-1", "mapreduce.job.heap.memory-mb.ratio=0.5"))
+	f.Add(document(ofJob, buffer+"${a}"+final, "a=0x10", flags+"-Xmx1g", container+"-1",
+		"mapreduce.job.heap.memory-mb.ratio=0.5"))
 	f.Add(`{"conf":{"property":[{"name":"io.sort.mb","value":"50"}]}}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		got, err := resolve(0, text)
@@ -208,6 +241,7 @@ func Example() {
 		<property><name>mapreduce.map.memory.mb</name><value>2048</value></property>
 	</configuration>`), "")
 	result, err := conf.Resolve([]*conf.File{file}, setting.Hadoop3)
-	fmt.Println(result.Settings.Values.SortMB, result.Final.Has(setting.SortMB), result.Settings.Values.Task[setting.Map].HeapMB, err)
+	fmt.Println(result.Settings.Values.SortMB, result.Final.Has(setting.SortMB),
+		result.Settings.Values.Task[setting.Map].HeapMB, err)
 	// Output: 256 true 1639 <nil>
 }

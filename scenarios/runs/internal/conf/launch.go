@@ -55,7 +55,8 @@ func (r *resolver) is(name, value string) bool {
 
 // readLaunch finds whether the driver parses -D, which GenericOptionsParser leaves a mark of.
 func (r *resolver) readLaunch() {
-	parsed := r.is("mapreduce.client.genericoptionsparser.used", "true") || r.is("mapred.used.genericoptionsparser", "true")
+	parsed := r.is("mapreduce.client.genericoptionsparser.used", "true") ||
+		r.is("mapred.used.genericoptionsparser", "true")
 	r.conf.Launch.IgnoresFlags = r.ofJob && r.is(frameworkKey, "yarn") && !parsed && !r.ofWrapper()
 	r.conf.Master = setting.ParseJVMFlags(
 		r.flags("yarn.app.mapreduce.am.admin-command-opts") + " " + r.flags("yarn.app.mapreduce.am.command-opts"))

@@ -36,7 +36,10 @@ type Result struct {
 // the settings that they state or imply. hadoop is the version that other
 // evidence shows, or 0; it decides which keys are read at all.
 func Resolve(files []*File, hadoop setting.Version) (Result, error) {
-	r := resolver{stack: stack{version: hadoop, values: map[string]*property{}, final: map[string]bool{}, inSite: map[string]bool{}}}
+	r := resolver{stack: stack{
+		version: hadoop, values: map[string]*property{},
+		final: map[string]bool{}, inSite: map[string]bool{},
+	}}
 	if hadoop != setting.Hadoop1 {
 		r.version = max(hadoop, detectVersion(files))
 	}
@@ -116,12 +119,14 @@ func (r *resolver) readClasses() {
 	r.conf.MapperClass = cmp.Or(class(mapperKey), class(oldMapperKey), class("mapreduce.map.class"))
 	r.conf.ReducerClass = cmp.Or(class(reducerKey), class(oldReducerKey), class("mapreduce.reduce.class"))
 	r.conf.Streaming = strings.HasPrefix(r.conf.MapperClass, "org.apache.hadoop.streaming.") ||
-		strings.HasPrefix(r.conf.ReducerClass, "org.apache.hadoop.streaming.") || r.values["mapreduce.pipes.executable"] != nil
+		strings.HasPrefix(r.conf.ReducerClass, "org.apache.hadoop.streaming.") ||
+		r.values["mapreduce.pipes.executable"] != nil
 	r.conf.OldAPICombiner = r.values[oldCombinerKey] != nil
 	if p := r.values[collectorKey]; p != nil {
 		r.conf.Launch.NativeCollector = strings.Contains(p.value, "NativeMapOutputCollectorDelegator")
 	}
-	if combiner := cmp.Or(r.values[combinerKey], r.values[oldCombinerKey], r.values["mapreduce.combine.class"]); combiner != nil {
+	if combiner := cmp.Or(r.values[combinerKey], r.values[oldCombinerKey],
+		r.values["mapreduce.combine.class"]); combiner != nil {
 		r.set(setting.Combiner, 1, combiner)
 	} else if r.ofJob {
 		r.set(setting.Combiner, 0, nil)
@@ -131,8 +136,10 @@ func (r *resolver) readClasses() {
 // otherEngine refuses a job that ran on Tez, and files that configure only Tez.
 func (r *resolver) otherEngine(files []*File) *runs.Error {
 	fault := func(p *property) *runs.Error {
-		return &runs.Error{File: p.file, Line: p.line, Problem: "this configures Tez: it is not a MapReduce job",
-			Remedy: "the model applies only to jobs that run on MapReduce"}
+		return &runs.Error{
+			File: p.file, Line: p.line, Problem: "this configures Tez: it is not a MapReduce job",
+			Remedy: "the model applies only to jobs that run on MapReduce",
+		}
 	}
 	if p := r.values[frameworkKey]; p != nil && strings.TrimSpace(p.value) == "yarn-tez" {
 		return fault(p)
@@ -141,7 +148,8 @@ func (r *resolver) otherEngine(files []*File) *runs.Error {
 		return nil
 	}
 	for _, f := range files {
-		if i := slices.IndexFunc(f.properties, func(p property) bool { return strings.HasPrefix(p.name, "tez.runtime.") }); i >= 0 {
+		if i := slices.IndexFunc(f.properties,
+			func(p property) bool { return strings.HasPrefix(p.name, "tez.runtime.") }); i >= 0 {
 			return fault(&f.properties[i])
 		}
 	}

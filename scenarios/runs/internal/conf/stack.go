@@ -65,7 +65,8 @@ func (s *stack) currentName(p *property) (name string, read bool) {
 	case !ok:
 		return p.name, true
 	case lower != p.name:
-		s.warnings = append(s.warnings, fmt.Sprintf("%s: Hadoop ignores %s, because keys are case-sensitive; write %s", p.file, p.name, lower))
+		s.warnings = append(s.warnings,
+			fmt.Sprintf("%s: Hadoop ignores %s, because keys are case-sensitive; write %s", p.file, p.name, lower))
 		return p.name, true
 	case s.version.Release().OldNames:
 		return k.String(), k.Param().OldName == p.name || k == setting.RecordPercent || k == setting.FileBufferBytes

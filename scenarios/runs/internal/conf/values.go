@@ -102,9 +102,11 @@ func (r *resolver) refuseText(p *property, expanded, example string) {
 	stated := fmt.Sprintf("%s is %.60q", p.name, strings.TrimSpace(p.value))
 	switch {
 	case variable.MatchString(expanded):
-		r.refuse(p, stated+", which refers to a key that has no value", "give the file that defines it too, or write a value like "+example)
+		r.refuse(p, stated+", which refers to a key that has no value",
+			"give the file that defines it too, or write a value like "+example)
 	case placeholder.MatchString(expanded):
-		r.refuse(p, stated+", a template's unfilled placeholder", "give the file as it is deployed, or write a value like "+example)
+		r.refuse(p, stated+", a template's unfilled placeholder",
+			"give the file as it is deployed, or write a value like "+example)
 	default:
 		r.refuse(p, stated+", which Hadoop cannot read", "write it like "+example)
 	}
@@ -112,7 +114,8 @@ func (r *resolver) refuseText(p *property, expanded, example string) {
 
 func (r *resolver) refuseRange(p *property, k setting.Key, err error) {
 	if variable.MatchString(p.value) {
-		r.refuse(p, p.name+" refers to a key whose value is out of range for it", "write a value like "+k.Format(k.Param().Default))
+		r.refuse(p, p.name+" refers to a key whose value is out of range for it",
+			"write a value like "+k.Format(k.Param().Default))
 		return
 	}
 	problem, remedy, _ := strings.Cut(strings.Replace(err.Error(), k.String(), p.name, 1), "; ")

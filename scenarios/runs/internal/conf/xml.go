@@ -61,8 +61,10 @@ func (p *xmlParser) parse(ctx context.Context, d document, r io.Reader) error {
 	case err == nil && kind == "property" && d.depth > 0:
 		err = p.property(d, root)
 	case err == nil || errors.Is(err, io.EOF):
-		return &runs.Error{File: d.name, Problem: "this is not a Hadoop configuration",
-			Remedy: "give an XML file whose outermost element is <configuration>", Err: runs.ErrUnrelated}
+		return &runs.Error{
+			File: d.name, Problem: "this is not a Hadoop configuration",
+			Remedy: "give an XML file whose outermost element is <configuration>", Err: runs.ErrUnrelated,
+		}
 	}
 	if _, worded := errors.AsType[*runs.Error](err); err == nil || worded {
 		return err
@@ -134,7 +136,8 @@ func (p *xmlParser) children(ctx context.Context, d document) error {
 // nested reads properties one level further in, which counts as an include does.
 func (p *xmlParser) nested(ctx context.Context, d document) error {
 	if d.depth++; d.depth > maxIncludeDepth {
-		return d.fault(fmt.Sprintf("configurations are nested more than %d deep", maxIncludeDepth), "put the properties in one <configuration>")
+		return d.fault(fmt.Sprintf("configurations are nested more than %d deep", maxIncludeDepth),
+			"put the properties in one <configuration>")
 	}
 	return p.children(ctx, d)
 }
@@ -173,10 +176,12 @@ func (p *xmlParser) include(ctx context.Context, d document, start xml.StartElem
 			"check whether a file includes itself")
 	}
 	if !local {
-		return d.fault("this include is not followed, as only a local file may include another", "put its properties in the file itself")
+		return d.fault("this include is not followed, as only a local file may include another",
+			"put its properties in the file itself")
 	}
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return p.fallback(ctx, d, d.fault(fmt.Sprintf("the included file %s is missing", path), "copy it there, or remove the include"))
+		return p.fallback(ctx, d, d.fault(fmt.Sprintf("the included file %s is missing", path),
+			"copy it there, or remove the include"))
 	}
 	s, err := source.Open(ctx, path)
 	if err != nil {

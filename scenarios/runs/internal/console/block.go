@@ -111,7 +111,8 @@ func (b *block) store(r *runs.Run) {
 		r.NoteVersion(setting.Hadoop2)
 	}
 	if b.found < b.declared {
-		r.Warn("%s:%d: the log announces %d counters and holds %d, so it may be cut short", r.Source, b.line, b.declared, b.found)
+		r.Warn("%s:%d: the log announces %d counters and holds %d, so it may be cut short",
+			r.Source, b.line, b.declared, b.found)
 	}
 }
 

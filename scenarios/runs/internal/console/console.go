@@ -93,8 +93,11 @@ func (l *log) readLines(r io.Reader) error {
 }
 
 func (l *log) lineTooLong() error {
-	return &runs.Error{File: l.name, Line: l.line + 1, Problem: "the line is longer than " + units.FormatBytes(maxLineBytes),
-		Remedy: "check that this is a job's log, or remove the line", Err: source.ErrTooLarge}
+	return &runs.Error{
+		File: l.name, Line: l.line + 1, Problem: "the line is longer than " +
+			units.FormatBytes(maxLineBytes),
+		Remedy: "check that this is a job's log, or remove the line", Err: source.ErrTooLarge,
+	}
 }
 
 var (
@@ -124,7 +127,8 @@ func (l *log) readLine(line string) {
 	}
 	l.readCounters()
 	if len(l.jobs) > maxJobs || l.tasks > maxTaskParts {
-		l.refuse(fmt.Sprintf("the log tells of more than %d jobs or %d tasks", maxJobs, maxTaskParts/2), "cut it down to one job, or give the job's history")
+		l.refuse(fmt.Sprintf("the log tells of more than %d jobs or %d tasks", maxJobs, maxTaskParts/2),
+			"cut it down to one job, or give the job's history")
 	}
 }
 
@@ -168,12 +172,17 @@ func (l *log) parts() ([]runs.Part, error) {
 		parts = []runs.Part{{Run: runs.New(l.name), Lack: lack}}
 	}
 	if len(parts) == 0 && l.sideless {
-		return nil, &runs.Error{File: l.name, Problem: "it tells of a failure, but not whether a map or a reducer failed",
-			Remedy: "include the line with the attempt's id, or give the job's whole log or history", Err: runs.ErrUnrelated}
+		return nil, &runs.Error{
+			File: l.name, Problem: "it tells of a failure, but not whether a map or a reducer failed",
+			Remedy: "include the line with the attempt's id, or give the job's whole log or history", Err: runs.ErrUnrelated,
+		}
 	}
 	if len(parts) == 0 {
-		return nil, &runs.Error{File: l.name, Problem: "it holds no map counters, and is not a history, a configuration, a task log or a scenario",
-			Remedy: `give what the job printed at its end, from "Counters:" on`, Err: runs.ErrUnrelated}
+		return nil, &runs.Error{
+			File:    l.name,
+			Problem: "it holds no map counters, and is not a history, a configuration, a task log or a scenario",
+			Remedy:  `give what the job printed at its end, from "Counters:" on`, Err: runs.ErrUnrelated,
+		}
 	}
 	return parts, nil
 }

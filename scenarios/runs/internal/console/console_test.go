@@ -62,13 +62,18 @@ func upTo(text, end string) string {
 func from(text, start string) string { return strings.TrimPrefix(text, upTo(text, start)) }
 
 func TestClientLog(t *testing.T) {
-	want := runs.Run{Source: "log", ID: "job_1700000000000_0007", Status: runs.Succeeded, Hadoop: setting.Hadoop2, IgnoresFlags: true,
-		Submitted: time.Date(2024, 3, 5, 10, 0, 3, 0, time.UTC), Finished: time.Date(2024, 3, 5, 10, 1, 3, 0, time.UTC), Maps: 22, Reducers: 5}
+	want := runs.Run{
+		Source: "log", ID: "job_1700000000000_0007", Status: runs.Succeeded,
+		Hadoop: setting.Hadoop2, IgnoresFlags: true,
+		Submitted: time.Date(2024, 3, 5, 10, 0, 3, 0, time.UTC),
+		Finished:  time.Date(2024, 3, 5, 10, 1, 3, 0, time.UTC), Maps: 22, Reducers: 5,
+	}
 	for k, v := range map[runs.Counter]int64{
 		runs.FileBytesRead: 2100000, runs.FileBytesWritten: 3200000, runs.RemoteBytesRead: 900700, runs.InputBytes: 900000,
 		runs.KilledMaps: 1, runs.LaunchedMaps: 24, runs.LaunchedReducers: 6, runs.MapMillis: 48000,
 		runs.MapInputRecords: 5000, runs.MapOutputRecords: 12000, runs.MapOutputBytes: 1200000, runs.CombineInputRecords: 0,
-		runs.ReduceInputRecords: 12000, runs.SpilledRecords: 36000, runs.ShuffledMaps: 110, runs.CommittedHeapBytes: 5000000000,
+		runs.ReduceInputRecords: 12000, runs.SpilledRecords: 36000, runs.ShuffledMaps: 110,
+		runs.CommittedHeapBytes: 5000000000,
 	} {
 		want.Totals.Set(k, v)
 	}
@@ -102,8 +107,10 @@ func TestOtherWaysToPasteIt(t *testing.T) {
 		"in a page":             "<html><body><p>My log:</p><pre>" + log + "</pre></body></html>",
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := readJob(t, text); got.Totals != want.Totals || got.Maps != 22 || got.Reducers != 5 || len(got.Warnings) > 0 {
-				t.Errorf("%d maps, %d reducers, warnings %q\n got %v\nwant %v", got.Maps, got.Reducers, got.Warnings, got.Totals, want.Totals)
+			if got := readJob(t, text); got.Totals != want.Totals || got.Maps != 22 ||
+				got.Reducers != 5 || len(got.Warnings) > 0 {
+				t.Errorf("%d maps, %d reducers, warnings %q\n got %v\nwant %v", got.Maps, got.Reducers,
+					got.Warnings, got.Totals, want.Totals)
 			}
 		})
 	}
@@ -122,19 +129,25 @@ func TestTables(t *testing.T) {
 		return head + foot
 	}
 	for name, text := range map[string]string{
-		"tabs":       table("Map-Reduce Framework\t\nName\nMap\nReduce\nTotal\n", "%s\t%s\t%s\t%s\n", "Stats\nSpilled Records\t1\t1\t2\n"),
+		"tabs": table("Map-Reduce Framework\t\nName\nMap\nReduce\nTotal\n",
+			"%s\t%s\t%s\t%s\n", "Stats\nSpilled Records\t1\t1\t2\n"),
 		"spaces":     table("", "%s  %s %s   %s\n", ""),
 		"CSV":        table("", "%s,%q,%q,%q\n", ""),
 		"semicolons": table("", "%q;%s;%s;%s\n", ""),
-		"mapred job -history": table("Hadoop job: job_1700000000000_0007\nCounters: \n\n|Group Name |Counter name |Map Value |Reduce Value|Total Value|\n-----\n",
+		"mapred job -history": table("Hadoop job: job_1700000000000_0007\nCounters: "+
+			"\n\n|Group Name |Counter name |Map Value |Reduce Value|Total Value|\n-----\n",
 			"|Map-Reduce Framework   |%-30s|%-10s|%-10s|%-10s\n", "|Stats |Spilled Records |1 |1 |2\n"),
 		"a saved page": table(`<html><script>a = "Spilled Records=9"</script><table><tr><th>Map-Reduce Framework</th><td><table id="job_1700000000000_0007.x">`,
 			"<tr>\n<td>\n<a href=x>%s</a>\n</td>\n<td>\n%s\n</td><td>%s</td><td>%s</td></tr>", "</table></table>"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := readJob(t, text)
-			got := []int64{r.MapTotals.Get(runs.SpilledRecords), r.ReduceTotals.Get(runs.SpilledRecords), r.Totals.Get(runs.SpilledRecords), r.Totals.Get(runs.MapOutputBytes)}
-			if !cmp.Equal(got, []int64{24000, 12000, 36000, 1200000}) || r.Maps != runs.Unknown || (r.ID != "") != strings.Contains(text, "job_") {
+			got := []int64{
+				r.MapTotals.Get(runs.SpilledRecords), r.ReduceTotals.Get(runs.SpilledRecords),
+				r.Totals.Get(runs.SpilledRecords), r.Totals.Get(runs.MapOutputBytes),
+			}
+			if !cmp.Equal(got, []int64{24000, 12000, 36000, 1200000}) || r.Maps != runs.Unknown ||
+				(r.ID != "") != strings.Contains(text, "job_") {
 				t.Errorf("got %v, %d maps, id %q", got, r.Maps, r.ID)
 			}
 		})
@@ -155,7 +168,8 @@ Counters: 6
 
 func TestHadoop1(t *testing.T) {
 	r := readJob(t, replace(hadoop1, `(?m)^`, "12/03/05 10:00:00 INFO mapred.JobClient: "))
-	if r.Hadoop != setting.Hadoop1 || r.Maps != 3 || r.Reducers != 1 || r.Totals.Get(runs.MapMillis) != 9000 || len(r.Warnings) != 1 {
+	if r.Hadoop != setting.Hadoop1 || r.Maps != 3 || r.Reducers != 1 ||
+		r.Totals.Get(runs.MapMillis) != 9000 || len(r.Warnings) != 1 {
 		t.Errorf("Hadoop %d, %d maps, %d reducers, warnings %q", r.Hadoop, r.Maps, r.Reducers, r.Warnings)
 	}
 }
@@ -193,7 +207,8 @@ func TestSeveralJobs(t *testing.T) {
 
 func TestJobsWithNothingSorted(t *testing.T) {
 	log := fixture(t, "job.log")
-	failed := upTo(strings.Replace(log, "completed successfully", "failed with state KILLED due to: user", 1), "\tMap-Reduce")
+	failed := upTo(strings.Replace(log, "completed successfully", "failed with state KILLED due to: user", 1),
+		"\tMap-Reduce")
 	if r := readJob(t, failed); r.Status != runs.Killed || r.Maps != 22 {
 		t.Errorf("killed: status %d, %d maps", r.Status, r.Maps)
 	}
@@ -204,17 +219,23 @@ func TestJobsWithNothingSorted(t *testing.T) {
 
 func TestMapLog(t *testing.T) {
 	r := readJob(t, fixture(t, "map.log"))
-	want := runs.SpillLog{Spills: 2, Complete: true, Sizes: []runs.Spill{{Records: 8389, Bytes: 704676}, {Records: 6611, Bytes: 555324}}}
+	want := runs.SpillLog{
+		Spills: 2, Complete: true,
+		Sizes: []runs.Spill{{Records: 8389, Bytes: 704676}, {Records: 6611, Bytes: 555324}},
+	}
 	if diff := cmp.Diff(want, r.SpillLog); diff != "" {
 		t.Error(diff)
 	}
-	if !r.OneTask || r.Maps != 1 || r.Reducers != 5 || r.Totals.Get(runs.SpilledRecords) != 30000 || r.MapTotals != r.Totals || len(r.MapTasks) != 1 {
+	if !r.OneTask || r.Maps != 1 || r.Reducers != 5 || r.Totals.Get(runs.SpilledRecords) != 30000 ||
+		r.MapTotals != r.Totals || len(r.MapTasks) != 1 {
 		t.Fatalf("got %+v", r)
 	}
-	if task := r.MapTasks[0]; task.Number != 3 || task.MapEndMillis-task.StartMillis != 3000 || task.FinishMillis-task.StartMillis != 4250 {
+	if task := r.MapTasks[0]; task.Number != 3 || task.MapEndMillis-task.StartMillis != 3000 ||
+		task.FinishMillis-task.StartMillis != 4250 {
 		t.Errorf("task is %+v", task)
 	}
-	if got, want := r.Conf.Settings.Values, (setting.Settings{SortMB: 1, SpillPercent: 0.8, Compress: true, Codec: setting.LZ4}); got != want {
+	if got, want := r.Conf.Settings.Values,
+		(setting.Settings{SortMB: 1, SpillPercent: 0.8, Compress: true, Codec: setting.LZ4}); got != want {
 		t.Errorf("settings are %+v", got)
 	}
 }
@@ -234,7 +255,8 @@ kvstart = 262144; kvend = 196608; length = 327680
 Finished spill 1`, setting.Settings{SortMB: 100, RecordPercent: 0.05}, runs.SpillLog{Spills: 2, Sizes: []runs.Spill{{Records: 262144, Bytes: 5000000}}}},
 	}
 	for _, tt := range tests {
-		if r := readJob(t, tt.text); !r.OneTask || r.Conf.Settings.Values != tt.settings || !cmp.Equal(r.SpillLog, tt.spills) {
+		if r := readJob(t, tt.text); !r.OneTask || r.Conf.Settings.Values != tt.settings ||
+			!cmp.Equal(r.SpillLog, tt.spills) {
 			t.Errorf("got %+v and %+v from:\n%s", r.Conf.Settings.Values, r.SpillLog, tt.text)
 		}
 	}
@@ -244,7 +266,8 @@ func TestLocalRunnerLogsTasksBeforeTheJob(t *testing.T) {
 	log := fixture(t, "job.log")
 	end := from(log, "24/03/05 10:01:03")
 	r := readJob(t, strings.ReplaceAll(upTo(log, end)+fixture(t, "map.log")+end, "1700000000000", "local42"))
-	if !r.Local || r.OneTask || r.Maps != 22 || r.Totals.Get(runs.SpilledRecords) != 36000 || len(r.MapTasks) != 1 || r.Conf.Settings.Values.SortMB != 1 {
+	if !r.Local || r.OneTask || r.Maps != 22 || r.Totals.Get(runs.SpilledRecords) != 36000 ||
+		len(r.MapTasks) != 1 || r.Conf.Settings.Values.SortMB != 1 {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -257,16 +280,31 @@ func TestRefusals(t *testing.T) {
 		{"negative", strings.Replace(log, "=36000", "=-36000", 1), "log:25: Spilled Records is -36000"},
 		{"huge", strings.Replace(log, "=36000", "=99999999999999999999999", 1), "larger than any job can count"},
 		{"rounded", strings.Replace(log, "=36000", "=3.6e4", 1), `log:25: Spilled Records is "3.6e4"`},
-		{"bytes in no records", strings.Replace(log, "output records=12000", "output records=0", 1), "1200000 bytes in no records"},
-		{"native", strings.Replace(mapLog, "MapTask$MapOutputBuffer", "nativetask.NativeMapOutputCollectorDelegator", 1), "log:7: the native collector"},
-		{"reducer", strings.Replace(from(mapLog, "Final Counters"), "_m_", "_r_", 1), "reduce task's log, which holds no map counters"},
+		{
+			"bytes in no records", strings.Replace(log, "output records=12000", "output records=0", 1),
+			"1200000 bytes in no records",
+		},
+		{
+			"native", strings.Replace(mapLog, "MapTask$MapOutputBuffer", "nativetask.NativeMapOutputCollectorDelegator", 1),
+			"log:7: the native collector",
+		},
+		{
+			"reducer", strings.Replace(from(mapLog, "Final Counters"), "_m_", "_r_", 1),
+			"reduce task's log, which holds no map counters",
+		},
 		{"Tez", "[INFO] [TezChild] |dflt.DefaultSorter|: Finished spill 0", "Tez's: it is not a MapReduce job"},
 		{"Spark", "INFO SparkContext: Running\nINFO Committer: job_202401011200_0001", "Spark's: it is not a MapReduce job"},
-		{"Hive", "Starting Job = job_1700000000000_0001, Tracking URL\nEnded Job = job_1700000000000_0002", "the jobs are job_1700000000000_0001, job_1700000000000_0002"},
+		{
+			"Hive", "Starting Job = job_1700000000000_0001, Tracking URL\nEnded Job = job_1700000000000_0002",
+			"the jobs are job_1700000000000_0001, job_1700000000000_0002",
+		},
 		{"Pig", "HadoopVersion\tPigVersion\nTotal records proactively spilled: 5", `Pig does not print "Map output records"`},
 		{"columns in another order", "Map output records\t9\t9\t0", `log:1: the row of "Map output records" cannot be read`},
 		{"a spreadsheet's rounding", "Spilled Records\t2.4E+4\t1.2E+4\t3.6E+4", "Map, Reduce and Total, as whole numbers"},
-		{"one bad row in a table", "Map output records|9|0|9\nSpilled Records|0|0|0\nCombine input records|?|0|9", `log:3: the row of "Combine input records"`},
+		{
+			"one bad row in a table", "Map output records|9|0|9\nSpilled Records|0|0|0\nCombine input records|?|0|9",
+			`log:3: the row of "Combine input records"`,
+		},
 		{"prose", "hello", "it holds no map counters"},
 		{"an endless line", strings.Repeat("x", 5*units.MiB), "log:1: the line is longer than 4 MiB"},
 	}
@@ -278,13 +316,17 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestBlockCutInItsLastValueWarns(t *testing.T) {
-	if r := readJob(t, upTo(fixture(t, "job.log"), "00\n\t\tShuffled")); len(r.Warnings) == 0 || !strings.Contains(r.Warnings[0], "cut short") {
+	if r := readJob(t, upTo(fixture(t, "job.log"), "00\n\t\tShuffled")); len(r.Warnings) == 0 ||
+		!strings.Contains(r.Warnings[0], "cut short") {
 		t.Errorf("warnings are %q", r.Warnings)
 	}
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{fixture(f, "job.log"), fixture(f, "map.log"), hadoop1, "<table><tr><td>Spilled Records<td>1<td>2<td>3"} {
+	for _, seed := range []string{
+		fixture(f, "job.log"), fixture(f, "map.log"), hadoop1,
+		"<table><tr><td>Spilled Records<td>1<td>2<td>3",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -293,7 +335,8 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("error %v has no place", err)
 		}
 		for _, r := range jobs {
-			if r.Maps < runs.Unknown || r.Maps != runs.Unknown && len(r.MapTasks) > r.Maps || r.Totals.Get(runs.SpilledRecords) < 0 {
+			if r.Maps < runs.Unknown || r.Maps != runs.Unknown && len(r.MapTasks) > r.Maps ||
+				r.Totals.Get(runs.SpilledRecords) < 0 {
 				t.Errorf("impossible run %+v", r)
 			}
 		}

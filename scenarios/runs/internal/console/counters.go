@@ -84,7 +84,8 @@ func (l *log) refuseValue(k runs.Counter, value string) {
 	b := l.openBlock()
 	numeric := value != "" && unicode.IsDigit(rune(value[0]))
 	if place := b.place(k); place == &b.firm || place != nil && numeric && !b.firm.Total.Has(k) {
-		l.refuse(fmt.Sprintf("%s is %.40q, which is not a whole number", k.Label(), value), "write every digit, as in 12243931")
+		l.refuse(fmt.Sprintf("%s is %.40q, which is not a whole number", k.Label(), value),
+			"write every digit, as in 12243931")
 	}
 }
 
@@ -113,7 +114,8 @@ var commaSeparated = regexp.MustCompile(`[a-z)"],["\d]`)
 // cellsOf splits a row as a browser, a terminal or a spreadsheet writes it.
 func cellsOf(row string) []string {
 	if strings.ContainsAny(strings.TrimSpace(row), "\t|;") {
-		return strings.FieldsFunc(strings.ReplaceAll(row, `"`, ""), func(r rune) bool { return r == '\t' || r == '|' || r == ';' })
+		separates := func(r rune) bool { return r == '\t' || r == '|' || r == ';' }
+		return strings.FieldsFunc(strings.ReplaceAll(row, `"`, ""), separates)
 	}
 	if strings.Count(row, ",") >= 3 && commaSeparated.MatchString(row) {
 		cells, _ := csv.NewReader(strings.NewReader(row)).Read() // a row that is not CSV has none
@@ -132,8 +134,10 @@ func addsUp(label string, numbers []string) bool {
 func (l *log) noteBadRow(cells []string) {
 	for i := 0; i < len(cells) && len(cells) > 1 && l.badRow == nil; i++ {
 		if k, ok := runs.LookupCounter(cells[i]); ok && k.Group() == runs.TaskGroup {
-			l.badRow = &runs.Error{File: l.name, Line: l.line, Problem: fmt.Sprintf("the row of %q cannot be read", k.Label()),
-				Remedy: "give the name and then Map, Reduce and Total, as whole numbers"}
+			l.badRow = &runs.Error{
+				File: l.name, Line: l.line, Problem: fmt.Sprintf("the row of %q cannot be read", k.Label()),
+				Remedy: "give the name and then Map, Reduce and Total, as whole numbers",
+			}
 		}
 	}
 }
@@ -141,7 +145,8 @@ func (l *log) noteBadRow(cells []string) {
 func parseNumbers(numbers []string) []int64 {
 	values := make([]int64, len(numbers))
 	for i, n := range numbers {
-		values[i], _ = strconv.ParseInt(strings.Map(dropSeparator, n), 10, 64) // too large gives the largest, which is refused
+		// One that is too large gives the largest, which is refused.
+		values[i], _ = strconv.ParseInt(strings.Map(dropSeparator, n), 10, 64)
 	}
 	return values
 }

@@ -51,9 +51,10 @@ func (l *log) readFailure(line string) bool {
 
 func (l *log) openFailure() {
 	// These spare most lines the patterns.
-	if !slices.ContainsFunc([]string{"fail", "error", "child", "beyond", "diagnostic", "too many"}, func(word string) bool {
-		return strings.Contains(l.text, word)
-	}) {
+	if !slices.ContainsFunc([]string{"fail", "error", "child", "beyond", "diagnostic", "too many"},
+		func(word string) bool {
+			return strings.Contains(l.text, word)
+		}) {
 		return
 	}
 	switch m := attemptFailed.FindStringSubmatch(l.text); {

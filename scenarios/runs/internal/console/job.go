@@ -77,15 +77,21 @@ var jobCues = []cue{
 	on("number of maps:", count+`\s*$`, func(l *log, m []string) { l.currentJob().run.Maps = atoi(m[0]) }),
 	on("number of reduces:", count+`\s*$`, func(l *log, m []string) { l.currentJob().run.Reducers = atoi(m[0]) }),
 	on("uber job", `\s*:\s*true`, func(l *log, _ []string) { l.currentJob().run.Uber = true }),
-	{"stat", regexp.MustCompile(`^\s*(?:job state|status):\s*(succeeded|failed|killed|running)\s*$`), func(l *log, m []string) {
-		if l.current != nil && l.current.announced {
-			l.current.run.Status = runs.ParseStatus(m[0])
-		}
-	}},
+	{
+		"stat", regexp.MustCompile(`^\s*(?:job state|status):\s*(succeeded|failed|killed|running)\s*$`),
+		func(l *log, m []string) {
+			if l.current != nil && l.current.announced {
+				l.current.run.Status = runs.ParseStatus(m[0])
+			}
+		},
+	},
 
-	{"counters", regexp.MustCompile(`counters(?: for ` + taskID + `|:\s*(\d{1,4})\b)(?:: counters:` + count + `)?`), func(l *log, m []string) {
-		l.beginBlock(m[0], atoi(m[1]+m[2]))
-	}},
+	{
+		"counters", regexp.MustCompile(`counters(?: for ` + taskID + `|:\s*(\d{1,4})\b)(?:: counters:` + count + `)?`),
+		func(l *log, m []string) {
+			l.beginBlock(m[0], atoi(m[1]+m[2]))
+		},
+	},
 }
 
 // atoi reads digits that a pattern has matched, or gives 0 for none.
@@ -200,7 +206,8 @@ func (j *job) ownPart() runs.Part {
 	j.block.store(&p.Run)
 	noMapFinished := p.Totals.Get(runs.FailedMaps) > 0 && !p.Totals.Has(runs.MapInputRecords) && p.Status != runs.Succeeded
 	if !ended && !noMapFinished {
-		p.Lack = runs.LackOf(&p.Totals, p.Source, j.block.line, `copy the job's whole block of counters, from "Counters:" to its end`)
+		p.Lack = runs.LackOf(&p.Totals, p.Source, j.block.line,
+			`copy the job's whole block of counters, from "Counters:" to its end`)
 	}
 	if p.Local && !ended {
 		if p.Maps == runs.Unknown && j.mapsDone > 0 {

@@ -19,7 +19,10 @@ type signs struct {
 var (
 	// Engines do not run MapReduce, though Tez's sorter logs much as a map does.
 	engines = []signs{
-		{"Tez", []string{"org.apache.tez", "tez.runtime", "tezchild", "tezclient", "teztask", "tez session", "defaultsorter", "pipelinedsorter", "vertices  "}},
+		{"Tez", []string{
+			"org.apache.tez", "tez.runtime", "tezchild", "tezclient", "teztask",
+			"tez session", "defaultsorter", "pipelinedsorter", "vertices  ",
+		}},
 		{"Spark", []string{"org.apache.spark", "sparkcontext", "dagscheduler", "tasksetmanager", "spark-submit"}},
 	}
 	// Wrappers run MapReduce jobs, and keep their counters to themselves.
@@ -70,13 +73,17 @@ func (l *log) explainLack(parts []runs.Part) *runs.Error {
 		return l.badRow
 	case counted:
 	case l.engine != "" && !submitted:
-		return &runs.Error{File: l.name, Problem: fmt.Sprintf("this log is %s's: it is not a MapReduce job", l.engine),
-			Remedy: "the model applies only to jobs that run on MapReduce"}
+		return &runs.Error{
+			File: l.name, Problem: fmt.Sprintf("this log is %s's: it is not a MapReduce job", l.engine),
+			Remedy: "the model applies only to jobs that run on MapReduce",
+		}
 	case l.wrapper != "" && !usable:
-		lack := &runs.Error{File: l.name,
+		lack := &runs.Error{
+			File: l.name,
 			Problem: fmt.Sprintf("it holds no map counters: %s does not print %q, %q or %q",
 				l.wrapper, runs.MapOutputRecords.Label(), runs.MapOutputBytes.Label(), runs.SpilledRecords.Label()),
-			Remedy: howToGetJob(l.jobIDs...)}
+			Remedy: howToGetJob(l.jobIDs...),
+		}
 		if len(l.jobIDs) > 1 {
 			lack.Remedy += "; the jobs are " + strings.Join(l.jobIDs, ", ")
 		}
@@ -87,5 +94,6 @@ func (l *log) explainLack(parts []runs.Part) *runs.Error {
 
 func howToGetJob(ids ...string) string {
 	id := cmp.Or(cmp.Or(ids...), "JOB_ID")
-	return fmt.Sprintf("give the job's history: its .jhist file, the address http://HISTORY_SERVER:19888/jobhistory/job/%s, or the output of `mapred job -history %[1]s`", id)
+	return fmt.Sprintf("give the job's history: its .jhist file, "+
+		"the address http://HISTORY_SERVER:19888/jobhistory/job/%s, or the output of `mapred job -history %[1]s`", id)
 }

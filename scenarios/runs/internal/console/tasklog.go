@@ -81,7 +81,8 @@ var taskCues = []cue{
 	}),
 	on("task '", taskID+"' done", taskDone),
 
-	on("mergermanager: memorylimit=", `(\d{1,15}), maxsingleshufflelimit=(\d{1,15}), mergethreshold=(\d{1,15}), iosortfactor=`+size, reducerStarts),
+	on("mergermanager: memorylimit=",
+		`(\d{1,15}), maxsingleshufflelimit=(\d{1,15}), mergethreshold=(\d{1,15}), iosortfactor=`+size, reducerStarts),
 	on("reducetask metrics system started", "", func(l *log, _ []string) { l.addReducer(setting.Overrides{}) }),
 }
 

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"sync"
 
-	"spillway/model/units"
-
 	"github.com/twmb/avro"
+
+	"spillway/model/units"
 )
 
 // An event has the fields that we use of all the records in the schema's union.

@@ -47,14 +47,18 @@ func Read(name string, r io.Reader) (runs.Part, error) {
 		return runs.Part{}, source.Fault(name, err)
 	}
 	if textHeader.Match(head) {
-		return runs.Part{Run: runs.New(name), Lack: &runs.Error{File: name,
+		return runs.Part{Run: runs.New(name), Lack: &runs.Error{
+			File:    name,
 			Problem: "this is Hadoop 1's text history, which is not supported",
-			Remedy:  "give the counters that the job printed on the console, or the output of `hadoop job -status JOB_ID`"}}, nil
+			Remedy:  "give the counters that the job printed on the console, or the output of `hadoop job -status JOB_ID`",
+		}}, nil
 	}
 	header := avroHeader.FindSubmatch(head)
 	if header == nil {
-		return runs.Part{}, &runs.Error{File: name, Line: 1, Problem: "this is not a job history",
-			Remedy: "a .jhist file starts with Avro-Json or Avro-Binary", Err: runs.ErrUnrelated}
+		return runs.Part{}, &runs.Error{
+			File: name, Line: 1, Problem: "this is not a job history",
+			Remedy: "a .jhist file starts with Avro-Json or Avro-Binary", Err: runs.ErrUnrelated,
+		}
 	}
 	events := newDecoder(in, string(header[1]) == "Binary")
 	job := newReplay(name)

@@ -66,9 +66,20 @@ func TestOnlyTheSuccessfulAttemptCounts(t *testing.T) {
 		events func(w *runstest.Writer)
 		want   []string // hosts
 	}{
-		{"a failure, then a success", func(w *runstest.Writer) { w.Lose(first, "FAILED"); w.Run(second, b) }, []string{b.Host}},
-		{"a speculative attempt is killed", func(w *runstest.Writer) { w.Run(first, a); w.Accept(first, a); w.Lose(second, "KILLED") }, []string{a.Host}},
-		{"both finish, and the later is accepted", func(w *runstest.Writer) { w.Run(first, a); w.Run(second, b); w.Accept(second, b) }, []string{b.Host}},
+		{
+			"a failure, then a success", func(w *runstest.Writer) { w.Lose(first, "FAILED"); w.Run(second, b) },
+			[]string{b.Host},
+		},
+		{
+			"a speculative attempt is killed",
+			func(w *runstest.Writer) { w.Run(first, a); w.Accept(first, a); w.Lose(second, "KILLED") },
+			[]string{a.Host},
+		},
+		{
+			"both finish, and the later is accepted",
+			func(w *runstest.Writer) { w.Run(first, a); w.Run(second, b); w.Accept(second, b) },
+			[]string{b.Host},
+		},
 		{"lost output is made again", func(w *runstest.Writer) {
 			w.Run(first, a)
 			w.Accept(first, a)
@@ -76,8 +87,15 @@ func TestOnlyTheSuccessfulAttemptCounts(t *testing.T) {
 			w.Run(second, b)
 			w.Accept(second, b)
 		}, []string{b.Host}},
-		{"lost output is not made again", func(w *runstest.Writer) { w.Run(first, a); w.Accept(first, a); w.Lose(first, "KILLED") }, nil},
-		{"TASK_FAILED follows a success", func(w *runstest.Writer) { w.Run(first, a); w.Accept(first, a); w.Abandon(first) }, []string{a.Host}},
+		{
+			"lost output is not made again",
+			func(w *runstest.Writer) { w.Run(first, a); w.Accept(first, a); w.Lose(first, "KILLED") }, nil,
+		},
+		{
+			"TASK_FAILED follows a success",
+			func(w *runstest.Writer) { w.Run(first, a); w.Accept(first, a); w.Abandon(first) },
+			[]string{a.Host},
+		},
 	}
 	eachFormat(t, func(t *testing.T, format runstest.Format) {
 		for _, tt := range tests {
@@ -125,7 +143,10 @@ func TestRefusals(t *testing.T) {
 		{"another file", "hello", "job.jhist:1: this is not a job history"},
 		{"no events", header, "ends before its first event"},
 		{"no schema", "Avro-Json\n{}\n{}\n", "job.jhist:2: the history is damaged: its second line is not an Avro schema"},
-		{"a broken event", strings.Replace(text, `"totalMaps":1`, `"totalMaps":"one"`, 1), "job.jhist:5: the history is damaged"},
+		{
+			"a broken event", strings.Replace(text, `"totalMaps":1`, `"totalMaps":"one"`, 1),
+			"job.jhist:5: the history is damaged",
+		},
 		{"a negative counter", strings.Replace(text, `"value":300000}`, `"value":-3}`, 1), "Map input records is -3"},
 		{"zeros", strings.Replace(header, "Json", "Binary", 1) + strings.Repeat("\x00", 100), "the job has no id"},
 		{"an endless line", header + strings.Repeat("x", 17*units.MiB), "longer than 16 MiB"},
@@ -148,7 +169,8 @@ func TestTextHistoryIsNamed(t *testing.T) {
 func TestOwnCountersAndUnmeasuredOnesAreLeftOut(t *testing.T) {
 	job := runstest.Job(1, 0)
 	job.MapTasks[0].Counters.Set(runs.CPUMillis, -1)
-	file := bytes.ReplaceAll(encode(t, &job, runstest.JSON), []byte(runs.InputGroup.Class()), []byte("org.example.Counters"))
+	file := bytes.ReplaceAll(encode(t, &job, runstest.JSON), []byte(runs.InputGroup.Class()),
+		[]byte("org.example.Counters"))
 	got, err := history.Read("job.jhist", bytes.NewReader(file))
 	if err != nil {
 		t.Fatal(err)
@@ -165,7 +187,8 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
 		part, err := history.Read("job.jhist", bytes.NewReader(file))
-		if _, worded := errors.AsType[*runs.Error](err); err != nil && !worded || err == nil && part.ID == "" && part.Lack == nil {
+		if _, worded := errors.AsType[*runs.Error](err); err != nil && !worded ||
+			err == nil && part.ID == "" && part.Lack == nil {
 			t.Errorf("job %q, error %v", part.ID, err)
 		}
 	})

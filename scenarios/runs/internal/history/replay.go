@@ -76,7 +76,8 @@ func (r *replay) apply(e *event) error {
 	case "JOB_FINISHED":
 		r.run.Status, r.run.Finished = runs.Succeeded, runs.EpochMillis(f.FinishTime)
 		var columns runs.Columns
-		err := cmp.Or(r.count(&columns.Total, f.TotalCounters), r.count(&columns.Map, f.MapCounters), r.count(&columns.Reduce, f.ReduceCounters))
+		err := cmp.Or(r.count(&columns.Total, f.TotalCounters), r.count(&columns.Map, f.MapCounters),
+			r.count(&columns.Reduce, f.ReduceCounters))
 		columns.Store(&r.run)
 		return err
 	case "JOB_FAILED", "JOB_KILLED", "JOB_ERROR":
@@ -177,9 +178,11 @@ func (r *replay) winners(attempts []runs.Task, side setting.Side) []runs.Task {
 }
 
 func (r *replay) finish() runs.Run {
-	r.run.MapTasks, r.run.ReduceTasks = r.winners(r.run.MapTasks, setting.Map), r.winners(r.run.ReduceTasks, setting.Reduce)
+	r.run.MapTasks, r.run.ReduceTasks = r.winners(r.run.MapTasks, setting.Map),
+		r.winners(r.run.ReduceTasks, setting.Reduce)
 	if r.run.Status == runs.Unfinished {
-		r.run.Warn("%s is cut short, or its job was still running: it tells of %s", r.run.Source, words.Plural(len(r.run.MapTasks), "finished map"))
+		r.run.Warn("%s is cut short, or its job was still running: it tells of %s", r.run.Source,
+			words.Plural(len(r.run.MapTasks), "finished map"))
 	}
 	return r.run
 }

@@ -21,15 +21,21 @@ type address struct {
 func parseAddress(raw, jobID string) (address, error) {
 	u, err := url.Parse(raw)
 	if err != nil || u.Host == "" || strings.Contains(u.Path, "@") { // the last is a password with a slash in it
-		return address{}, &runs.Error{File: "the address", Problem: "it is not a valid URL",
-			Remedy: "write it like http://HISTORY_SERVER:19888/jobhistory/job/JOB_ID, with any password percent-encoded"}
+		return address{}, &runs.Error{
+			File: "the address", Problem: "it is not a valid URL",
+			Remedy: "write it like http://HISTORY_SERVER:19888/jobhistory/job/JOB_ID, with any password percent-encoded",
+		}
 	}
-	a := address{job: url.URL{Scheme: u.Scheme, Host: u.Host}, jobID: runs.FindJobID(u.Path), login: u.User, user: u.Query().Get("user.name")}
+	a := address{
+		job: url.URL{Scheme: u.Scheme, Host: u.Host}, jobID: runs.FindJobID(u.Path),
+		login: u.User, user: u.Query().Get("user.name"),
+	}
 	if a.jobID == "" {
 		a.jobID = runs.FindJobID(jobID)
 	}
 	if a.jobID == "" {
-		remedy := "give the job's page, like http://HISTORY_SERVER:19888/jobhistory/job/JOB_ID, or name the job beside the address"
+		remedy := "give the job's page, like http://HISTORY_SERVER:19888/jobhistory/job/JOB_ID, " +
+			"or name the job beside the address"
 		if strings.Contains(u.Path, "application_") {
 			remedy = "this is YARN's page; follow its History link, and give that address"
 		}

@@ -36,7 +36,10 @@ func (c Client) Fetch(ctx context.Context, rawURL, jobID string) ([]runs.Part, *
 	// This transport knows no proxy, which would be another host.
 	transport := &http.Transport{MaxIdleConnsPerHost: parallelRequests}
 	defer transport.CloseIdleConnections()
-	s := &server{address: addr, http: &http.Client{Transport: transport, CheckRedirect: stayOnHost, Timeout: cmp.Or(c.Timeout, 2*time.Minute)}}
+	s := &server{
+		address: addr,
+		http:    &http.Client{Transport: transport, CheckRedirect: stayOnHost, Timeout: cmp.Or(c.Timeout, 2*time.Minute)},
+	}
 
 	job, err := s.fetchJob(ctx)
 	if err != nil {
@@ -142,7 +145,8 @@ func (s *server) unreachable(err error) error {
 	case errors.Is(err, errElsewhere):
 		return s.fault(err.Error(), "open it in a browser and give the address where that ends, or "+s.copyFiles(), err)
 	}
-	return s.fault("the server cannot be reached: "+err.Error(), "check the host and the port, which is usually 19888", err)
+	return s.fault("the server cannot be reached: "+err.Error(),
+		"check the host and the port, which is usually 19888", err)
 }
 
 func (s *server) refusal(response *http.Response, body []byte) error {
@@ -153,17 +157,22 @@ func (s *server) refusal(response *http.Response, body []byte) error {
 	challenges := strings.ToLower(strings.Join(response.Header.Values("WWW-Authenticate"), " "))
 	switch code := response.StatusCode; {
 	case code == http.StatusUnauthorized && strings.Contains(challenges, "negotiate"):
-		return s.fault("the server asks for Kerberos", fmt.Sprintf("run kinit, then `curl --negotiate -u : -H 'Accept: application/json' "+
-			"--create-dirs -o %[1]s/job.json '%[2]s' -o '%[1]s/#1.json' '%[2]s/{counters,conf}'`, and give the folder %[1]s", s.jobID, s), nil)
+		return s.fault("the server asks for Kerberos",
+			fmt.Sprintf("run kinit, then `curl --negotiate -u : -H 'Accept: application/json' "+
+				"--create-dirs -o %[1]s/job.json '%[2]s' -o '%[1]s/#1.json' '%[2]s/{counters,conf}'`, and give the folder %[1]s",
+				s.jobID, s), nil)
 	case code == http.StatusUnauthorized || code == http.StatusForbidden:
-		return s.fault("the server denies access to the job"+says, "add ?user.name=OWNER to the address, or "+s.copyFiles(), nil)
+		return s.fault("the server denies access to the job"+says,
+			"add ?user.name=OWNER to the address, or "+s.copyFiles(), nil)
 	case code == http.StatusNotFound:
-		return s.fault("the server does not know this job"+says, "check the id and the port; a job appears once it has ended, and is kept a week by default", nil)
+		return s.fault("the server does not know this job"+says,
+			"check the id and the port; a job appears once it has ended, and is kept a week by default", nil)
 	default:
 		return s.fault(fmt.Sprintf("the server failed with status %d%s", code, says), "try again, or "+s.copyFiles(), nil)
 	}
 }
 
 func (s *server) copyFiles() string {
-	return fmt.Sprintf("copy the job's files with `hdfs dfs -get 'DONE_DIR/*/*/*/*/%s*' .`, where DONE_DIR is mapreduce.jobhistory.done-dir", s.jobID)
+	return fmt.Sprintf("copy the job's files with `hdfs dfs -get 'DONE_DIR/*/*/*/*/%s*' .`, "+
+		"where DONE_DIR is mapreduce.jobhistory.done-dir", s.jobID)
 }

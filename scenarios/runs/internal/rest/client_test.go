@@ -57,12 +57,16 @@ func TestFetchFromAnyAddress(t *testing.T) {
 		server + "/ws/v1/history/mapreduce/jobs/" + jobID + "/counters", gateway + "/gateway" + page,
 	} {
 		var progress []int
-		parts, settings, err := rest.Client{Progress: func(done, total int) { progress = append(progress, done, total) }}.Fetch(t.Context(), address, jobID)
+		parts, settings, err := rest.Client{Progress: func(done, total int) {
+			progress = append(progress,
+				done, total)
+		}}.Fetch(t.Context(), address, jobID)
 		if err != nil {
 			t.Fatalf("%s: %v", address, err)
 		}
 		r, err := complete(parts)
-		if err != nil || len(r.MapTasks) != 2 || len(r.ReduceTasks) != 1 || r.MapTasks[1].Host != "node1" || r.MapTasks[1].StartMillis != 2000 ||
+		if err != nil || len(r.MapTasks) != 2 || len(r.ReduceTasks) != 1 ||
+			r.MapTasks[1].Host != "node1" || r.MapTasks[1].StartMillis != 2000 ||
 			len(r.Warnings) > 0 || settings.JobID() != jobID || !cmp.Equal(progress, []int{1, 3, 2, 3, 3, 3}) {
 			t.Errorf("%s: got %+v, %v, progress %v", address, r, err, progress)
 		}
@@ -88,7 +92,8 @@ func TestLargeJobIsSampled(t *testing.T) {
 	for _, task := range r.MapTasks {
 		numbers = append(numbers, task.Number)
 	}
-	if !cmp.Equal(numbers, []int{4, 14, 24, 34, 44, 54, 64, 74, 84, 90}) || r.Maps != 91 || len(r.Warnings) != 1 || tooMany.Load() > 0 {
+	if !cmp.Equal(numbers, []int{4, 14, 24, 34, 44, 54, 64, 74, 84, 90}) || r.Maps != 91 ||
+		len(r.Warnings) != 1 || tooMany.Load() > 0 {
 		t.Errorf("sampled %v of %d, warnings %q, %d requests over the bound", numbers, r.Maps, r.Warnings, tooMany.Load())
 	}
 }
@@ -100,14 +105,17 @@ func TestCredentialsAreSentAndNeverShown(t *testing.T) {
 			job.ServeHTTP(w, r)
 		}
 	}))
-	parts, _, err := rest.Client{}.Fetch(t.Context(), strings.Replace(server, "//", "//me:hunter2@", 1)+page+"?user.name=etl&token=hunter2", "")
+	parts, _, err := rest.Client{}.Fetch(t.Context(),
+		strings.Replace(server, "//", "//me:hunter2@", 1)+page+"?user.name=etl&token=hunter2", "")
 	if err != nil || strings.Contains(fmt.Sprint(parts), "hunter2") {
 		t.Errorf("got %v, %v", parts, err)
 	}
 }
 
 func TestServerFaults(t *testing.T) {
-	elsewhere := start(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("another host was contacted") }))
+	elsewhere := start(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("another host was contacted")
+	}))
 	answer := func(status int, body string) http.HandlerFunc {
 		return func(w http.ResponseWriter, _ *http.Request) {
 			w.WriteHeader(status)
@@ -119,11 +127,17 @@ func TestServerFaults(t *testing.T) {
 		handler http.HandlerFunc
 		timeout time.Duration
 	}{
-		{want: `does not know this job, saying "job is not found"`, handler: answer(404, `{"RemoteException":{"message":"java.lang.Exception: job is not found"}}`)},
+		{
+			want:    `does not know this job, saying "job is not found"`,
+			handler: answer(404, `{"RemoteException":{"message":"java.lang.Exception: job is not found"}}`),
+		},
 		{want: "denies access", handler: answer(403, "")},
 		{want: "failed with status 503", handler: answer(503, "")},
 		{want: "not a history server's", handler: answer(200, "<html>Log in</html>")},
-		{want: "redirects to another host", handler: http.RedirectHandler(elsewhere+"?token=hunter2", http.StatusFound).ServeHTTP},
+		{
+			want:    "redirects to another host",
+			handler: http.RedirectHandler(elsewhere+"?token=hunter2", http.StatusFound).ServeHTTP,
+		},
 		{want: "curl --negotiate -u :", handler: func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("WWW-Authenticate", "Negotiate")
 			w.WriteHeader(http.StatusUnauthorized)
@@ -135,7 +149,10 @@ func TestServerFaults(t *testing.T) {
 				}
 			}
 		}},
-		{want: "did not answer in time", timeout: time.Millisecond, handler: func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }},
+		{
+			want: "did not answer in time", timeout: time.Millisecond,
+			handler: func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
+		},
 	}
 	for _, tt := range tests {
 		address := strings.Replace(start(t, tt.handler), "//", "//me:hunter2@", 1) + page

@@ -110,8 +110,10 @@ func storeAttempts(r *runs.Run, attempts ...attemptInfo) {
 			r.NoteFailure(id.Side, a.Diagnostics)
 		case succeeded:
 			host, _, _ := net.SplitHostPort(a.NodeHTTPAddress)
-			r.AddTask(id, runs.Task{Host: host, StartMillis: a.StartTime, FinishMillis: a.FinishTime,
-				ShuffleEndMillis: a.ShuffleFinishTime, SortEndMillis: a.MergeFinishTime})
+			r.AddTask(id, runs.Task{
+				Host: host, StartMillis: a.StartTime, FinishMillis: a.FinishTime,
+				ShuffleEndMillis: a.ShuffleFinishTime, SortEndMillis: a.MergeFinishTime,
+			})
 		}
 	}
 }
@@ -157,8 +159,10 @@ func (h *printedHistory) replies() reply {
 	for name, counts := range h.Counters {
 		group := counterGroup{CounterGroupName: name}
 		for _, c := range counts {
-			group.Counter = append(group.Counter, counter{Name: c.CounterName,
-				MapCounterValue: c.MapValue, ReduceCounterValue: c.ReduceValue, TotalCounterValue: c.TotalValue})
+			group.Counter = append(group.Counter, counter{
+				Name:            c.CounterName,
+				MapCounterValue: c.MapValue, ReduceCounterValue: c.ReduceValue, TotalCounterValue: c.TotalValue,
+			})
 		}
 		counters.CounterGroup = append(counters.CounterGroup, group)
 	}

@@ -35,7 +35,8 @@ const (
 )
 
 // replyStart allows for HTTP headers or log lines above the reply.
-var replyStart = regexp.MustCompile(`(?im)^[ \t]*(?:\{\s*"(?:` + roots + `|counters)"\s*:\s*(?:\{|null)|\{\s*"hadoopJob"|(?:<\?xml[^>]*>\s*)?<(?:` + roots + `)>)`)
+var replyStart = regexp.MustCompile(`(?im)^[ \t]*(?:\{\s*"(?:` + roots +
+	`|counters)"\s*:\s*(?:\{|null)|\{\s*"hadoopJob"|(?:<\?xml[^>]*>\s*)?<(?:` + roots + `)>)`)
 
 // Detect reports whether a file that starts with head looks like a reply.
 func Detect(head []byte) bool { return replyStart.Match(head) }
@@ -61,7 +62,10 @@ func decode(name string, data []byte) (reply, error) {
 	var rep reply
 	if body := bytes.TrimSpace(data[at[0]:]); body[0] == '<' {
 		if xml.Unmarshal(slices.Concat([]byte("<reply>"), body, []byte("</reply>")), &rep) != nil {
-			return reply{}, &runs.Error{File: name, Problem: "this is not valid XML of a history server's reply", Remedy: saveAgain}
+			return reply{}, &runs.Error{
+				File: name, Problem: "this is not valid XML of a history server's reply",
+				Remedy: saveAgain,
+			}
 		}
 		return rep, nil
 	}
@@ -74,8 +78,10 @@ func decode(name string, data []byte) (reply, error) {
 }
 
 func unrelated(name string) error {
-	return &runs.Error{File: name, Problem: "this is not a reply of the history server about a job",
-		Remedy: fetchInstead(""), Err: runs.ErrUnrelated}
+	return &runs.Error{
+		File: name, Problem: "this is not a reply of the history server about a job",
+		Remedy: fetchInstead(""), Err: runs.ErrUnrelated,
+	}
 }
 
 func fetchInstead(jobID string) string {
@@ -97,7 +103,10 @@ func (rep *reply) part(name string) (runs.Part, error) {
 		err := storeTaskCounters(&p, task)
 		return p, err
 	case rep.RemoteException != nil:
-		p.Lack = &runs.Error{File: name, Problem: "this is the server's error reply: " + rep.RemoteException.String(), Remedy: fetchInstead("")}
+		p.Lack = &runs.Error{
+			File: name, Problem: "this is the server's error reply: " + rep.RemoteException.String(),
+			Remedy: fetchInstead(""),
+		}
 		return p, nil
 	case rep.Job != nil && p.Status.Died():
 		return p, nil
@@ -121,7 +130,10 @@ func (rep *reply) part(name string) (runs.Part, error) {
 	if about == "" || p.ID == "" && rep.Jobs == nil {
 		return p, unrelated(name)
 	}
-	p.Lack = &runs.Error{File: name, Problem: fmt.Sprintf("this reply is %s, which holds no map counters", about), Remedy: fetchInstead(p.ID)}
+	p.Lack = &runs.Error{
+		File: name, Problem: fmt.Sprintf("this reply is %s, which holds no map counters", about),
+		Remedy: fetchInstead(p.ID),
+	}
 	return p, nil
 }
 

@@ -65,14 +65,17 @@ func TestJobCounters(t *testing.T) {
 	for name, reply := range map[string]string{
 		"JSON":          jobCounters,
 		"under headers": "HTTP/1.1 200 OK\r\nContent-Type: application/json\r\n\r\n" + jobCounters,
-		"XML": `<?xml version="1.0" encoding="UTF-8"?><jobCounters><id>` + jobID + "</id><counterGroup><counterGroupName>org.apache.hadoop.mapreduce.TaskCounter</counterGroupName>" +
-			fmt.Sprintf(strings.Repeat(xmlCounter, 3), "MAP_OUTPUT_RECORDS", 100, 0, 100, "MAP_OUTPUT_BYTES", 900, 0, 900, "SPILLED_RECORDS", 200, 100, 300) + "</counterGroup></jobCounters>",
+		"XML": `<?xml version="1.0" encoding="UTF-8"?><jobCounters><id>` + jobID +
+			"</id><counterGroup><counterGroupName>org.apache.hadoop.mapreduce.TaskCounter</counterGroupName>" +
+			fmt.Sprintf(strings.Repeat(xmlCounter, 3), "MAP_OUTPUT_RECORDS", 100, 0, 100,
+				"MAP_OUTPUT_BYTES", 900, 0, 900, "SPILLED_RECORDS", 200, 100, 300) + "</counterGroup></jobCounters>",
 		"mapred job -history": `{"hadoopJob":"` + jobID + `","tasks":[],"counters":{"org.apache.hadoop.mapreduce.TaskCounter":[
 			{"counterName":"MAP_OUTPUT_RECORDS","mapValue":100,"totalValue":100},{"counterName":"MAP_OUTPUT_BYTES","mapValue":900,"totalValue":900},
 			{"counterName":"SPILLED_RECORDS","mapValue":200,"reduceValue":100,"totalValue":300}]}}`,
 	} {
 		r, err := read(reply)
-		if err != nil || !rest.Detect([]byte(reply)) || r.ID != jobID || r.MapTotals.Get(runs.SpilledRecords) != 200 || r.Totals.Get(runs.SpilledRecords) != 300 {
+		if err != nil || !rest.Detect([]byte(reply)) || r.ID != jobID ||
+			r.MapTotals.Get(runs.SpilledRecords) != 200 || r.Totals.Get(runs.SpilledRecords) != 300 {
 			t.Errorf("%s: got %+v, %v", name, r, err)
 		}
 	}
@@ -88,11 +91,13 @@ func TestSidesThatDoNotAddUpAreDropped(t *testing.T) {
 func TestRepliesCombine(t *testing.T) {
 	task := taskID("m", 1)
 	r, err := read(attempts(task), taskCounters(task))
-	if err != nil || !r.OneTask || r.Maps != 1 || r.MapTasks[0].FinishMillis != 5000 || r.Totals.Get(runs.MapOutputRecords) != 50 {
+	if err != nil || !r.OneTask || r.Maps != 1 || r.MapTasks[0].FinishMillis != 5000 ||
+		r.Totals.Get(runs.MapOutputRecords) != 50 {
 		t.Errorf("one map: got %+v, %v", r, err)
 	}
 	r, err = read(summary(2), jobCounters, attempts(task), taskCounters(task))
-	if err != nil || r.OneTask || r.Name != "sort" || r.Maps != 2 || len(r.MapTasks) != 1 || r.Totals.Get(runs.MapOutputRecords) != 100 {
+	if err != nil || r.OneTask || r.Name != "sort" || r.Maps != 2 || len(r.MapTasks) != 1 ||
+		r.Totals.Get(runs.MapOutputRecords) != 100 {
 		t.Errorf("the job: got %+v, %v", r, err)
 	}
 }
@@ -117,7 +122,10 @@ func TestRefusals(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{summary(2), jobCounters, taskCounters(taskID("m", 0)), attempts(taskID("r", 0)), "<job><id>job_1_2</id></job>", `{"hadoopJob":"job_1_2"}`} {
+	for _, seed := range []string{
+		summary(2), jobCounters, taskCounters(taskID("m", 0)),
+		attempts(taskID("r", 0)), "<job><id>job_1_2</id></job>", `{"hadoopJob":"job_1_2"}`,
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, reply string) {
@@ -129,7 +137,8 @@ func FuzzRead(f *testing.F) {
 }
 
 func ExampleRead() {
-	part, _ := rest.Read("job.json", strings.NewReader(`{"job": {"id": "job_1700000000000_0007", "mapsTotal": 40, "reducesTotal": 4}}`))
+	part, _ := rest.Read("job.json",
+		strings.NewReader(`{"job": {"id": "job_1700000000000_0007", "mapsTotal": 40, "reducesTotal": 4}}`))
 	fmt.Println(part.Maps, "maps")
 	fmt.Println(part.Lack.Remedy)
 	// Output:

@@ -36,7 +36,8 @@ func (c Client) fetchTasks(ctx context.Context, s *server, job *runs.Run) ([]run
 		finished := slices.DeleteFunc(listed, func(t taskInfo) bool { return t.State != succeeded })
 		picked, longest := sample(finished, cmp.Or(c.MaxTasks, 500))
 		if len(picked) < len(finished) {
-			job.Warn("the tasks are a sample: of %d %s, the %d longest and %d spread evenly over the rest by duration; the job's .jhist file has them all",
+			job.Warn("the tasks are a sample: of %d %s, the %d longest and %d spread evenly over the rest by duration; "+
+				"the job's .jhist file has them all",
 				len(finished), side.Task()+"s", longest, len(picked)-longest)
 		}
 		chosen = append(chosen, picked...)

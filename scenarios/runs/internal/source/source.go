@@ -102,7 +102,10 @@ func (s *Stream) Read(p []byte) (int, error) {
 }
 
 func (s *Stream) tooLarge(problem string) error {
-	return &runs.Error{File: s.Name, Problem: problem, Remedy: "check that it is the right file, or cut it down to one job", Err: ErrTooLarge}
+	return &runs.Error{
+		File: s.Name, Problem: problem,
+		Remedy: "check that it is the right file, or cut it down to one job", Err: ErrTooLarge,
+	}
 }
 
 // Close closes the file that [Open] opened.
