@@ -53,6 +53,9 @@ type reduceInputs struct {
 
 // A reduceSummary is what the job's time and cost need to know of its reducers.
 type reduceSummary struct {
+	inputs reduceInputs
+	next   *reduceSummary // the one that was wanted after it last time
+
 	phaseSeconds   float64 // if all started after the last map
 	taskSeconds    float64 // Σ over the reducers
 	diskBytes      float64
@@ -146,22 +149,37 @@ func (e *Evaluator) recallReducers() {
 	if e.job.Cluster.Known() {
 		inputs.slots = e.schedule.slots(setting.Reduce, e.schedule.memoryMB)
 	}
-	inputs.factor = anyFactor
-	if e.reduced = e.remembered[inputs]; e.reduced != nil && s.SortFactor > e.reduced.mostFiles {
-		return
+	// A sweep meets inputs in the same order each time, so a guess mostly saves the lookup.
+	last := e.reduced
+	if last.next == nil || !last.next.serves(inputs) {
+		last.next = e.lookUpReducers(inputs)
 	}
-	inputs.factor = s.SortFactor
-	if e.reduced = e.remembered[inputs]; e.reduced != nil {
-		return
+	e.reduced = last.next
+}
+
+func (sum *reduceSummary) serves(inputs reduceInputs) bool {
+	if inputs.factor > sum.mostFiles {
+		inputs.factor = anyFactor
+	}
+	return sum.inputs == inputs
+}
+
+func (e *Evaluator) lookUpReducers(inputs reduceInputs) *reduceSummary {
+	key := inputs
+	for _, key.factor = range [...]int{anyFactor, inputs.factor} {
+		if sum := e.remembered[key]; sum != nil && sum.serves(inputs) {
+			return sum
+		}
 	}
 	if len(e.remembered) >= maxRemembered {
 		clear(e.remembered)
 	}
-	e.reduced = new(e.runReducers(inputs.reducerSettings, nil))
-	if s.SortFactor > e.reduced.mostFiles {
-		inputs.factor = anyFactor
+	sum := new(e.runReducers(inputs.reducerSettings, nil))
+	if sum.inputs = inputs; inputs.factor > sum.mostFiles {
+		sum.inputs.factor = anyFactor
 	}
-	e.remembered[inputs] = e.reduced
+	e.remembered[sum.inputs] = sum
+	return sum
 }
 
 // runReducers works out each partition's reducer, and adds it to each if that is set.

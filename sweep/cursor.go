@@ -23,11 +23,36 @@ type Cursor struct {
 	objective Objective
 	followers setting.KeySet
 
-	changed     [2]setting.KeySet // by side, since its hazard was found
-	sideHazard  [2]memory.Hazard
-	widestMerge int
-	growth      float64
-	predicted   bool // the evaluator has scored the present point
+	// changes counts, by side, how often a setting that the guard reads has changed. It
+	// leaves out the innermost keys, since each of their combinations has its own verdict.
+	changes   [2]int
+	innermost setting.KeySet
+	verdicts  [2]*verdict // for the present point
+
+	growth    float64
+	predicted bool // the evaluator has scored the present point
+
+	_ [64]byte // see walker
+}
+
+// A verdict is what the guard has said of one side.
+type verdict struct {
+	changes int // the cursor's count at the time
+	task    setting.Task
+	hazard  memory.Hazard
+
+	// These are kept for the reducers only. widestMerge holds while the maps have had so
+	// many changes. There are two loads, as minspills switches between two outputs.
+	widestMerge, mapChanges int
+	loads                   [2]loadVerdict
+
+	_ [64]byte // see walker
+}
+
+type loadVerdict struct {
+	known       bool
+	outputBytes float64
+	hazard      memory.Hazard
 }
 
 var sideKeys = [2]setting.KeySet{memory.SideKeys(setting.Map), memory.SideKeys(setting.Reduce)}
@@ -39,7 +64,7 @@ func (sp *Space) cursor(at setting.Settings, followers setting.KeySet, scope mod
 	e := model.NewEvaluator(sp.Job, at, scope)
 	return &Cursor{
 		evaluator: e, settings: e.Settings(), guard: sp.Guard, objective: sp.Objective, followers: followers,
-		changed: sideKeys,
+		changes: [2]int{1, 1}, verdicts: [2]*verdict{{}, {}},
 	}
 }
 
@@ -53,46 +78,74 @@ func (c *Cursor) SameUpTo() (factor, minSpills int) {
 		return math.MaxInt, math.MaxInt
 	}
 	factor, minSpills = c.evaluator.SameUpTo()
-	return min(factor, c.widestMerge), minSpills
+	return min(factor, c.verdicts[setting.Reduce].widestMerge), minSpills
 }
 
 func (c *Cursor) set(k setting.Key, v float64) {
 	c.evaluator.Set(k, v)
-	c.changed[setting.Map].Add(k)
-	c.changed[setting.Reduce].Add(k)
+	if sideKeys[setting.Map].Has(k) {
+		c.changes[setting.Map]++
+	}
+	if sideKeys[setting.Reduce].Has(k) && !c.innermost.Has(k) {
+		c.changes[setting.Reduce]++
+	}
 }
 
-// checkSide fits a side's heap and finds its hazard, if anything that they depend on has changed.
+// checkSide returns a side's hazard, with its heap fitted.
 func (c *Cursor) checkSide(side setting.Side) memory.Hazard {
-	if c.changed[side]&sideKeys[side] == 0 {
-		return c.sideHazard[side]
+	if c.verdicts[side].changes != c.changes[side] {
+		c.refit(side)
 	}
-	fitted, task := c.guard.Fit(side, c.settings, c.followers), &c.settings.Task[side]
-	if fitted.HeapMB != task.HeapMB {
-		c.evaluator.Set(side.Heap(), float64(fitted.HeapMB))
+	return c.verdicts[side].hazard
+}
+
+// refit sets the heap and container of a side's verdict, which it first renews if it is stale.
+func (c *Cursor) refit(side setting.Side) {
+	v, task := c.verdicts[side], &c.settings.Task[side]
+	stale := v.changes != c.changes[side]
+	if stale {
+		*v = verdict{changes: c.changes[side], task: c.guard.Fit(side, c.settings, c.followers)}
 	}
-	if fitted.ContainerMB != task.ContainerMB {
-		c.evaluator.Set(side.Container(), float64(fitted.ContainerMB))
+	if v.task.HeapMB != task.HeapMB {
+		c.evaluator.Set(side.Heap(), float64(v.task.HeapMB))
 	}
-	if side == setting.Map {
-		c.growth = c.guard.ContainerGrowth(c.settings)
+	if v.task.ContainerMB != task.ContainerMB {
+		c.evaluator.Set(side.Container(), float64(v.task.ContainerMB))
 	}
-	c.changed[side], c.sideHazard[side], c.widestMerge = 0, c.guard.SideHazard(side, c.settings), 0
-	return c.sideHazard[side]
+	if stale {
+		v.hazard, c.growth = c.guard.SideHazard(side, c.settings), c.guard.ContainerGrowth(c.settings)
+	}
 }
 
 func (c *Cursor) score() {
 	c.predicted = false
-	if c.Hazard = cmp.Or(c.checkSide(setting.Map), c.checkSide(setting.Reduce)); c.Hazard != memory.Safe {
+	if c.Hazard = c.checkSide(setting.Map); c.Hazard == memory.Safe {
+		c.Hazard = c.checkSide(setting.Reduce)
+	}
+	if c.Hazard != memory.Safe {
 		return
 	}
-	if c.widestMerge == 0 {
-		c.widestMerge = c.guard.WidestMerge(c.settings)
+	v := c.verdicts[setting.Reduce]
+	if v.mapChanges != c.changes[setting.Map] {
+		v.widestMerge, v.mapChanges = c.guard.WidestMerge(c.settings), c.changes[setting.Map]
 	}
-	if c.settings.SortFactor > c.widestMerge {
+	if c.settings.SortFactor > v.widestMerge {
 		c.Hazard = memory.MergeTooWide
 		return
 	}
 	c.Score, c.predicted = c.evaluator.Score(), true
-	c.Hazard, c.Cost = c.guard.LoadHazard(c.settings, &c.Score.Load), c.objective.Cost(c.Score, c.growth)
+	c.Hazard = cmp.Or(c.guard.LoadHazard(setting.Map, c.settings, &c.Score.Load), c.reducersLoadHazard(v))
+	c.Cost = c.objective.Cost(c.Score, c.growth)
+}
+
+func (c *Cursor) reducersLoadHazard(v *verdict) memory.Hazard {
+	load := &c.Score.Load
+	for i := range v.loads {
+		if seen := &v.loads[i]; seen.known && seen.outputBytes == load.OutputBytes {
+			return seen.hazard
+		}
+	}
+	v.loads[1] = v.loads[0]
+	v.loads[0] = loadVerdict{true, load.OutputBytes, c.guard.LoadHazard(setting.Reduce, c.settings, load)}
+	return v.loads[0].hazard
 }

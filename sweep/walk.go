@@ -34,7 +34,9 @@ type walker struct {
 	skips bool
 
 	grid        Grid
-	mapsSettled int // the level below which no axis bears on the maps' memory
+	mapsSettled int       // the level below which no axis bears on the maps' memory
+	reducers    []verdict // for each combination of the innermost axes
+	below       []int64   // the points under one value of each axis
 	done        <-chan struct{}
 	tally       Tally
 	evaluations int64
@@ -78,14 +80,23 @@ func (w *walker) descendAndSkip(level int, index int64, sameUpTo *int, ahead []f
 	if len(ahead) == 0 || ahead[0] > float64(*sameUpTo) {
 		return 0
 	}
-	skipped, _ = slices.BinarySearch(ahead, float64(*sameUpTo)+0.5) // both settings are whole numbers
-	for h := range w.tally {
-		w.tally[h] += (w.tally[h] - before[h]) * int64(skipped)
+	if skipped = len(ahead); ahead[skipped-1] > float64(*sameUpTo) {
+		skipped, _ = slices.BinarySearch(ahead, float64(*sameUpTo)+0.5) // both settings are whole numbers
+	}
+
+	for h, left := 0, w.below[level]; left > 0 && !w.stopped; h++ { // mostly the first, which is Safe, has them all
+		seen := w.tally[h] - before[h]
+		w.tally[h], left = w.tally[h]+seen*int64(skipped), left-seen
 	}
 	return skipped
 }
 
 func (w *walker) visitPoint(index int64) {
+	if w.innermost != 0 {
+		w.verdicts[setting.Reduce] = &w.reducers[index%int64(len(w.reducers))]
+		w.refit(setting.Reduce)
+	}
+
 	w.score()
 	w.tally[w.Hazard]++
 	if w.Hazard == memory.Safe || !w.skips {
@@ -116,11 +127,23 @@ func (p Pool) walk(ctx context.Context, grid Grid, newWalker func() *walker) (Ta
 	for grid[mapsSettled:].Keys()&sideKeys[setting.Map] != 0 {
 		mapsSettled++
 	}
+	// The reducers' own axes come last, and the walk meets their combinations again and again.
+	const mostVerdicts = 1 << 12
+	inner, reducersOwn := len(grid), setting.Reduce.Memory()|setting.Reduce.Buffers()
+	for inner > 0 && reducersOwn.Has(grid[inner-1].Key) && grid[inner-1:].Size() <= mostVerdicts {
+		inner--
+	}
 	pieces := int(grid[:outer].Size())
 	walkers := make([]*walker, min(p.Size(), pieces))
 	for i := range walkers {
-		walkers[i] = newWalker()
-		walkers[i].grid, walkers[i].mapsSettled, walkers[i].done = grid, mapsSettled, ctx.Done()
+		w := newWalker()
+		w.grid, w.mapsSettled, w.done = grid, mapsSettled, ctx.Done()
+		w.innermost, w.reducers = grid[inner:].Keys(), make([]verdict, int(grid[inner:].Size()))
+		for level := range grid {
+			w.below = append(w.below, int64(grid[level+1:].Size()))
+		}
+		walkers[i] = w
+
 	}
 	var done atomic.Int64
 	piece, total := int64(grid[outer:].Size()), int64(grid.Size())

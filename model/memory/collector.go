@@ -39,28 +39,33 @@ func (j *JVM) contiguousMB(heapMB int) int {
 
 var defaultBufferMB = int(setting.SortMB.Param().Default)
 
-// rounding returns what an array takes of the heap, over its size. G1 gives an array
-// of half a region or more whole regions of its own. A region is a 2048th of the
-// heap, as a power of two, which older JVMs round down and newer ones up.
-func (j *JVM) rounding(heapMB int, arrayBytes float64) float64 {
-	const regions, largestRegionMB = 2048, 32
-	if !j.mayBeG1() || arrayBytes < units.MiB/2 {
-		return 1
-	}
-	smallMB := 1 << (bits.Len(uint(max(1, heapMB/regions))) - 1)
-	sizesMB := [2]int{smallMB, smallMB}
+// regionSizes are the two sizes, in MiB, that G1's regions may have.
+type regionSizes [2]int
+
+// regionsMB returns a 2048th of the heap as a power of two, which older JVMs round
+// down and newer ones up.
+func (j *JVM) regionsMB(heapMB int) regionSizes {
+	const regions, largestMB = 2048, 32
 	if j.Flags.RegionMB > 0 {
-		sizesMB = [2]int{j.Flags.RegionMB, j.Flags.RegionMB}
-	} else if heapMB > smallMB*regions {
-		sizesMB[1] *= 2
+		return regionSizes{j.Flags.RegionMB, j.Flags.RegionMB}
 	}
-	worst := 1.0
-	for _, mb := range sizesMB {
-		if region := float64(min(mb, largestRegionMB)) * units.MiB; arrayBytes >= region/2 {
-			worst = max(worst, math.Ceil(arrayBytes/region)*region/arrayBytes)
+	mb := min(largestMB, 1<<(bits.Len(uint(max(1, heapMB/regions)))-1))
+	if heapMB > mb*regions && mb < largestMB {
+		return regionSizes{mb, 2 * mb}
+	}
+	return regionSizes{mb, mb}
+}
+
+// rounding returns what an array takes of the heap, over its size. G1 gives an array
+// of half a region or more whole regions of its own.
+func (sizes regionSizes) rounding(arrayBytes float64) float64 {
+	taken := arrayBytes
+	for _, mb := range sizes {
+		if region := float64(mb) * units.MiB; arrayBytes >= region/2 {
+			taken = max(taken, math.Ceil(arrayBytes/region)*region)
 		}
 	}
-	return worst
+	return taken / arrayBytes
 }
 
 // shuffleLimits returns a reducer's limits under the collector that makes them largest.
@@ -101,22 +106,28 @@ func shufflePeak(s *setting.Settings) float64 {
 func (f *Facts) regionsFilled(s *setting.Settings, load *model.Load) (fetching, reducing float64) {
 	// Each of five fetchers finishes its request of up to 20 outputs after a merge starts.
 	const lateOutputs = 100
-	if load.OutputBytes*load.LargestShare*model.Growth < float64(load.Maps)*units.MiB/2 || load.Maps == 0 {
+	// An output of this many regions is rounded up by less than the model's error.
+	const manyRegions = 32
+	jvm, heapMB := &f.Launch.JVM[setting.Reduce], s.Task[setting.Reduce].HeapMB
+	regions, outputMB := jvm.regionsMB(heapMB), load.OutputBytes/units.MiB
+	if !jvm.mayBeG1() || outputMB*load.LargestShare*model.Growth <= float64(load.Maps)/2 ||
+		outputMB >= float64(manyRegions*regions[1]*load.Maps*s.Reducers) {
 		return 0, 0
 	}
-	jvm, heapMB, limits := &f.Launch.JVM[setting.Reduce], s.Task[setting.Reduce].HeapMB, f.shuffleLimits(s)
+	limits := f.shuffleLimits(s)
+
 	for _, share := range [...]float64{load.LargestShare, 1 / float64(s.Reducers)} {
 		input := load.OutputBytes * share
 		output := input / float64(load.Maps)
 		if output > limits.Single {
 			continue
 		}
-		rounding := jvm.rounding(heapMB, output)
+		rounding := regions.rounding(output)
 		if rounding > 1 {
 			fetching = max(fetching, rounding*min(input, limits.Memory+output, limits.MergeAt+lateOutputs*output))
 		}
 		if limits.Keep > 0 {
-			if rounding = max(rounding, jvm.rounding(heapMB, output*model.Growth)); rounding > 1 {
+			if rounding = max(rounding, regions.rounding(output*model.Growth)); rounding > 1 {
 				reducing = max(reducing, rounding*min(input*model.Growth, limits.Keep))
 			}
 		}

@@ -86,9 +86,11 @@ func (g *Guard) RisksUnder(s *setting.Settings, load *model.Load) (risks []Risk)
 	if s.SortFactor > g.WidestMerge(s) {
 		risks = append(risks, Risk{MergeTooWide, setting.Map})
 	}
-	for _, r := range loadRisks {
-		if s.Sorts() && hazards[r.Hazard].testLoad(g, s, load) && !slices.Contains(risks, r) {
-			risks = append(risks, r)
+	for _, side := range setting.Sides {
+		for _, h := range loadHazards[side] {
+			if r := (Risk{h, side}); s.Sorts() && hazards[h].testLoad(g, s, load) && !slices.Contains(risks, r) {
+				risks = append(risks, r)
+			}
 		}
 	}
 	return risks
@@ -113,11 +115,12 @@ func (g *Guard) SideHazard(side setting.Side, s *setting.Settings) Hazard {
 	return Safe
 }
 
-// LoadHazard is the part of [Guard.Hazard] that depends on the data.
-func (g *Guard) LoadHazard(s *setting.Settings, load *model.Load) Hazard {
-	for _, r := range loadRisks {
-		if s.Sorts() && hazards[r.Hazard].testLoad(g, s, load) {
-			return r.Hazard
+// LoadHazard is the part of [Guard.Hazard] that depends on the data, for one side. The
+// reducers' part changes only with their [SideKeys] and the load's OutputBytes.
+func (g *Guard) LoadHazard(side setting.Side, s *setting.Settings, load *model.Load) Hazard {
+	for _, h := range loadHazards[side] {
+		if s.Sorts() && hazards[h].testLoad(g, s, load) {
+			return h
 		}
 	}
 	return Safe

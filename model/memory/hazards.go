@@ -114,13 +114,10 @@ func init() {
 	}
 }
 
-// loadRisks lists the hazards that have a test of the data, with the side that each threatens.
-var loadRisks = []Risk{
-	{ShufflePeakTooHigh, setting.Reduce},
-	{ReducerStarved, setting.Reduce},
-	{BufferOverflows, setting.Map},
-	{SpillLimitExceeded, setting.Map},
-	{DiskLimitExceeded, setting.Map},
+// loadHazards lists the hazards that have a test of the data, by the side that they threaten.
+var loadHazards = [2][]Hazard{
+	setting.Map:    {BufferOverflows, SpillLimitExceeded, DiskLimitExceeded},
+	setting.Reduce: {ShufflePeakTooHigh, ReducerStarved},
 }
 
 // String completes a sentence that starts with "the".

@@ -43,15 +43,18 @@ func ceiling(o sweep.Objective, baseCost float64) float64 {
 
 // earnsItsChanges is rules 1 and 4, for a point that costs some share of the base's cost.
 // A heap that follows other settings is no change of its own.
-func earnsItsChanges(sp *sweep.Space, base, point *setting.Settings, share float64) bool {
-	changes := (point.Diff(base) &^ sp.Followers).Len()
+func earnsItsChanges(sp *sweep.Space, base, point *setting.Settings, keys setting.KeySet, share float64) bool {
+	for k := range (keys &^ sp.Followers).All() {
+		if point.Get(k) != base.Get(k) {
+			share /= 1 - eachChangeSaves
+		}
+	}
 	needless := func(from, to *setting.Settings) bool {
 		return to.Task[setting.Map].ContainerMB > from.Task[setting.Map].ContainerMB &&
 			to.SortMB <= max(from.SortMB, sp.Guard.LargestBufferMB(from))
 	}
 	ran := &sp.Guard.Run.Settings
-	return share <= math.Pow(1-eachChangeSaves, float64(changes)) &&
-		!needless(base, point) && (!needless(ran, point) || needless(ran, base))
+	return share <= 1 && !needless(base, point) && (!needless(ran, point) || needless(ran, base))
 }
 
 // earnsItsMemory is rule 5. A user who bounds the containers has granted that much.

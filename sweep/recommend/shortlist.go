@@ -182,7 +182,7 @@ func (s *selector) holdsUp(c *change) bool {
 	if s.base == nil {
 		return true
 	}
-	if !earnsItsChanges(s.Space, s.base, &s.point, c.cost/s.today.baseCost) {
+	if !earnsItsChanges(s.Space, s.base, &s.point, s.keys, c.cost/s.today.baseCost) {
 		return false
 	}
 	for i := range s.stresses {
