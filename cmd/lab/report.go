@@ -87,10 +87,10 @@ func (a *assessment) markdown() string {
 		percent(a.meanOverBest(func(v *verdict) float64 { return v.recommended })),
 		fmt.Sprintf("defaults %s, fewest spills %s", percent(a.meanOverBest(func(v *verdict) float64 { return v.defaults })),
 			percent(a.meanOverBest(func(v *verdict) float64 { return v.fewestSpills }))))
-	row("Median error of map time", median(a.mapErrors), "the report's model "+median(a.reportMapErrors))
+	row("Median error of map time", median(a.mapErrors), "the 2011 paper's model "+median(a.reportMapErrors))
 	row("Median error of job time", median(a.jobErrors), "a repeat lies "+median(a.repeatNoise)+" from the others")
 	row("Mean error of maps' spilled records", percent(stat.Mean(a.spillErrors, nil)),
-		"the report's model "+percent(stat.Mean(a.reportSpillErrors, nil)))
+		"the 2011 paper's model "+percent(stat.Mean(a.reportSpillErrors, nil)))
 	row("Measured times inside their 90% interval", percent(float64(a.inside)/float64(a.measured)),
 		fmt.Sprintf("of %d, in %d configurations", a.measured, len(a.points)))
 	return b.String()

@@ -29,11 +29,12 @@ func TestDocumentedCommands(t *testing.T) {
 		}
 	}
 	log, site := read(t, "testdata/weblogs.log"), read(t, "testdata/mapred-site.xml")
+	died := read(t, "testdata/cases/failed/container-killed-hive.log")
 	t.Chdir(t.TempDir())
 	writeHistories(t, ".")
 	histories, _ := filepath.Glob("monday/*.jhist")
 	for name, text := range map[string]string{
-		"run.log": log, "before.log": log, "after.log": log, "mapred-site.xml": site, "job.jhist": read(t, histories[0]),
+		"died.log": died, "run.log": log, "before.log": log, "after.log": log, "mapred-site.xml": site, "job.jhist": read(t, histories[0]),
 	} {
 		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
 			t.Fatal(err)
