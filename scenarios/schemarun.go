@@ -21,7 +21,9 @@ var (
 		memory.FetchFailures: "fetch_failures", memory.DiskFull: "disk_full", memory.OutOfHeap: "out_of_heap",
 		memory.BufferDoesNotFit: "buffer_does_not_fit", memory.ShuffleOutOfHeap: "shuffle_out_of_heap",
 		memory.PhysicalLimit: "physical_limit", memory.VirtualLimit: "virtual_limit",
-		memory.TooManySpills: "too_many_spills",
+		memory.TooManySpills: "too_many_spills", memory.OtherMemory: "other_memory", memory.ChildFailed: "child_failed",
+		memory.RejectedSetting: "rejected_setting", memory.IndexOverflow: "index_overflow",
+		memory.ContainerRefused: "container_refused", memory.MasterFailed: "master_failed",
 	}
 	collectorNames = []string{setting.DefaultCollector: "", setting.G1: "g1", setting.Parallel: "parallel"}
 )

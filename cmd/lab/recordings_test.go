@@ -74,9 +74,9 @@ func TestMapCountersOfRealRuns(t *testing.T) {
 		files                       []string
 		combinerMean, combinerWorst float64
 	}{
-		{"counters", []string{"run-a/counters.txt"}, 2, 20},
-		{"history", []string{"run-a"}, 2, 20},
-		{"two runs", []string{"run-a", "run-b"}, 1.25, 8},
+		{"counters", []string{"run-a/counters.txt"}, 1.2, 7},
+		{"history", []string{"run-a"}, 1.2, 7},
+		{"two runs", []string{"run-a", "run-b"}, 1.25, 7},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var plain, combined, racing, written []float64
@@ -96,17 +96,16 @@ func TestMapCountersOfRealRuns(t *testing.T) {
 					t.Errorf("%v: %g spills, and Hadoop made %v", tr.Settings, tr.got.Map.Spills, tr.Map.Spills)
 				}
 			}
-			atMost(t, "mean error without a combiner", stat.Mean(plain, nil), 0.3)
-			atMost(t, "worst error without a combiner", slices.Max(plain), 2.5)
+			atMost(t, "mean error without a combiner", stat.Mean(plain, nil), 0.06)
+			atMost(t, "worst error without a combiner", slices.Max(plain), 0.35)
 			atMost(t, "mean error with a combiner", stat.Mean(combined, nil), c.combinerMean)
 			atMost(t, "worst error with a combiner", slices.Max(combined), c.combinerWorst)
-			atMost(t, "mean error under a threshold of 0.5", stat.Mean(racing, nil), 5)
-			atMost(t, "mean error of bytes written", stat.Mean(written, nil), 3)
+			atMost(t, "mean error under a threshold of 0.5", stat.Mean(racing, nil), 3.2)
+			atMost(t, "mean error of bytes written", stat.Mean(written, nil), 0.7)
 		})
 	}
 }
 
-// The limits are loose because these short runs are noisy.
 func TestMapSecondsOfRealRuns(t *testing.T) {
 	var errors, losses []float64
 	for _, workload := range trials(t, false, "run-a") {
@@ -123,9 +122,9 @@ func TestMapSecondsOfRealRuns(t *testing.T) {
 			slices.MinFunc(workload, measured).Map.Seconds))
 	}
 	slices.Sort(errors)
-	atMost(t, "median error", recording.Median(errors), 12)
-	atMost(t, "ninth decile", stat.Quantile(0.9, stat.Empirical, errors, nil), 36)
-	atMost(t, "mean loss from trusting the predicted order", stat.Mean(losses, nil), 10)
+	atMost(t, "median error", recording.Median(errors), 11)
+	atMost(t, "ninth decile", stat.Quantile(0.9, stat.Empirical, errors, nil), 25)
+	atMost(t, "mean loss from trusting the predicted order", stat.Mean(losses, nil), 8)
 }
 
 func TestWholeJobCountersOfRealRuns(t *testing.T) {
@@ -142,9 +141,9 @@ func TestWholeJobCountersOfRealRuns(t *testing.T) {
 		maps = append(maps, off(tr.got.Map.Counters.SpilledRecords, tr.Map.Counters))
 		reducers = append(reducers, off(tr.got.Reduce.Counters.SpilledRecords, tr.Reduce.Counters))
 	}
-	atMost(t, "mean error of maps", stat.Mean(maps, nil), 2)
-	atMost(t, "median error of reducers", recording.Median(reducers), 2)
-	atMost(t, "mean error of reducers", stat.Mean(reducers, nil), 5)
+	atMost(t, "mean error of maps", stat.Mean(maps, nil), 0.05)
+	atMost(t, "median error of reducers", recording.Median(reducers), 0.05)
+	atMost(t, "mean error of reducers", stat.Mean(reducers, nil), 0.6)
 }
 
 func TestASecondRunDoesNotMakeTimesWorse(t *testing.T) {

@@ -253,7 +253,7 @@ var traps = []trap{
 	died("yarn/die-shuffle", "", "shuffle_out_of_heap", "reduce.shuffle.input.buffer.percent=0.4", "0.99"),
 	died("failed/shuffle-oom-console.log", "--ran reduce-heap=1638", "shuffle_out_of_heap",
 		"reduce.shuffle.input.buffer.percent=0.5", "heap of 1638 MiB"),
-	died("failed/buffer-init-oom.syslog", "", "buffer_does_not_fit", "", "0.5 times its value"),
+	died("failed/buffer-init-oom.syslog", "", "buffer_does_not_fit", "", "Halve mapreduce.task.io.sort.mb"),
 	died("failed/buffer-init-oom.syslog", "--ran buffer=512 --ran map-heap=400m", "buffer_does_not_fit",
 		"task.io.sort.mb=180", "sort buffer of 512 MiB"),
 	died("failed/map-died-oom.syslog", "", "map_out_of_heap", "task.io.sort.mb=100", "sort buffer of 500 MiB"),
@@ -261,6 +261,17 @@ var traps = []trap{
 	died("failed/reducers-all-failed-bare.log", "", "job_failed", "", "reduce attempts failed"),
 	died("failed/killed-job-page.html", "", "job_failed", "", "The job was killed"),
 	died("failed/failed-job", "", "job_failed", "", "The job failed"),
+	died("failed/hadoop1-complete.log", "", "job_failed", "", "NullPointerException"),
+	died("failed/hadoop1-buffer.log", "", "buffer_does_not_fit", "", "Halve io.sort.mb"),
+	died("failed/timeout-after-oom.log", "", "map_out_of_heap", "", "MiB to the -Xmx"),
+	died("failed/retried-oom.log", "", "job_failed", "", "NumberFormatException"),
+	died("failed/pig.log", "", "reducer_out_of_heap", "", "MiB to the -Xmx"),
+	died("failed/master.log", "", "job_failed", "", "application master died"),
+	died("failed/container-refused.log", "", "job_failed", "", "its reducers asked for a larger container"),
+	died("failed/virtual-memory.log", "", "container_killed", "map.memory.mb=1792", "virtual memory"),
+	died("failed/large-container.log", "", "container_killed", "reduce.memory.mb=20480", "heap of 16384"),
+	died("failed/shuffle-oom-console.log", "--ran reduce-heap=1000 --ran reduce-container=2048 --ran shuffle-buffer=0.2",
+		"shuffle_out_of_heap", "reduce.memory.mb=2560 reduce.java.opts=-Xmx1500m", "heap of 1000"),
 }
 
 func died(input, flags, code, cure, says string) trap {
@@ -378,6 +389,15 @@ func TestOtherTraps(t *testing.T) {
 		says(true, "(shuffle_out_of_heap)", command, "yarn/die-shuffle")
 	}
 	says(true, "shuffle_out_of_heap", "fleet yarn/die-shuffle --no-files --format json")
+
+	says(true, "set the heap to -Xmx1639m", "sweep failed/container-killed-hive.log --max-container 2g --no-files")
+	says(false, "single configuration", "compare yarn/die-heap --variant a --variant b:buffer=50 --no-files")
+	says(false, "safe", "sweep yarn/die-heap --format csv --no-files")
+
+	// What the user sets in place of an unknown value is a change, of an unknown size.
+	const unknown = "sweep ../weblogs.log --no-files --set"
+	says(true, "nothing shows what yours takes", unknown, "map-heap=820")
+	says(true, "Raise mapreduce.reduce.memory.mb to", unknown, "reduce-heap=2g")
 
 	// Under the Fair Scheduler, a container of 1536 MiB is not rounded up to 2048.
 	type usage struct {

@@ -34,7 +34,8 @@ func TestDocumentedCommands(t *testing.T) {
 	writeHistories(t, ".")
 	histories, _ := filepath.Glob("monday/*.jhist")
 	for name, text := range map[string]string{
-		"died.log": died, "run.log": log, "before.log": log, "after.log": log, "mapred-site.xml": site, "job.jhist": read(t, histories[0]),
+		"died.log": died, "run.log": log, "before.log": log, "after.log": log, "mapred-site.xml": site,
+		"job.jhist": read(t, histories[0]),
 	} {
 		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
 			t.Fatal(err)

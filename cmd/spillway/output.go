@@ -42,7 +42,9 @@ func (f *formatFlags) print(s streams, report present.Report) error {
 	s.warn(report.Page.Warnings...)
 	p := &report.Page
 	if name := f.wanted(); name != "" {
+		s.warn(report.Failures()...)
 		table := report.Table(name)
+
 		table.Shown = 0
 		switch f.format.value {
 		case "csv":

@@ -87,8 +87,8 @@ func (f *sweepFlags) runSweep(ctx context.Context, s streams, input string) erro
 	}
 	report := present.Sweep(swept)
 	if streamsGrid {
-		s.warn(report.Page.Warnings...)
-		err = render.Grid(ctx, s.out, swept.Space)
+		s.warn(append(report.Page.Warnings, report.Failures()...)...)
+		err = render.Grid(ctx, s.out, swept.Space, swept.Verdict.Tuned())
 	} else {
 		err = f.format.print(s, report)
 	}

@@ -6,6 +6,17 @@ import (
 	"spillway/model/setting"
 )
 
+// largestContainerMB ends the search for a container where nothing else does.
+const largestContainerMB = 1 << 20
+
+// granted returns the container that YARN is sure to grant. A guess at its rounding adds nothing.
+func (g *Guard) granted(s *setting.Settings, askedMB int) int {
+	if g.Unknown().Has(setting.MinAllocationMB) {
+		return askedMB
+	}
+	return s.Granted(askedMB)
+}
+
 // allowedContainerMB returns the largest container that YARN would grant and a node hold.
 // A cluster that was seen only through the job's share may have larger nodes than it
 // showed, so there the user's bound stands for them.
@@ -15,6 +26,9 @@ func (g *Guard) allowedContainerMB(side setting.Side, s *setting.Settings) int {
 	if g.Unknown().Has(setting.MaxAllocationMB) || granted && largestMB == g.Run.Settings.MaxAllocationMB {
 		largestMB = max(largestMB, ranMB)
 	}
+	if g.Unknown().Has(setting.MaxAllocationMB) && g.Run.tooTight(side) { // a guess must not bar the cure
+		largestMB = largestContainerMB
+	}
 	if c := &g.job.Cluster; c.Known() && (c.ShareMB == 0 || g.MaxContainerMB == 0) {
 		step := s.Granted(1)
 		largestMB = min(largestMB, max(ranMB, min(c.NodeMemoryMB, c.MemoryMB(s))/step*step))
@@ -22,8 +36,8 @@ func (g *Guard) allowedContainerMB(side setting.Side, s *setting.Settings) int {
 	return largestMB
 }
 
-// largestContainerMB is the largest that the side may be given.
-func (g *Guard) largestContainerMB(side setting.Side, s *setting.Settings) int {
+// roomiestContainerMB is the largest that the side may be given.
+func (g *Guard) roomiestContainerMB(side setting.Side, s *setting.Settings) int {
 	if g.Locked().Has(side.Container()) {
 		return s.Task[side].ContainerMB
 	}
@@ -48,7 +62,7 @@ func (g *Guard) growsByAdding(side setting.Side) bool {
 // all that the code needs outside the heap.
 func (g *Guard) largestHeapMB(side setting.Side, s *setting.Settings) int {
 	containerMB := s.Task[side].ContainerMB
-	return min(heapIn(s, containerMB), s.Granted(containerMB)-g.needs[side].OutsideMB)
+	return min(heapIn(s, containerMB), g.granted(s, containerMB)-g.needs[side].OutsideMB)
 }
 
 func (g *Guard) heapExceedsContainer(side setting.Side, s *setting.Settings) bool {
@@ -56,11 +70,13 @@ func (g *Guard) heapExceedsContainer(side setting.Side, s *setting.Settings) boo
 	switch {
 	case !g.Hadoop.Release().Containers:
 		return false
+	case g.growsByAdding(side) && g.Given.Has(side.Heap()) && task.HeapMB > heapIn(s, task.ContainerMB):
+		return true
 	case g.growsByAdding(side):
 		return task.ContainerMB-n.ran.ContainerMB < max(0, task.HeapMB-n.ran.HeapMB+n.OutsideMB-n.HadOutsideMB)
 	case g.usersOwnPair(side, s):
 		return false
-	case s.Granted(task.ContainerMB) < n.leastContainerMB:
+	case g.granted(s, task.ContainerMB) < n.leastContainerMB:
 		return true
 	case task.HeapMB <= g.largestHeapMB(side, s):
 		return false
@@ -79,7 +95,7 @@ func (g *Guard) usersOwnPair(side setting.Side, s *setting.Settings) bool {
 		return false
 	}
 	outsideMB := max(0, use.PeakMB-use.CommittedMB, g.Stated[side].OffHeapMB)
-	return float64(s.Granted(task.ContainerMB)) >= max(abovePeak*float64(use.PeakMB), float64(task.HeapMB+outsideMB))
+	return float64(g.granted(s, task.ContainerMB)) >= max(abovePeak*float64(use.PeakMB), float64(task.HeapMB+outsideMB))
 }
 
 // containerExcused reports whether a heap that could outgrow its container is known not
@@ -87,8 +103,8 @@ func (g *Guard) usersOwnPair(side setting.Side, s *setting.Settings) bool {
 // where a child process shares the container.
 func (g *Guard) containerExcused(side setting.Side, s *setting.Settings) bool {
 	n, task, run := &g.needs[side], s.Task[side], &g.Run.Settings
-	grantedMB := s.Granted(task.ContainerMB)
-	if task.HeapMB > min(n.ran.HeapMB, grantedMB) || grantedMB < run.Granted(n.ran.ContainerMB) {
+	grantedMB := g.granted(s, task.ContainerMB)
+	if task.HeapMB > min(n.ran.HeapMB, grantedMB) || task.ContainerMB < n.ran.ContainerMB {
 		return false
 	}
 	if side == setting.Reduce && n.OutsideMB > n.HadOutsideMB {
@@ -107,9 +123,9 @@ func (g *Guard) containerExcused(side setting.Side, s *setting.Settings) bool {
 const leastVirtualMB, mostVirtualMB = 1536, 2560
 
 // virtualRoomMB is the address space that the node manager allows beyond the heap.
-func virtualRoomMB(side setting.Side, s *setting.Settings) int {
+func (g *Guard) virtualRoomMB(side setting.Side, s *setting.Settings) int {
 	task := s.Task[side]
-	return int(math.Floor(s.VmemRatio*float64(s.Granted(task.ContainerMB)))) - task.HeapMB
+	return int(math.Floor(s.VmemRatio*float64(g.granted(s, task.ContainerMB)))) - task.HeapMB
 }
 
 // virtualNeedMB is what the run measured, with a margin, or else the most that is usual.
@@ -117,7 +133,7 @@ func virtualRoomMB(side setting.Side, s *setting.Settings) int {
 func (g *Guard) virtualNeedMB(side setting.Side) int {
 	run, n := g.Run.Settings, &g.needs[side]
 	run.Task[side] = n.ran
-	roomMB, usedMB := virtualRoomMB(side, &run), g.Run.Usage[side].VirtualMB-n.ran.HeapMB
+	roomMB, usedMB := g.virtualRoomMB(side, &run), g.Run.Usage[side].VirtualMB-n.ran.HeapMB
 	if kill, killed := g.Run.failure(side, VirtualLimit); killed {
 		return max(kill.UsedMB-n.ran.HeapMB, roomMB, leastVirtualMB) * 5 / 4
 	}
@@ -140,5 +156,5 @@ func (g *Guard) virtualMemoryExceeded(side setting.Side, s *setting.Settings) bo
 	if g.growsByAdding(side) && !g.Run.failed(side, VirtualLimit) {
 		return false // the container grows by as much as the heap, and so its limit by more
 	}
-	return checked && g.virtualMB[side] > 0 && virtualRoomMB(side, s) < g.virtualMB[side]
+	return checked && g.virtualMB[side] > 0 && g.virtualRoomMB(side, s) < g.virtualMB[side]
 }

@@ -84,7 +84,7 @@ func (c *cure) houseHeap(side setting.Side) bool {
 		} else {
 			task.ContainerMB += roundMB - task.ContainerMB%roundMB
 		}
-		if c.containerTooLarge(side, &trial) || task.ContainerMB > 1<<20 {
+		if c.containerTooLarge(side, &trial) || task.ContainerMB > largestContainerMB {
 			break
 		}
 	}
@@ -145,11 +145,13 @@ func (c *cure) resetShuffleLimit(setting.Side) bool {
 	return c.set(setting.ShuffleSingle, min(setting.ShuffleSingle.Param().Default, c.s.ShuffleMerge/2))
 }
 
-// lowerShuffleBuffer goes down to the next tenth, or else stops outputs from overshooting it.
-func (c *cure) lowerShuffleBuffer(setting.Side) bool {
-	const lowLimit = 0.05
-	nextTenth := (math.Ceil(c.s.ShuffleBuffer*10-1e-9) - 1) / 10
-	return c.set(setting.ShuffleBuffer, nextTenth) ||
+// lowerShuffleBuffer goes down to the next tenth. Failing that, reducers that ran out get
+// more heap, and then large outputs are kept from overshooting the buffer.
+func (c *cure) lowerShuffleBuffer(side setting.Side) bool {
+	const leastBuffer, lowLimit = 0.2, 0.05
+	nextTenth, heapMB := (math.Ceil(c.s.ShuffleBuffer*10-1e-9)-1)/10, c.roomierShuffleHeapMB()
+	return nextTenth >= leastBuffer && c.set(setting.ShuffleBuffer, nextTenth) ||
+		c.shuffleRanOut && c.s.Task[side].HeapMB < heapMB && c.set(side.Heap(), float64(heapMB)) ||
 		c.s.ShuffleSingle > lowLimit && c.set(setting.ShuffleSingle, lowLimit)
 }
 

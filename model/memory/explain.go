@@ -13,6 +13,8 @@ func (g *Guard) explainContainer(side setting.Side, s *setting.Settings) string 
 	switch {
 	case containerMB <= largestMB:
 		bound, largestMB = "your bound is", g.MaxContainerMB
+	case largestMB == s.MaxAllocationMB && g.Unknown().Has(setting.MaxAllocationMB):
+		bound = "the input does not state " + setting.MaxAllocationMB.String() + ", whose default is"
 	case largestMB == s.MaxAllocationMB:
 		bound = setting.MaxAllocationMB.String() + " is"
 	}
@@ -25,7 +27,7 @@ func (g *Guard) explainHeap(side setting.Side, s *setting.Settings) string {
 	case g.growsByAdding(side):
 		return fmt.Sprintf("A %s's container must grow with its heap, and may not shrink: "+
 			"nothing shows how much of it is free.", side.Task())
-	case s.Granted(task.ContainerMB) < n.leastContainerMB && task.HeapMB <= g.largestHeapMB(side, s):
+	case g.granted(s, task.ContainerMB) < n.leastContainerMB && task.HeapMB <= g.largestHeapMB(side, s):
 		return fmt.Sprintf("A %s's container of %d MiB is below the %d MiB that it may need.",
 			side.Task(), task.ContainerMB, n.leastContainerMB)
 	}
@@ -48,17 +50,19 @@ func (g *Guard) explainBuffer(side setting.Side, s *setting.Settings) string {
 }
 
 func (g *Guard) explainStarved(side setting.Side, s *setting.Settings) string {
-	code, heapMB := [...]string{"mapper", "reducer"}[side], s.Task[side].HeapMB
+	code, heapMB := side.Code(), s.Task[side].HeapMB
 	leftMB, neededMB := heapMB-g.bufferMB(side, s), g.heapNeededMB(side, s)
 	switch {
 	case heapMB < g.leastHeapMB(side):
 		return fmt.Sprintf("A %s's heap of %d MiB is below the %d MiB that its -Xms or -Xmn asks for.",
 			side.Task(), heapMB, g.leastHeapMB(side))
+	case leftMB <= 0:
+		return fmt.Sprintf("A heap of %d MiB leaves the %s nothing beside Hadoop's buffer.", heapMB, code)
 	case leftMB >= neededMB:
 		return fmt.Sprintf("G1 rounds each map output up to whole regions, so those that %s keeps in memory "+
 			"may leave the reducer less than the %d MiB that it needs.", setting.ReduceBuffer, neededMB)
-	case g.needs[side].heapUnknown:
-		return fmt.Sprintf("The %s's heap is not known, and these settings leave it %d MiB less than it may need.",
+	case g.Assumed.Has(side.Heap()) && g.Run.Outcome != NoRun:
+		return fmt.Sprintf("The %s's heap in the run is not known, and these settings may leave it %d MiB short.",
 			code, neededMB-leftMB)
 	}
 	return fmt.Sprintf("A heap of %d MiB leaves the %s %d MiB beside Hadoop's buffer, and it may need %d MiB.",
@@ -89,7 +93,7 @@ func (g *Guard) explainShufflePeak(side setting.Side, s *setting.Settings) strin
 func (g *Guard) explainVirtual(side setting.Side, s *setting.Settings) string {
 	heapMB := s.Task[side].HeapMB
 	return fmt.Sprintf("A %s may map %d MiB of virtual memory, and %s allows its container %d MiB.",
-		side.Task(), heapMB+g.virtualMB[side], setting.VmemRatio, heapMB+virtualRoomMB(side, s))
+		side.Task(), heapMB+g.virtualMB[side], setting.VmemRatio, heapMB+g.virtualRoomMB(side, s))
 }
 
 func (g *Guard) explainMerge(_ setting.Side, s *setting.Settings) string {

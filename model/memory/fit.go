@@ -53,7 +53,7 @@ func (g *Guard) fillContainer(side setting.Side, s *setting.Settings) {
 	heapMB := max(g.largestHeapMB(side, s), g.leastHeapMB(side))
 	if s.VmemCheck && g.virtualMB[side] > 0 {
 		fitted.HeapMB = 0
-		heapMB = min(heapMB, virtualRoomMB(side, s)-g.virtualMB[side])
+		heapMB = min(heapMB, g.virtualRoomMB(side, s)-g.virtualMB[side])
 	}
 	for _, known := range [...]setting.Task{now, g.needs[side].ran} {
 		if known.ContainerMB == fitted.ContainerMB {
@@ -92,7 +92,8 @@ func (g *Guard) leastSafeHeapMB(side setting.Side, s *setting.Settings) int {
 // or 0 if no allowed one is.
 func (g *Guard) LeastContainerMB(side setting.Side, s setting.Settings) int {
 	const roundMB = 256
-	for mb := s.Granted(roundMB); mb <= min(g.allowedContainerMB(side, &s), 1<<20); mb = s.Granted(mb + roundMB) {
+	for mb := s.Granted(roundMB); mb <= min(g.allowedContainerMB(side, &s), largestContainerMB); mb = s.Granted(mb +
+		roundMB) {
 		s.Task[side].ContainerMB = mb
 		if s.Task[side] = g.Fit(side, &s, setting.Heaps); g.SideHazard(side, &s) == Safe {
 			return mb

@@ -19,10 +19,10 @@ type Guard struct {
 	ranFetching, ranReducing float64
 	// virtualMB is, by side, the least address space that a container must allow
 	// beyond the heap; 0 where nothing checks it.
-	virtualMB       [2]int
-	highestPeak     float64 // that the shuffle may reach
-	provenFactor    int
-	spilledTooOften bool
+	virtualMB                      [2]int
+	highestPeak                    float64 // that the shuffle may reach
+	provenFactor                   int
+	spilledTooOften, shuffleRanOut bool
 }
 
 // NewGuard draws the conclusions from a job's facts.
@@ -35,6 +35,7 @@ func NewGuard(facts Facts, job *model.Job) *Guard {
 	g.ranFetching, g.ranReducing = g.regionsFilled(run, &g.ranLoad)
 	g.highestPeak, g.provenFactor = g.highestShufflePeak(), g.widestProvenMerge()
 	g.spilledTooOften = g.Run.failed(setting.Map, TooManySpills)
+	g.shuffleRanOut = g.Run.failed(setting.Reduce, ShuffleOutOfHeap)
 	for _, side := range setting.Sides {
 		g.needs[side] = g.deriveNeed(side)
 		g.virtualMB[side] = g.virtualNeedMB(side)
@@ -128,7 +129,7 @@ func (g *Guard) LoadHazard(side setting.Side, s *setting.Settings, load *model.L
 
 // SideKeys returns the settings that [Guard.SideHazard] and [Guard.Fit] may read for a side.
 func SideKeys(side setting.Side) setting.KeySet {
-	other := 1 - side
+	other := side.Other()
 	neither := setting.Keys(setting.SpillPercent, setting.RecordPercent, setting.SortFactor,
 		setting.Combiner, setting.MinSpills, setting.SlowStart)
 	return setting.AllKeys &^ (other.Memory() | other.Buffers() | neither)

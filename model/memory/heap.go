@@ -57,21 +57,28 @@ const defaultShufflePeak = 0.875
 
 var shufflePeakKeys = setting.Keys(setting.ShuffleBuffer, setting.ShuffleSingle)
 
-// highestShufflePeak is Hadoop's default, or what a run came through if that still
-// fits the heap. After reducers have run out, it is well below what they had.
+// highestShufflePeak is Hadoop's default, or what a run came through if that still fits the heap.
 func (g *Guard) highestShufflePeak() float64 {
-	const rounding, afterFailure = 1e-9, 0.72 // which takes Hadoop's 0.7 to 0.5
-	switch ran := shufflePeak(&g.Run.Settings); {
-	case g.Run.failed(setting.Reduce, ShuffleOutOfHeap):
-		return afterFailure * min(ran, defaultShufflePeak)
-	case g.Run.proves(setting.Reduce, shufflePeakKeys) && ran < 1:
+	const rounding = 1e-9
+	if ran := shufflePeak(&g.Run.Settings); g.Run.proves(setting.Reduce, shufflePeakKeys) && ran < 1 {
 		return max(ran, defaultShufflePeak) + rounding
 	}
 	return defaultShufflePeak + rounding
 }
 
+// allowedPeak is well below what reducers had when they ran out, unless they get more heap.
+func (g *Guard) allowedPeak(s *setting.Settings) float64 {
+	const afterFailure = 0.72 // which takes Hadoop's 0.7 to 0.5
+	if g.shuffleRanOut && s.Task[setting.Reduce].HeapMB < g.roomierShuffleHeapMB() {
+		return afterFailure * min(shufflePeak(&g.Run.Settings), defaultShufflePeak)
+	}
+	return g.highestPeak
+}
+
+func (g *Guard) roomierShuffleHeapMB() int { return g.needs[setting.Reduce].ran.HeapMB * 3 / 2 }
+
 func (g *Guard) shufflePeakTooHigh(_ setting.Side, s *setting.Settings) bool {
-	return shufflePeak(s) > g.highestPeak
+	return shufflePeak(s) > g.allowedPeak(s)
 }
 
 // regionsExcused reports whether reducers fill no more of their heap than is known to
@@ -83,7 +90,7 @@ func (g *Guard) regionsExcused(filled, ranFilled float64) bool {
 
 func (g *Guard) fetchingFillsRegions(s *setting.Settings, load *model.Load) bool {
 	filled, _ := g.regionsFilled(s, load)
-	return filled > g.highestPeak && !g.regionsExcused(filled, g.ranFetching)
+	return filled > g.allowedPeak(s) && !g.regionsExcused(filled, g.ranFetching)
 }
 
 func (g *Guard) keepingFillsRegions(s *setting.Settings, load *model.Load) bool {

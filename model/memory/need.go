@@ -52,9 +52,9 @@ func (g *Guard) deriveNeed(side setting.Side) Need {
 	if g.Assumed.Has(side.Heap()) && g.Given.Has(side.Heap()) { // the code may have had all that fits
 		task.HeapMB = max(task.HeapMB, heapIn(&run, task.ContainerMB))
 	}
-	n.ran, n.leastContainerMB = *task, run.Granted(task.ContainerMB)
-	n.HadOutsideMB = max(0, run.Granted(task.ContainerMB)-task.HeapMB)
-	if largestMB := g.largestContainerMB(side, &run); g.impossible(side, &run, largestMB) {
+	n.ran, n.leastContainerMB = *task, g.granted(&run, task.ContainerMB)
+	n.HadOutsideMB = max(0, g.granted(&run, task.ContainerMB)-task.HeapMB)
+	if largestMB := g.roomiestContainerMB(side, &run); g.impossible(side, &run, largestMB) {
 		// No task can have relied on a heap that no container holds.
 		task.HeapMB = heapIn(&run, largestMB)
 		n.leastContainerMB, n.HadOutsideMB, n.beyondContainerMB = 0, 0, n.ran.HeapMB-task.HeapMB
@@ -77,7 +77,7 @@ func (g *Guard) deriveNeed(side setting.Side) Need {
 // impossible reports whether the run's heap is one that no allowed container holds.
 func (g *Guard) impossible(side setting.Side, run *setting.Settings, largestMB int) bool {
 	task := run.Task[side]
-	ranFine := g.Run.proves(side, side.Memory()) && task.HeapMB <= run.Granted(task.ContainerMB)
+	ranFine := g.Run.proves(side, side.Memory()) && task.HeapMB <= g.granted(run, task.ContainerMB)
 	return g.Hadoop.Release().Containers && !ranFine && !g.Assumed.Has(side.Heap()) &&
 		task.HeapMB > heapIn(run, largestMB)
 }
@@ -148,6 +148,10 @@ func (g *Guard) allowForFailures(side setting.Side, n *Need) {
 	case !killed:
 	case n.ran.HeapMB > heapIn(run, n.ran.ContainerMB) && !n.heapUnknown: // the heap itself left no room
 		n.OutsideMB = max(n.HadOutsideMB+jvmOverheadMB, 2*(kill.UsedMB-n.ran.HeapMB))
+		if g.Run.Outcome.Died() && !g.Run.failed(side, OutOfHeap) { // so a smaller heap is a cure too
+			n.HeapMB = max(0, min(n.HeapMB, int(run.HeapRatio*float64(n.ran.ContainerMB))-g.bufferMB(side, run)))
+		}
+
 	default: // something outside the heap grew, and gets as much again as the whole container
 		n.OutsideMB = n.HadOutsideMB + max(n.ran.ContainerMB, kill.UsedMB)
 	}
@@ -178,7 +182,7 @@ func (g *Guard) Taken(side setting.Side, s *setting.Settings) (heapMB, outsideMB
 		return 0, 0
 	}
 	if g.Hadoop.Release().Containers && !g.growsByAdding(side) {
-		outsideMB = max(0, n.HadOutsideMB-(s.Granted(task.ContainerMB)-task.HeapMB))
+		outsideMB = max(0, n.HadOutsideMB-(g.granted(s, task.ContainerMB)-task.HeapMB))
 	}
 	return max(0, n.HadMB+n.beyondContainerMB-(task.HeapMB-g.bufferMB(side, s))), outsideMB
 }

@@ -41,8 +41,8 @@ func (o Outcome) Died() bool { return o == Failed || o == Killed }
 type Usage struct {
 	// CommittedMB is the committed heap, a snapshot from the end of a task.
 	CommittedMB int
-	// CommittedBoundMB is set where that is only a mean over all tasks. It is the mean
-	// with all of the total put down to this side, and a tenth more.
+	// CommittedBoundMB is set where that is only a mean over all tasks. It is an upper
+	// estimate: 1.1 × the total ÷ this side's number of tasks.
 	CommittedBoundMB int
 	// PeakMB is the most physical memory in any sample, with the task's children.
 	PeakMB    int
@@ -71,6 +71,13 @@ const (
 	TimedOut
 	FetchFailures
 	DiskFull
+	OtherMemory // metaspace, direct buffers or threads
+	ChildFailed // the process of a streaming task
+	RejectedSetting
+	IndexOverflow    // in the sort buffer
+	ContainerRefused // by YARN, so that no attempt started
+	MasterFailed
+
 	OutOfHeap        // in the mapper, the combiner or the reducer
 	BufferDoesNotFit // while allocating the sort buffer
 	ShuffleOutOfHeap
@@ -102,6 +109,9 @@ func (o *Observation) anyFailed(side setting.Side) bool {
 
 // proves reports whether the run shows that the side works with its values of some keys.
 func (o *Observation) proves(side setting.Side, keys setting.KeySet) bool {
-	tooTight := func(f Failure) bool { return f.Side == side && f.Cause.Tight() }
-	return o.Outcome == Succeeded && o.Shown&keys == keys && !slices.ContainsFunc(o.Failures, tooTight)
+	return o.Outcome == Succeeded && o.Shown&keys == keys && !o.tooTight(side)
+}
+
+func (o *Observation) tooTight(side setting.Side) bool {
+	return slices.ContainsFunc(o.Failures, func(f Failure) bool { return f.Side == side && f.Cause.Tight() })
 }

@@ -17,6 +17,12 @@ func (s Side) String() string { return [...]string{"map", "reduce"}[s] }
 // Task names one task of the side in a sentence.
 func (s Side) Task() string { return [...]string{"map", "reducer"}[s] }
 
+// Code names the user's code that runs in the side's tasks.
+func (s Side) Code() string { return [...]string{"mapper", "reducer"}[s] }
+
+// Other returns the opposite side.
+func (s Side) Other() Side { return 1 - s }
+
 // Container returns the key of the side's container.
 func (s Side) Container() Key { return [...]Key{MapContainerMB, ReduceContainerMB}[s] }
 

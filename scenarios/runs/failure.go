@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -21,12 +22,19 @@ var signs = []struct {
 	cause    memory.Cause
 	patterns []*regexp.Regexp // all must match
 }{
+	{memory.MasterFailed, all(`am container for`)},
+	{memory.ContainerRefused, all(`capability required is more than`)},
 	{memory.VirtualLimit, all(`beyond (the )?'?virtual'? memory limit`)},
 	{memory.PhysicalLimit, all(`beyond (the )?'?physical'? memory limit|beyond memory-limits`)},
 	{memory.TooManySpills, all(`too many spill files`)},
 	{memory.BufferDoesNotFit, append(all(`mapoutputbuffer\.<?init>?\(`), outOfHeap)},
 	{memory.ShuffleOutOfHeap, append(all(`error in shuffle|inmemorymapoutput|shuffleinmemory`), outOfHeap)},
 	{memory.OutOfHeap, []*regexp.Regexp{outOfHeap}},
+	{memory.OtherMemory, all(`(error|memoryerror): (metaspace|permgen|direct buffer|unable to create|requested array)`)},
+	{memory.RejectedSetting, all(
+		`invalid "(mapreduce|io)\.|maxsingleshufflelimit should be|invalid value for mapreduce\.`)},
+	{memory.IndexOverflow, all(`arrayindexoutofbounds.*\n(.*arraycopy.*\n)?.*mapoutputbuffer`)},
+	{memory.ChildFailed, all(`subprocess failed with code`)},
 	{memory.TimedOut, all(`timed out after|failed to report status`)},
 	{memory.FetchFailures, all(`max_failed_unique_fetches|too many fetch[ -]failures`)},
 	{memory.DiskFull, all(`no space left on device|valid local directory|too much (write to|data in) local`)},
@@ -52,9 +60,10 @@ var (
 	rootCause   = regexp.MustCompile(`Caused by: (` + ExceptionClass.String() + `)`)
 )
 
-// NoteFailure adds a failed attempt, by its message. Only the cause and a few figures
+// NoteFailure adds a failed attempt, by its message, and returns its cause.
+// Only the cause and a few figures
 // are kept, since a message may quote the job's data or its JVM flags.
-func (r *Run) NoteFailure(side setting.Side, message string) {
+func (r *Run) NoteFailure(side setting.Side, message string) memory.Cause {
 	message = message[:min(len(message), MaxDiagnosticBytes)]
 	lower, f := strings.ToLower(message), memory.Failure{Side: side, Attempts: 1}
 	for _, sign := range signs {
@@ -80,6 +89,20 @@ func (r *Run) NoteFailure(side setting.Side, message string) {
 		r.noteKilled(side, message)
 	}
 	r.AddFailures(f)
+	return f.Cause
+}
+
+var endedWithoutTasks = regexp.MustCompile(`(?i)am container for|(map|reduce) capability required is more than`)
+
+// NoteEnding reads a job's own diagnostics, for the causes that no task's attempt tells of.
+func (r *Run) NoteEnding(message string) {
+	if m := endedWithoutTasks.FindStringSubmatch(message); m != nil {
+		side := setting.Map
+		if strings.EqualFold(m[1], "reduce") {
+			side = setting.Reduce
+		}
+		r.NoteFailure(side, m[0])
+	}
 }
 
 func usage(pattern *regexp.Regexp, message string) (usedMB, limitMB int) {
@@ -118,6 +141,7 @@ func (r *Run) AddFailures(failures ...memory.Failure) {
 		same := func(g memory.Failure) bool { return g.Side == f.Side && g.Cause == f.Cause }
 		if i := slices.IndexFunc(r.Failures, same); i >= 0 {
 			f.Attempts, f.UsedMB = f.Attempts+r.Failures[i].Attempts, max(f.UsedMB, r.Failures[i].UsedMB)
+			f.Exception = cmp.Or(f.Exception, r.Failures[i].Exception)
 			r.Failures = slices.Delete(r.Failures, i, i+1)
 		}
 		r.Failures = append(r.Failures, f)

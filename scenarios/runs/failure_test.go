@@ -36,9 +36,13 @@ var failures = map[string]memory.Failure{
 	"java.lang.RuntimeException: row hunter2\nCaused by: java.lang.NumberFormatException: hunter2": {
 		Cause: memory.Exception, Exception: "java.lang.NumberFormatException",
 	},
-	"java.lang.OutOfMemoryError: unable to create new native thread": {
-		Cause: memory.Exception, Exception: "java.lang.OutOfMemoryError",
-	},
+	"Error: unable to create new native thread":                                  {Cause: memory.OtherMemory},
+	"java.lang.OutOfMemoryError: Metaspace":                                      {Cause: memory.OtherMemory},
+	`Invalid "mapreduce.task.io.sort.mb": 4096`:                                  {Cause: memory.RejectedSetting},
+	"subprocess failed with code 137":                                            {Cause: memory.ChildFailed},
+	"ArrayIndexOutOfBoundsException\n\tat MapTask$MapOutputBuffer$Buffer.write(": {Cause: memory.IndexOverflow},
+	"AM Container for appattempt_1 is running beyond physical memory limits":     {Cause: memory.MasterFailed},
+	"MAP capability required is more than the supported max":                     {Cause: memory.ContainerRefused},
 	"": {Cause: memory.UnknownCause},
 }
 

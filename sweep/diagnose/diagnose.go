@@ -52,8 +52,9 @@ func Job(job *model.Job, now memory.Facts, changes setting.Overrides) (all []Dia
 
 	for _, f := range p.failures() {
 		all = append(all, p.diagnoseFailure(f))
-		explained := memory.Risk{Hazard: causes[f.Cause].hazard[f.Side], Side: f.Side}
-		risks = slices.DeleteFunc(risks, func(r memory.Risk) bool { return r == explained })
+		risks = slices.DeleteFunc(risks, func(r memory.Risk) bool {
+			return r.Side == f.Side && slices.Contains(causes[f.Cause].hazards, r.Hazard)
+		})
 	}
 	for _, r := range risks {
 		if r.Hazard.Risky() {
@@ -61,7 +62,7 @@ func Job(job *model.Job, now memory.Facts, changes setting.Overrides) (all []Dia
 				Code: r.Hazard.Code(), Severity: Risk,
 				Summary: "The " + r.Hazard.String(), Evidence: p.Explain(r, &p.Current),
 			}
-			all = append(all, p.prescribe(d, r.Side, "No change that the job is free to make removes this."))
+			all = append(all, p.prescribe(d, r.Side, "No other change that is allowed removes this."))
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Diagnosis) int { return cmp.Compare(a.Severity, b.Severity) })
@@ -78,10 +79,13 @@ type patient struct {
 
 // prescribe adds one side's part of the cure, or else says that there is none.
 func (p *patient) prescribe(d Diagnosis, side setting.Side, incurable string) Diagnosis {
-	other := 1 - side
+	other := side.Other()
 	to := p.Current.Only(other.Memory() | other.Buffers()).Apply(p.cured)
 	if !p.curable || to == p.Current {
 		if len(p.Risks(&p.Current)) > 0 {
+			for k := range (p.Final & (side.Memory() | side.Buffers())).All() {
+				incurable += " " + k.NameIn(p.Hadoop) + " is final."
+			}
 			d.Remedy = strings.TrimSpace(incurable + " " + d.Remedy)
 		}
 		return d

@@ -12,14 +12,18 @@ import (
 	"spillway/model/words"
 )
 
+// OtherFailure is the code of a failure that no setting of memory cures.
+const OtherFailure = "job_failed"
+
 // causes has a row for each reason for which attempts fail. The texts speak of TASK,
 // which is a map or a reducer, and of CODE, which is a mapper or a reducer.
 var causes = [...]struct {
-	code   [2]string // of the failure, by side; job_failed if empty
-	what   string    // completes "attempts ..."
-	remedy string    // beyond any settings
-	// hazard is the one that the failure makes of the run's settings, by side.
-	hazard  [2]memory.Hazard
+	code    [2]string // of the failure, by side; job_failed if empty
+	what    string    // completes "attempts ..."
+	remedy  string    // beyond any settings
+	subject string    // in place of "map attempts", where none started
+	// hazards are those that the failure explains, and that need no diagnosis of their own.
+	hazards []memory.Hazard
 	figures func(p *patient, f memory.Failure) string
 }{
 	memory.UnknownCause: {
@@ -28,7 +32,7 @@ var causes = [...]struct {
 	},
 	memory.Exception: {
 		what:   "threw an exception",
-		remedy: "No setting cures that. The stack trace is in the log of a failed attempt.",
+		remedy: "No setting of memory is a known cure. The stack trace is in the log of a failed attempt.",
 		figures: func(_ *patient, f memory.Failure) string {
 			return "The exception was " + cmp.Or(f.Exception, "not named") + "."
 		},
@@ -46,38 +50,62 @@ var causes = [...]struct {
 		what:   "ran out of local disk, or passed a limit on it",
 		remedy: "Free local disk, raise the limit, compress map output, or give each TASK less data.",
 	},
+	memory.OtherMemory: {
+		what:   "ran out of metaspace, direct memory or threads, or asked for too large an array",
+		remedy: "More heap does not cure that. See the message, and any -XX:MaxMetaspaceSize or -XX:MaxDirectMemorySize.",
+	},
+	memory.ChildFailed: {
+		what:   "lost their streaming process",
+		remedy: "The attempt's stderr log has the cause. Code 137 means that the process was killed, usually for memory.",
+	},
+	memory.RejectedSetting: {
+		what: "could not start, as Hadoop rejects one of the job's settings",
+		remedy: "The attempt's message names it. The sort buffer may be 2047 MiB at most, " +
+			"and shuffle.memory.limit.percent must be below shuffle.merge.percent.",
+	},
+	memory.IndexOverflow: {
+		what:   "overflowed an index of the sort buffer",
+		remedy: "Lower mapreduce.task.io.sort.mb to 1365 if it is higher. Otherwise a Writable writes a wrong length.",
+	},
+	memory.ContainerRefused: {
+		subject: "its TASKs", what: "asked for a larger container than YARN grants",
+		remedy: "Lower the TASK's memory.mb and heap, or raise yarn.scheduler.maximum-allocation-mb.",
+	},
+	memory.MasterFailed: {
+		subject: "its application master", what: "died",
+		remedy: "If it ran out of memory, raise yarn.app.mapreduce.am.resource.mb and the -Xmx in " +
+			"yarn.app.mapreduce.am.command-opts. Otherwise its log has the cause.",
+	},
 	memory.OutOfHeap: {
 		code: [2]string{"map_out_of_heap", "reducer_out_of_heap"}, what: "ran out of heap",
 		remedy:  "Nothing shows how much the CODE needs, so add more heap if it fails again.",
-		hazard:  [2]memory.Hazard{memory.MapperStarved, memory.ReducerStarved},
+		hazards: []memory.Hazard{memory.MapperStarved, memory.ReducerStarved, memory.BufferExceedsHeap},
 		figures: (*patient).heapFigures,
 	},
 	memory.BufferDoesNotFit: {
 		code: [2]string{"buffer_does_not_fit"}, what: "could not allocate the sort buffer in their heap",
-		hazard: both(memory.BufferExceedsHeap), figures: (*patient).heapFigures,
+		hazards: []memory.Hazard{memory.BufferExceedsHeap, memory.MapperStarved}, figures: (*patient).heapFigures,
 	},
 	memory.ShuffleOutOfHeap: {
 		code: [2]string{1: "shuffle_out_of_heap"}, what: "ran out of heap while fetching map output",
-		remedy: "If they fail again, give them more heap too.",
-		hazard: both(memory.ShufflePeakTooHigh), figures: (*patient).shuffleFigures,
+		remedy:  "If they fail again, give them more heap.",
+		hazards: []memory.Hazard{memory.ShufflePeakTooHigh}, figures: (*patient).shuffleFigures,
 	},
 	memory.PhysicalLimit: {
 		code: [2]string{"container_killed", "container_killed"}, what: "were killed for using more than their container",
-		hazard: both(memory.HeapExceedsContainer), figures: (*patient).containerFigures,
+		hazards: []memory.Hazard{memory.HeapExceedsContainer}, figures: (*patient).containerFigures,
 	},
 	memory.VirtualLimit: {
 		code: [2]string{"container_killed", "container_killed"}, what: "were killed for mapping too much virtual memory",
-		remedy: "Most clusters turn this check off, with yarn.nodemanager.vmem-check-enabled=false.",
-		hazard: both(memory.VirtualMemoryExceeded), figures: (*patient).containerFigures,
+		remedy:  "Most clusters turn this check off, with yarn.nodemanager.vmem-check-enabled=false.",
+		hazards: []memory.Hazard{memory.VirtualMemoryExceeded}, figures: (*patient).containerFigures,
 	},
 	memory.TooManySpills: {
 		code: [2]string{"too_many_spills"}, what: "wrote more spills than mapreduce.task.spill.files.count.limit allows",
-		remedy: "Nothing shows how much more the maps had to write, so raise the limit if they fail again.",
-		hazard: both(memory.SpillLimitExceeded),
+		remedy:  "Nothing shows how much more the maps had to write, so raise the limit if they fail again.",
+		hazards: []memory.Hazard{memory.SpillLimitExceeded},
 	},
 }
-
-func both(h memory.Hazard) [2]memory.Hazard { return [2]memory.Hazard{h, h} }
 
 // A failure is a cause of failed attempts, and whether the job died of it.
 type failure struct {
@@ -85,40 +113,59 @@ type failure struct {
 	fatal bool
 }
 
-// failures lists the run's failures, the latest first. A job that died is put down to
-// the side that failed last.
+// failures lists the run's failures, the latest first.
 func (p *patient) failures() (all []failure) {
-	run := &p.Run
-	for _, f := range slices.Backward(run.Failures) {
-		last := run.Failures[len(run.Failures)-1]
-		fatal := f.Side == last.Side && (run.Outcome == memory.Failed || run.Outcome == memory.Killed && f.Cause.Tight())
-		all = append(all, failure{f, fatal && (f.Cause.Tight() || f == last)})
+	fatal := p.fatalFailure()
+	for i, f := range slices.Backward(p.Run.Failures) {
+		all = append(all, failure{f, i == fatal})
 	}
-	if run.Outcome.Died() && !slices.ContainsFunc(all, func(f failure) bool { return f.fatal }) {
+	if p.Run.Outcome.Died() && fatal < 0 {
 		return append([]failure{{fatal: true}}, all...)
 	}
 	return all
+}
+
+// fatalFailure returns the index of the failure that the job died of, or -1. That is the
+// last one. A timeout or a lost child may only be the symptom of a lack of memory, though.
+func (p *patient) fatalFailure() int {
+	failures := p.Run.Failures
+	last := len(failures) - 1
+	if last < 0 || !p.Run.Outcome.Died() {
+		return -1
+	}
+	for i, f := range slices.Backward(failures) {
+		if f.Side == failures[last].Side && f.Cause.Tight() && failures[last].Cause != memory.Exception {
+			return i
+		}
+	}
+	if p.Run.Outcome == memory.Killed && causes[failures[last].Cause].subject == "" {
+		return -1 // somebody killed it
+	}
+	return last
 }
 
 func (p *patient) diagnoseFailure(f failure) Diagnosis {
 	ended := map[memory.Outcome]string{memory.Failed: "The job failed", memory.Killed: "The job was killed"}[p.Run.Outcome]
 	if f.Attempts == 0 {
 		return Diagnosis{
-			Code: "job_failed", Severity: Failure, Summary: ended,
+			Code: OtherFailure, Severity: Failure, Summary: ended,
 			Evidence: "The input names no failed attempt that ended it.",
 			Remedy:   "Look for the cause in the application's diagnostics, or in the application master's log.",
 		}
 	}
 	row := &causes[f.Cause]
-	named := strings.NewReplacer("TASK", f.Side.Task(), "CODE", [...]string{"mapper", "reducer"}[f.Side])
+	named := strings.NewReplacer("TASK", f.Side.Task(), "CODE", f.Side.Code())
 	d := Diagnosis{
 		Code: "failed_attempts", Severity: Risk, Summary: fmt.Sprintf("Some %s attempts %s", f.Side, row.what),
 		Evidence: fmt.Sprintf("The input shows %s.", words.Plural(f.Attempts, "such attempt")),
 		Remedy:   named.Replace(row.remedy),
 	}
 	if f.fatal {
-		d.Code, d.Severity = cmp.Or(row.code[f.Side], "job_failed"), Failure
-		d.Summary = fmt.Sprintf("%s: %s attempts %s", ended, f.Side, row.what)
+		d.Code, d.Severity = cmp.Or(row.code[f.Side], OtherFailure), Failure
+		d.Summary = fmt.Sprintf("%s: %s %s", ended, named.Replace(cmp.Or(row.subject, f.Side.String()+" attempts")), row.what)
+	}
+	if row.subject != "" {
+		d.Evidence = "The job's diagnostics say so."
 	}
 	if row.figures != nil {
 		d.Evidence = strings.TrimSpace(d.Evidence + " " + row.figures(p, f.Failure))
@@ -159,6 +206,8 @@ func (p *patient) containerFigures(f memory.Failure) string {
 	text := p.known([]setting.Key{f.Side.Heap(), f.Side.Container()}, "a heap", "a container")
 	if f.UsedMB > 0 {
 		text += fmt.Sprintf(" One was using %s.", units.FormatBytes(float64(f.UsedMB)*units.MiB))
+	} else {
+		text += " The message gives no figures; a process that is killed by signal 9 has usually passed a limit on memory."
 	}
 	return strings.TrimSpace(text)
 }

@@ -20,6 +20,17 @@ func Relative(now *memory.Facts) setting.KeySet {
 	return keys & now.Unknown()
 }
 
+// AtLeast returns the unknown containers that must hold a heap which the user has set
+// in place of an unknown one. Nothing says how much that adds.
+func AtLeast(before, after *memory.Facts) (keys setting.KeySet) {
+	for _, side := range setting.Sides {
+		if before.Unknown().Has(side.Heap()) && after.Unknown()&side.Memory() == setting.Keys(side.Container()) {
+			keys.Add(side.Container())
+		}
+	}
+	return keys
+}
+
 // obstacles returns the keys that cannot be pasted, with a step by hand for each.
 func (e *exporter) obstacles(keys setting.KeySet) (steps []string, blocked setting.KeySet) {
 	for k := range keys.All() {
@@ -35,6 +46,10 @@ func (e *exporter) obstacle(k setting.Key) string {
 	from, to, name := e.now.Current.Get(k), e.to.Get(k), e.name(k)
 	jvm, isHeap := e.heapJVM(k)
 	switch relative := Relative(&e.guard.Facts).Has(k); {
+	case relative && k == setting.SortMB && to == from/2:
+		return fmt.Sprintf("Halve %s, whose value the input does not state.", name)
+	case relative && AtLeast(e.now, &e.guard.Facts).Has(k):
+		return fmt.Sprintf("Raise %s to %.0f if it is lower; the input does not state it.", name, to)
 	case relative && k == setting.SortMB:
 		return fmt.Sprintf("Set %s to %s times its value, which the input does not state.", name, units.FormatNumber(to/from))
 	case relative:
@@ -50,7 +65,8 @@ func (e *exporter) obstacle(k setting.Key) string {
 	case e.now.Launch.InCode.Has(k):
 		return fmt.Sprintf("The job's driver sets %s, so -D may not reach it. Set it to %s there.", name, e.to.Text(k))
 	case isHeap && jvm.Flags.Others && jvm.Key != setting.SharedOptsKey:
-		return fmt.Sprintf("In %s, set the heap to %s and keep the other flags.", cmp.Or(jvm.Key, name), e.to.Text(k))
+		return fmt.Sprintf("In %s, set the heap to %s and keep the other flags. Put it last, as the last one wins.",
+			cmp.Or(jvm.Key, name), e.to.Text(k))
 	}
 	return ""
 }
@@ -100,12 +116,20 @@ func (e *exporter) caution(keys setting.KeySet) {
 		}
 	}
 	for _, side := range setting.Sides {
+		add(keys.Has(side.Container()) && e.guard.Unknown().Has(side.Heap()) && e.guard.Given.Has(side.Container()),
+			fmt.Sprintf("Check that the %s's heap, which the input does not state, takes at most %g of this container.",
+				side.Task(), e.to.HeapRatio))
 		stated := e.now.Run.Shown.Has(side.Heap()) || e.now.Launch.JVM[side].Key != ""
 		add(keys.Has(side.Heap()) && !stated, fmt.Sprintf(
 			"If %s or %s holds any JVM flags besides -Xmx, keep them.", e.name(side.Heap()), setting.SharedOptsKey))
 	}
 	add(keys&setting.Heaps != 0 && !e.now.Hadoop.Release().Containers,
 		"Check that each node has memory for this heap in all of its slots.")
+	asked := max(e.to.Task[setting.Map].ContainerMB, e.to.Task[setting.Reduce].ContainerMB)
+	had := max(e.now.Current.Task[setting.Map].ContainerMB, e.now.Current.Task[setting.Reduce].ContainerMB)
+	add(e.guard.Unknown().Has(setting.MaxAllocationMB) && asked > max(had, e.to.MaxAllocationMB), fmt.Sprintf(
+		"Check that %s and the nodes allow a container of %d MiB; the input does not show it.",
+		setting.MaxAllocationMB, asked))
 	add(!e.to.Sorts() && e.now.Current.Sorts(),
 		"Without reducers the job neither sorts nor reduces, so its output changes.")
 	add(keys != 0 && e.ForDriver, "This job ignores -D and -conf, as its driver does not use ToolRunner. "+

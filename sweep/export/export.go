@@ -106,7 +106,7 @@ var groups = func() []setting.KeySet {
 // Hadoop would derive other values.
 func (e *exporter) wantedKeys() setting.KeySet {
 	now, to := e.now, e.to
-	keys := now.Current.Diff(to) | now.Unknown()&e.guard.Given&^(setting.Heaps|setting.Containers)
+	keys := now.Current.Diff(to) | now.Unknown()&e.guard.Given
 	if keys.Has(setting.Compress) && to.Compress {
 		keys |= setting.Keys(setting.CompressCodec) &^ now.Final
 	}
@@ -119,8 +119,7 @@ func (e *exporter) wantedKeys() setting.KeySet {
 		}
 		// A heap always goes with its container, which Hadoop 3 might otherwise derive from it.
 		keys = keys&^side.Memory() | setting.Keys(side.Container())&^now.Final
-		if now.Unknown().Has(side.Heap()) && to.Task[side].HeapMB != now.Current.Task[side].HeapMB ||
-			!now.Unknown().Has(side.Heap()) && e.overlay(keys).Task[side].HeapMB != to.Task[side].HeapMB {
+		if e.overlay(keys).Task[side].HeapMB != to.Task[side].HeapMB || (now.Unknown() & e.guard.Given).Has(side.Heap()) {
 			keys.Add(side.Heap())
 		}
 	}

@@ -63,7 +63,8 @@ func TestWhatIsReadyToPaste(t *testing.T) {
 		{
 			"the maps' own flags are edited by hand",
 			hadoop2 + "launch: {map_jvm: {flags_in: mapreduce.map.java.opts, other_flags: true}}",
-			larger, "task.io.sort.factor=64", "In map.java.opts, set the heap to -Xmx820m and keep the other flags." + together,
+			larger, "task.io.sort.factor=64", "In map.java.opts, set the heap to -Xmx820m and keep the other flags. " +
+				"Put it last, as the last one wins." + together,
 		},
 		{
 			"a heap that the driver sets", hadoop2 + "launch: {set_in_code: [map-heap]}", larger, "task.io.sort.factor=64",

@@ -18,7 +18,8 @@ type Comparison struct {
 	// is recommended.
 	Losses [][]Loss
 	// Single is the one choice of Keys with the least sum of relative costs, and
-	// SingleLosses is what each loses under it. Both are nil if none is safe for all.
+	// SingleLosses is what each loses under it. Both are nil if none is known to be
+	// safe for all, as beside a job that died.
 	Single       *setting.Overrides
 	SingleLosses []Loss
 }
@@ -58,6 +59,10 @@ func Compare(ctx context.Context, pool sweep.Pool, results []*recommend.Result) 
 			row[j] = loss(&members[i], &other.Centre().Settings)
 		}
 		c.Losses = append(c.Losses, row)
+	}
+
+	if slices.ContainsFunc(results, func(r *recommend.Result) bool { return !r.Verdict.Tuned() }) {
+		return c, nil
 	}
 
 	// The single configuration is chosen among the values that the sweeps could choose.

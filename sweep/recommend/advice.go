@@ -49,7 +49,10 @@ func oneSpillMB(job *model.Job, s setting.Settings) int {
 		s.SortMB = i + 1
 		return job.Spills(largest, &s) <= 1
 	})
-	return mb % (most + 1)
+	if mb > most {
+		return 0
+	}
+	return mb
 }
 
 // findMoreMemory tries each larger buffer in the memory that it needs, and keeps the

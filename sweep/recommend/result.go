@@ -79,7 +79,9 @@ func Settings(ctx context.Context, pool sweep.Pool, problem sweep.Problem) (*Res
 	switch {
 	case sp.Memory.Run.Outcome.Died():
 		r.Verdict = Failed
-		if cured, ok := sp.Guard.Cure(sp.Base(), sp.Set.Keys); ok {
+		if r.Diagnoses[0].Code == diagnose.OtherFailure { // settings are not its cure
+			r.Recommended = r.Current
+		} else if cured, ok := sp.Guard.Cure(sp.Base(), sp.Set.Keys); ok {
 			r.Recommended = r.choice(cured)
 		}
 	case sp.Memory.Launch.NativeCollector:
@@ -175,7 +177,13 @@ func (r *Result) gain(from, to *Choice) (float64, model.Interval) {
 }
 
 // Changed returns the settings on which the recommendation departs from the current ones.
-func (r *Result) Changed() setting.KeySet { return r.Current.Settings.Diff(&r.Centre().Settings) }
+// What the user sets in place of a guess is a change, whatever the guess was.
+func (r *Result) Changed() setting.KeySet {
+	if r.Centre() == r.Current {
+		return 0
+	}
+	return r.Current.Settings.Diff(&r.Recommended.Settings) | r.Set.Keys&r.Memory.Unknown()
+}
 
 // Centre returns the recommendation, or the current settings where there is none.
 func (r *Result) Centre() *Choice { return cmp.Or(r.Recommended, r.Current) }

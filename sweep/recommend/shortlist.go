@@ -168,7 +168,7 @@ func (s *selector) consider(cost float64) {
 			}
 		}
 	}
-	if !s.sure.wants(&c) || !s.holdsUp(&c) { // what hopeful wants, sure wants too
+	if !s.sure.wants(&c) || !s.holdsUp(&c) { // a point that a sure one beats is no hope either
 		return
 	}
 	s.hopeful.add(candidate{c, *point})

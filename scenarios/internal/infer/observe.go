@@ -94,6 +94,7 @@ func jvmOfKilled(v setting.Version, side setting.Side, killed setting.Overrides)
 		return jvm
 	}
 	derived := killed.Apply(setting.Defaults(v))
+	// A log may not show its version. A heap that Hadoop 3 would derive is taken to be derived.
 	jvm.Derive(setting.Hadoop3, side, &derived)
 	jvm.Flags, jvm.FixedHeap = killed.Flags[side], derived.Task[side].HeapMB != killed.Flags[side].MaxHeapMB
 	jvm.Flags.Others = true

@@ -98,7 +98,7 @@ func believable(f *memory.Facts, site setting.Overrides, open setting.KeySet) se
 	for _, side := range setting.Sides {
 		use, heapMB := f.Run.Usage[side], s.Task[side].HeapMB
 		if use.CommittedBoundMB > 0 { // the mean may be over both sides
-			heapMB = max(heapMB, s.Task[1-side].HeapMB)
+			heapMB = max(heapMB, s.Task[side.Other()].HeapMB)
 		}
 		const alignment = 1.02 // a JVM rounds its heap up
 		otherContainer := site.Keys.Has(side.Container()) && !keys.Has(side.Container())

@@ -46,14 +46,13 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 	}
 	r.JSON = out
 
-	r.Page.Add(
-		page.Section{Table: table},
-		wrong,
-		page.Section{
+	r.Page.Add(page.Section{Table: table}, wrong)
+	if losses := r.lossesTable(all, c); !slices.ContainsFunc(all, func(s Swept) bool { return !s.Verdict.Tuned() }) {
+		r.Page.Add(page.Section{
 			Heading: "What each loses with another's buffer, threshold and factor",
-			Table:   r.lossesTable(all, c), Points: []string{single(c)},
-		},
-	)
+			Table:   losses, Points: []string{single(c)},
+		})
+	}
 	if len(surfaces) > 0 {
 		r.Page.Add(page.Section{
 			Heading: "Charts",
@@ -75,7 +74,10 @@ func advised(s Swept) string {
 	case recommend.NotModelled:
 		return "none: the native collector is not modelled"
 	case recommend.Failed:
-		return "the job died; its cure: " + s.changesTo(s.Centre())
+		if s.Changed() == 0 {
+			return "none; the run died"
+		}
+		return "the run died; its cure: " + s.changesTo(s.Centre())
 	}
 	return s.changesTo(s.Centre())
 }

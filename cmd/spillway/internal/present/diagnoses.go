@@ -44,6 +44,16 @@ func (r *Report) diagnosesSection(all []diagnose.Diagnosis) page.Section {
 	return section
 }
 
+// Failures words why the jobs died, for forms of output that have no place for it.
+func (r *Report) Failures() (all []string) {
+	for _, d := range r.Diagnoses {
+		if d.Severity == diagnose.Failure {
+			all = append(all, d.Summary+". "+d.Remedy)
+		}
+	}
+	return all
+}
+
 // risks returns a warning for each hazard of some settings.
 func risks(guard *memory.Guard, s *setting.Settings, lead string) (warnings []string) {
 	for _, r := range guard.Risks(s) {

@@ -45,6 +45,9 @@ func (s settingsJSON) MarshalJSON() ([]byte, error) {
 // inUse returns the settings that mean something to a job, without a guessed heap or container.
 func inUse(job *model.Job, s *setting.Settings, unknown setting.KeySet) settingsJSON {
 	keys := setting.AllKeys &^ (unknown & guessedMemory)
+	if len(job.Maps) == 0 { // no counter backs any guess
+		keys &^= unknown
+	}
 	for k := range keys.All() {
 		p := k.Param()
 		dropped := p.Until != 0 && !k.In(job.Hadoop) && job.Formulas != model.PaperFormulas

@@ -76,6 +76,12 @@ func (s Swept) taken() (lines []string) {
 	for _, side := range setting.Sides {
 		need := s.Guard.Need(side)
 		heapMB, outsideMB := s.Guard.Taken(side, &s.Centre().Settings)
+		if guessed := s.Memory.Unknown() & s.Set.Keys & side.Memory(); guessed != 0 && s.Changed() != 0 {
+			lines = append(lines, fmt.Sprintf("The input does not state the run's %s, "+
+				"so nothing shows what yours takes from the %s.",
+				guessed.First().NameIn(s.Job.Hadoop), side.Code()))
+			continue
+		}
 		var parts []string
 		if heapMB > 0 {
 			parts = append(parts, fmt.Sprintf("%d MiB of heap", heapMB))
@@ -103,15 +109,13 @@ func (s Swept) taken() (lines []string) {
 		default:
 			why = "no container that the job may have holds what it had"
 		}
-		lines = append(lines, fmt.Sprintf("This takes %s from the %s: %s.", strings.Join(parts, " and "), code(side), why))
+		lines = append(lines, fmt.Sprintf("This takes %s from the %s: %s.", strings.Join(parts, " and "), side.Code(), why))
 	}
 	if len(lines) == 0 && s.Changed() != 0 && s.Verdict.Tuned() {
 		return []string{"This takes no memory from the job's own code."}
 	}
 	return lines
 }
-
-func code(side setting.Side) string { return [...]string{"mapper", "reducer"}[side] }
 
 func whySpills(from, to model.MapPrediction) string {
 	savedCPU := from.Phases.Cost[model.Spill].CPU - to.Phases.Cost[model.Spill].CPU

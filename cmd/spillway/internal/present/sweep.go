@@ -68,6 +68,8 @@ func (s Swept) newValue(k setting.Key, v float64) page.Cell {
 	switch now := s.Current.Settings.Get(k); {
 	case !s.relative(k):
 		return settingCell(k, v)
+	case export.AtLeast(&s.Memory, &s.Guard.Facts).Has(k):
+		return text(fmt.Sprintf("at least %.0f MiB", v))
 	case k == setting.SortMB:
 		return text(units.FormatNumber(v/now) + " times that")
 	default:
@@ -92,13 +94,19 @@ func Sweep(s Swept) (r Report) {
 		Warnings: s.warnings(),
 	}
 	r.JSON = newSweepJSON(s)
+	wrong := r.diagnosesSection(s.Diagnoses)
+	if cured, _ := s.Guard.Cure(s.Base(), s.Set.Keys); s.Verdict == recommend.MakeSafe && cured != s.Recommended.Settings {
+		wrong.Points = append(wrong.Points,
+			"The configuration above is a cure too, and also tunes the job. Use one or the other.")
+	}
+
 	r.Page.Add(
 		page.Section{Table: r.changesTable(s)},
 		page.Section{
 			Heading: "Configuration", Code: snippets(s.Config, ""),
 			Points: slices.Concat(s.Config.ByHand, s.taken()),
 		},
-		r.diagnosesSection(s.Diagnoses),
+		wrong,
 	)
 	if s.Verdict.Tuned() {
 		r.Page.Add(

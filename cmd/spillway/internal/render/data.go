@@ -83,8 +83,8 @@ func CSV(w io.Writer, t *page.Table) error {
 }
 
 // Grid streams every point of a problem's grid as CSV. An unsafe point has its
-// hazard and no costs.
-func Grid(ctx context.Context, w io.Writer, sp *sweep.Space) error {
+// hazard and no costs. A job that was not searched has only the header.
+func Grid(ctx context.Context, w io.Writer, sp *sweep.Space, searched bool) error {
 	out := csv.NewWriter(w)
 	keys := slices.Collect((sp.Grid.Keys() | setting.Heaps).All())
 	var record []string
@@ -92,6 +92,9 @@ func Grid(ctx context.Context, w io.Writer, sp *sweep.Space) error {
 		record = append(record, k.String())
 	}
 	record = append(record, "hazard", "cost", "spills", "map_seconds", "job_seconds", "mb_seconds", "disk_bytes")
+	if !searched {
+		return out.WriteAll([][]string{record})
+	}
 	if err := out.Write(record); err != nil {
 		return err
 	}

@@ -19,6 +19,7 @@ import (
 	"regexp"
 	"strings"
 
+	"spillway/model/memory"
 	"spillway/model/units"
 	"spillway/scenarios/runs"
 	"spillway/scenarios/runs/internal/source"
@@ -36,7 +37,7 @@ const (
 // Read returns what a log says of each job and task, in order. The error wraps
 // [runs.ErrUnrelated] if it says nothing of any.
 func Read(name string, r io.Reader) ([]runs.Part, error) {
-	l := &log{name: name, byID: map[string]*job{}}
+	l := &log{name: name, byID: map[string]*job{}, lastCause: map[runs.TaskID]memory.Cause{}}
 	in := bufio.NewReaderSize(r, 64*units.KiB)
 	head, err := in.Peek(in.Size())
 	switch {
@@ -67,9 +68,10 @@ type log struct {
 	mapLog   *mapLog
 	tasks    int
 
-	failure  *diagnostic
-	lastTask *runs.TaskID
-	sideless bool // a failure could not be put down to a map or a reducer
+	failure   *diagnostic
+	lastTask  *runs.TaskID
+	lastCause map[runs.TaskID]memory.Cause
+	sideless  bool // a failure could not be put down to a map or a reducer
 
 	engine  string // Tez or Spark
 	wrapper string // Hive or Pig

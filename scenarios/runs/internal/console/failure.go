@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/scenarios/runs"
 )
@@ -22,7 +23,7 @@ type diagnostic struct {
 var (
 	attemptFailed = regexp.MustCompile(`task id : ` + taskID + `, status : failed`)
 	taskFailed    = regexp.MustCompile(`error running child|exception running child|diagnostic messages for this task|` +
-		`is running (\S+ )?beyond|^\s*error: (java heap space|gc overhead limit)`)
+		`attemptid:\S+ info:|is running (\S+ )?beyond|^\s*error: (java heap space|gc overhead limit)`)
 	mayHaveFailed = regexp.MustCompile(`outofmemoryerror|too many spill files|error in shuffle`)
 	anyTask       = regexp.MustCompile(taskID)
 	reducerFrame  = regexp.MustCompile(`\.ReduceTask|\.task\.reduce\.|\.Reducer\.|Reducer\.reduce`)
@@ -104,5 +105,17 @@ func (l *log) endFailure() {
 	if job == nil {
 		job = l.currentJob()
 	}
-	job.run.NoteFailure(f.id.Side, text)
+	const mostTasks = 10_000
+	if cause := job.run.NoteFailure(f.id.Side, text); f.told && len(l.lastCause) < mostTasks {
+		l.lastCause[f.id] = cause
+	}
+}
+
+// blameTask puts last the cause of the task that failed the job. The client does not
+// print that task's last attempt, so another task's may have come after it.
+func blameTask(l *log, m []string) {
+	id, _ := runs.ParseTaskID(m[0])
+	if cause, ok := l.lastCause[id]; ok {
+		l.currentJob().run.AddFailures(memory.Failure{Side: id.Side, Cause: cause})
+	}
 }

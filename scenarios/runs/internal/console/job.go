@@ -50,7 +50,9 @@ var jobCues = []cue{
 	}},
 	{" failed with state ", regexp.MustCompile(jobID + ` failed with state (\w+)`), func(l *log, m []string) {
 		l.ended(m[0], runs.ParseStatus(m[1]))
+		l.current.run.NoteEnding(l.text)
 	}},
+	on("task failed ", taskID, blameTask),
 	on("ended job = ", jobID+` with errors`, func(l *log, m []string) { l.ended(m[0], runs.Failed) }), // Hive
 	{" has failed", regexp.MustCompile(`job ` + jobID + ` has failed`), func(l *log, m []string) { // Pig
 		l.ended(m[0], runs.Failed)
@@ -204,6 +206,12 @@ func (j *job) ownPart() runs.Part {
 		return p
 	}
 	j.block.store(&p.Run)
+	// Hadoop 1 says "Job complete" of any job, and counts only the tasks that failed for good.
+	if c := &p.Totals; p.Hadoop == setting.Hadoop1 && p.Status == runs.Succeeded &&
+		(c.Get(runs.FailedReducers) > 0 || c.Get(runs.FailedMaps) > 0 && !c.Has(runs.ReduceInputRecords)) {
+		p.Status, ended = runs.Failed, true
+	}
+
 	noMapFinished := p.Totals.Get(runs.FailedMaps) > 0 && !p.Totals.Has(runs.MapInputRecords) && p.Status != runs.Succeeded
 	if !ended && !noMapFinished {
 		p.Lack = runs.LackOf(&p.Totals, p.Source, j.block.line,

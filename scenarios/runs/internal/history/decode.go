@@ -32,6 +32,7 @@ type event struct {
 		TaskStatus          string `avro:"taskStatus"`
 		Hostname            string `avro:"hostname"`
 		Error               string `avro:"error"`
+		Diagnostics         string `avro:"diagnostics"`
 		StartTime           int64  `avro:"startTime"`
 		MapFinishTime       int64  `avro:"mapFinishTime"`
 		ShuffleFinishTime   int64  `avro:"shuffleFinishTime"`

@@ -82,6 +82,7 @@ func (r *replay) apply(e *event) error {
 		return err
 	case "JOB_FAILED", "JOB_KILLED", "JOB_ERROR":
 		r.run.Status, r.run.Finished = runs.ParseStatus(strings.TrimPrefix(e.Type, "JOB_")), runs.EpochMillis(f.FinishTime)
+		r.run.NoteEnding(f.Diagnostics)
 	}
 	return nil
 }
