@@ -22,6 +22,16 @@ func TestReduceSpillsMatchHadoop(t *testing.T) {
 	}
 }
 
+// MergeManagerImpl.closeOnDiskFile starts a merge at 2F − 1 files.
+func TestWhenReducersMergeInTheBackground(t *testing.T) {
+	for files, want := range map[int]int{18: 0, 19: 1, 27: 1, 28: 2} {
+		job := newJob(t, files, 1000, 84, "reduce-memory=100000")
+		if got := job.Predict(job.FittedAt).LargestReducer().BackgroundMerges; got != want {
+			t.Errorf("%d files: %d merges, want %d", files, got, want)
+		}
+	}
+}
+
 func TestOnlyAnOldCombinerRunsInReducers(t *testing.T) {
 	job := newJob(t, 20, 1e5, 84, "reduce-memory=1000000", "combiner=true")
 	job.Combiner = FixedKeys(1000)

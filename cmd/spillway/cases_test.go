@@ -95,7 +95,7 @@ type trap struct {
 
 var traps = []trap{
 	{
-		input: "yarn/passing-table", want: "no buffer above 200, as the mapper held 600 MiB for a moment",
+		input: "yarn/passing-table", verdict: "keep", want: "no buffer above 200, as the mapper held 600 MiB for a moment",
 		holds: func(a *answer) bool { return a.to(mapHeap)-a.to(buffer) >= 820-200 },
 	},
 	{
@@ -187,7 +187,7 @@ var traps = []trap{
 	{
 		input: "unsafe/uber", ofSweep: "--objective disk", want: "a buffer for the master's heap",
 		holds: func(a *answer) bool {
-			return a.to(buffer) < 512 && a.leaves(mapHeap, mapContainer) && a.MoreMemory == nil
+			return a.to(mapHeap) == 1024 && a.to(buffer) < 512 && a.leaves(mapHeap, mapContainer) && a.MoreMemory == nil
 		},
 	},
 	{
@@ -239,6 +239,11 @@ var traps = []trap{
 			names := fmt.Sprint(a.MoreMemory.Configuration)
 			return a.leaves(mapHeap) && strings.Contains(names, mapHeap) && strings.Contains(names, mapContainer)
 		},
+	},
+	{
+		input: "unsafe/h3-console.log", ofInput: "--ran map-heap=2g --ran map-container=2g", verdict: "make-safe",
+		diagnosis: "heap_exceeds_container", want: "no excuse from a setting that the run does not show",
+		holds: func(a *answer) bool { return a.to(mapHeap) <= 0.801*a.to(mapContainer) },
 	},
 	{
 		input: "unsafe/map-limit", ofSweep: "--node-cores 16", verdict: "keep",

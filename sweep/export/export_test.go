@@ -95,6 +95,13 @@ func TestWhatIsReadyToPaste(t *testing.T) {
 			"map-container=2048 map-heap=1639", "map.resource.memory=2048 map.java.opts=-Xmx1639m", "",
 		},
 		{
+			"a factor that needs a heap which cannot be pasted",
+			"settings: {file-buffer: 1m}\nlaunch: {set_in_code: [reduce-container]}",
+			"reduce-container=3072 reduce-heap=2458 factor=200", "",
+			"The job's driver sets reduce.memory.mb, so -D may not reach it. Set it to 3072 there. " +
+				"The other changes are safe only with those above. Only together with that, set task.io.sort.factor=200.",
+		},
+		{
 			"compression names its codec", "", "compress=true",
 			"map.output.compress=true map.output.compress.codec=org.apache.hadoop.io.compress.DefaultCodec", "",
 		},
