@@ -24,6 +24,10 @@ func Surface(title string, r *recommend.Result, surface *sweep.Surface) *Figure 
 			r.Objective.Noun(), r.Name, outputPerMap(r.Job)),
 		Footnote: "White lines mark the steps; labels count the largest map's merge rounds. " + held(r, surface),
 	}
+	if r.Followers.Has(setting.MapContainerMB) {
+		fig.Footnote = "A larger buffer needs more heap, so its cost is multiplied by the container's growth. " +
+			held(r, surface)
+	}
 	low, high, anySafe := costRange(surface.Cells)
 	unit, unitName := costScale(r.Objective, high)
 	f := newField(surface, rect(64, 72, 536, 312), unit)

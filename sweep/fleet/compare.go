@@ -47,7 +47,7 @@ func Compare(ctx context.Context, pool sweep.Pool, results []*recommend.Result) 
 		}
 	}
 	loss := func(m *Member, shared *setting.Settings) Loss {
-		s := m.Under(shared)
+		s := m.under(shared)
 		if m.Weight == 0 {
 			return Loss{Hazard: m.Guard.Hazard(&s)}
 		}

@@ -32,13 +32,13 @@ type Member struct {
 	Rooms     []Room           // of all its runs
 }
 
-// Under returns the member's settings under some defaults.
-func (m *Member) Under(defaults *setting.Settings) setting.Settings {
+// under returns the member's settings under some defaults.
+func (m *Member) under(defaults *setting.Settings) setting.Settings {
 	return defaults.Only(Keys &^ m.Own).Apply(m.Settings)
 }
 
-// Cramped reports whether any of the member's runs cannot bear some defaults.
-func (m *Member) Cramped(defaults, today *setting.Settings) bool {
+// cramped reports whether any of the member's runs cannot bear some defaults.
+func (m *Member) cramped(defaults, today *setting.Settings) bool {
 	return slices.ContainsFunc(m.Rooms, func(r Room) bool { return r.bars(defaults, today) })
 }
 
@@ -152,7 +152,7 @@ func (c *contest) minimise(ctx context.Context, pool sweep.Pool, members []Membe
 func (c *contest) effects(m *Member) (effects []effect, now effect) {
 	effects, veto := make([]effect, len(c.points)), []string{m.Name}
 	for point := range effects {
-		if m.Cramped(&c.points[point], &c.today) {
+		if m.cramped(&c.points[point], &c.today) {
 			effects[point].vetoes = veto
 		}
 	}
@@ -190,7 +190,7 @@ func (c *contest) effects(m *Member) (effects []effect, now effect) {
 func saving(members []Member, defaults *setting.Settings) (total model.Interval) {
 	for i := range members {
 		if m := &members[i]; m.Job != nil && m.Weight > 0 {
-			from, to := m.Job.Predict(m.Settings), m.Job.Predict(m.Under(defaults))
+			from, to := m.Job.Predict(m.Settings), m.Job.Predict(m.under(defaults))
 			before := m.cost(&from.Score)
 			gain := m.Job.GainInterval(&from.Work, &to.Work, 1-m.cost(&to.Score)/before)
 			total.Low, total.High = total.Low+before*gain.Low, total.High+before*gain.High

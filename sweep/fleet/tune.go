@@ -115,7 +115,7 @@ func (j *Job) member(today *setting.Settings) Member {
 		m.Weight = j.MBSeconds / predicted
 	}
 	m.Own = j.Sources.own(&m.Settings, today)
-	m.Settings, m.Guard = m.Under(today), memory.NewGuard(p.Memory, p.Job)
+	m.Settings, m.Guard = m.under(today), memory.NewGuard(p.Memory, p.Job)
 	return m
 }
 
@@ -150,7 +150,7 @@ func today(jobs []Job) setting.Settings {
 // complete predicts the job under the plan, and finds its own settings. A job at risk gets
 // its cure; the others get a sweep of the part of the grid that pays most.
 func (o *Outcome) complete(ctx context.Context, j *Job, plan *Plan) error {
-	after := o.Under(&plan.Settings)
+	after := o.under(&plan.Settings)
 	o.Before, o.After = o.Job.Predict(o.Settings), o.Job.Predict(after)
 	o.HazardBefore, o.HazardAfter = o.Guard.Hazard(&o.Settings), o.Guard.Hazard(&after)
 

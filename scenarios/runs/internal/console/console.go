@@ -112,7 +112,8 @@ func (l *log) readLine(line string) {
 	if strings.Contains(line, "\x1b") {
 		line = colour.ReplaceAllString(line, "")
 	}
-	l.text = strings.ToLower(blanks.Replace(line))
+	line = blanks.Replace(line)
+	l.text = strings.ToLower(line)
 	if strings.TrimSpace(l.text) == "" || l.noteOtherSoftware() || l.readFailure(line) {
 		return
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/model/units"
 	"spillway/scenarios/runs"
@@ -319,6 +320,14 @@ func TestBlockCutInItsLastValueWarns(t *testing.T) {
 	if r := readJob(t, upTo(fixture(t, "job.log"), "00\n\t\tShuffled")); len(r.Warnings) == 0 ||
 		!strings.Contains(r.Warnings[0], "cut short") {
 		t.Errorf("warnings are %q", r.Warnings)
+	}
+}
+
+func TestAFailurePastedFromAWebPage(t *testing.T) {
+	const log = "Task Id : attempt_1700000000000_0003_m_000000_0, Status : FAILED\nError: Java heap space"
+	parts, err := console.Read("job.log", strings.NewReader(strings.ReplaceAll(log, " ", "\u00a0")))
+	if err != nil || parts[0].Failures[0].Cause != memory.OutOfHeap {
+		t.Errorf("got %+v, %v", parts, err)
 	}
 }
 
