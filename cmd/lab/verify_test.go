@@ -22,7 +22,15 @@ func TestModelHoldsOnTheStoredVerification(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, v := range a.verdicts {
+	for i, v := range a.verdicts {
+		r, err := advise(t.Context(), all[i].scenario)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if today := r.Centre().Settings.Only(r.Changed()); today.String() != v.advice.String() {
+			t.Errorf("%s: the advice is now %q, and %q was measured; run `lab verify` again", v.name, today, v.advice)
+		}
+
 		if v.slower() {
 			t.Errorf("%s: the recommendation failed or was slower: %+v", v.name, v)
 		}
