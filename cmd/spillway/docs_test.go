@@ -17,6 +17,9 @@ var (
 // TestDocumentedCommands runs every command that the manual or a help text shows,
 // in a folder with the files that they name.
 func TestDocumentedCommands(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it draws many charts")
+	}
 	pages, _ := filepath.Glob("../../docs/*.md")
 	texts := map[string]string{}
 	for _, path := range append(pages, "../../README.md") {

@@ -27,6 +27,9 @@ type writerFunc func()
 func (f writerFunc) Write(p []byte) (int, error) { f(); return len(p), nil }
 
 func TestLargestReportCanBeMailed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it draws many charts")
+	}
 	out := t.TempDir()
 	args := []string{"compare", "join", "--out", out, "--image", "svg"}
 	for i := range maxCompared {

@@ -106,8 +106,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return exitBadUsage
 }
 
+func init() { cobra.EnableCommandSorting = false }
+
 func newRoot(s streams) *cobra.Command {
-	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "spillway",
 		Short: "Tune a Hadoop MapReduce job from one of its runs",
