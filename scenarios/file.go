@@ -131,6 +131,9 @@ func (d *document) setAsideConclusions() {
 	}
 	if d.Origin == Measured && f.Run.Outcome == memory.NoRun {
 		f.Run.Outcome = memory.Partial
+		if slices.Contains(d.warnings, didNotSucceed) { // all that format 1 kept of a failure
+			f.Run.Outcome = memory.Failed
+		}
 	}
 }
 

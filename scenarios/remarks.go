@@ -7,6 +7,10 @@ import (
 	"spillway/model/setting"
 )
 
+// didNotSucceed is also how a file of format 1 tells of a job that died, so it must not change.
+const didNotSucceed = "The job did not succeed. " +
+	"Only the maps that finished are modelled, and they may not be the ones in trouble."
+
 // Notes says what was guessed in reading the input.
 func (s *Scenario) Notes() []string { return slices.Concat(s.worded(false), s.notes) }
 
@@ -23,8 +27,7 @@ func (s *Scenario) Warnings() []string {
 		"A configuration says nothing of any job, so only its safety is judged; "+
 			"the times are of a stand-in that sorts one block. "+
 			"To tune a job, give its counters or history with this file beneath.")
-	add(facts.Run.Outcome.Died() && len(s.Job.Maps) > 0,
-		"The job did not succeed. Only the maps that finished are modelled, and they may not be the ones in trouble.")
+	add(facts.Run.Outcome.Died() && len(s.Job.Maps) > 0 && !slices.Contains(all, didNotSucceed), didNotSucceed)
 	add(facts.Launch.SharedJVM, "The job's tasks ran in one JVM, the application master's or the local runner's. "+
 		"That JVM's heap is theirs, so their own heaps and containers have no effect and are left alone.")
 	add(facts.Launch.NativeCollector, "The job asks for the native collector, which this model does not describe.")

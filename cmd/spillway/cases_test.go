@@ -397,6 +397,7 @@ func TestOtherTraps(t *testing.T) {
 
 	says(true, "set the heap to -Xmx1639m", "sweep failed/container-killed-hive.log --max-container 2g --no-files")
 	says(false, "single configuration", "compare yarn/die-heap --variant a --variant b:buffer=50 --no-files")
+	says(true, "(job_failed)", "sweep --no-files ../../"+format1+"/failed-job.yaml")
 	says(false, "safe", "sweep yarn/die-heap --format csv --no-files")
 
 	// What the user sets in place of an unknown value is a change, of an unknown size.

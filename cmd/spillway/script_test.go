@@ -20,8 +20,12 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	scripts := glob(t, "testdata/script/*.txtar")
+	if testing.Short() { // the others draw many charts
+		scripts = glob(t, "testdata/script/many-jobs.txtar")
+	}
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script",
+		Files: scripts,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("HISTORIES", histories)
 			env.Setenv("TESTDATA", testdata)

@@ -29,12 +29,12 @@ func (j *JVM) oldGenerationMB(heapMB int) int {
 
 // contiguousMB returns the largest array that G1 finds contiguous regions for. A
 // heap that starts small has objects in its middle, so tasks with a buffer of more
-// than half of it sometimes fail to start. Hadoop 2's default, 100 in 200, passes.
+// than half of it sometimes fail to start.
 func (j *JVM) contiguousMB(heapMB int) int {
 	if !j.mayBeG1() || j.Flags.InitialHeapMB >= heapMB {
 		return heapMB
 	}
-	return max((heapMB-1)/2, min(heapMB/2, defaultBufferMB))
+	return (heapMB - 1) / 2
 }
 
 var defaultBufferMB = int(setting.SortMB.Param().Default)

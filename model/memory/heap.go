@@ -18,7 +18,8 @@ func (g *Guard) bufferRoomMB(heapMB int) int {
 		return min(ranMB/2+beyondRunMB, jvm.contiguousMB(heapMB), jvm.oldGenerationMB(heapMB))
 	case n.heapUnknown:
 		return ranMB + beyondRunMB
-	case g.Run.proves(setting.Map, setting.Keys(setting.SortMB, setting.MapHeapMB)) && heapMB >= n.ran.HeapMB:
+	case g.Run.proves(setting.Map, setting.Keys(setting.SortMB, setting.MapHeapMB)) && heapMB >= n.ran.HeapMB,
+		2*ranMB == heapMB: // as in Hadoop 2's defaults; starts have failed only above half
 		if jvm.Flags.Collector == setting.G1 {
 			return max(ranMB, min(jvm.contiguousMB(heapMB), jvm.oldGenerationMB(heapMB)))
 		}
