@@ -63,7 +63,7 @@ func (s *Scenario) Marshal() ([]byte, error) {
 // and any other that is not at its default. What is guessed or derived is left out.
 func (s *Scenario) written(settings *setting.Settings, given setting.KeySet) setting.Overrides {
 	main := setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor, setting.Combiner,
-		setting.Compress, setting.Reducers) | setting.Heaps | setting.Containers
+		setting.Compress, setting.Reducers) | setting.TaskMemory
 	keys := main | settings.Diff(new(setting.Defaults(s.Job.Hadoop))) | given
 	return settings.Only(keys &^ (s.derived() &^ given))
 }
@@ -74,7 +74,7 @@ func (s *Scenario) derived() setting.KeySet {
 	case s.outdatedMB != nil: // the counters behind its guesses are gone
 		return 0
 	case s.Origin == MadeUp:
-		return (setting.Heaps | setting.Containers) &^ s.Memory.Run.Shown
+		return setting.TaskMemory &^ s.Memory.Run.Shown
 	}
 	return memory.Guessed & s.Memory.Assumed
 }
@@ -90,7 +90,7 @@ func (d *document) completeMemory() {
 	if ran.Keys == 0 { // the file tells of one configuration only
 		ran, f.Run.Shown = d.settings, f.Run.Shown|d.statedKeys()
 	} else if d.Origin != MadeUp && d.outdatedMB == nil {
-		f.Assumed |= (setting.Heaps | setting.Containers) &^ ran.Keys
+		f.Assumed |= setting.TaskMemory &^ ran.Keys
 	}
 	if d.survived {
 		f.Run.Outcome = memory.Succeeded
@@ -243,7 +243,7 @@ func (d *document) amend(opts Options) error {
 	d.caveats = append(d.caveats, d.state(&site, opts.Ran)...)
 	job := &d.Job
 	job.Hardware = cmp.Or(opts.Hardware, job.Hardware)
-	job.WholeHeap = d.Memory.Launch.JVM[setting.Reduce].Flags.Collector == setting.G1
+	job.WholeHeap = d.Memory.Launch.WholeHeap()
 	// Of the run's settings, only these say what its tasks were.
 	tasks := job.FittedAt.Only(setting.Keys(setting.Reducers, setting.SplitBytes))
 	if d.Origin == MadeUp {

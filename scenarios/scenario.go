@@ -177,7 +177,7 @@ func (s *Scenario) Predict(changes setting.Overrides) (*Forecast, error) {
 		return nil, err
 	}
 	f := &Forecast{Prediction: s.Job.Predict(facts.Current), Unknown: facts.Unknown()}
-	f.Spread, f.Hazard = s.Job.Spread(f.Prediction), memory.NewGuard(facts, &s.Job).Hazard(&facts.Current)
+	f.Spread, f.Hazard = s.Job.Spread(f.Prediction), memory.NewGuard(facts, &s.Job).HazardOf(f.Prediction)
 	f.Diagnoses = diagnose.Job(&s.Job, s.Memory, changes)
 	return f, nil
 }

@@ -64,7 +64,7 @@ func (p Problem) Space() (*Space, error) {
 		if sp.AdviceOnly.Has(axis.Key) && len(axis.Values) == 1 { // the user's decision, as if set
 			given.Set(axis.Key, axis.Values[0])
 		}
-		if given.Keys&(sp.AdviceOnly|setting.Heaps|setting.Containers) != 0 {
+		if given.Keys&(sp.AdviceOnly|setting.TaskMemory) != 0 {
 			facts.Change(given)
 		}
 	}

@@ -63,10 +63,13 @@ func (w *walker) descend(level int, index int64) {
 	index *= int64(len(axis.Values))
 	for i := 0; i < len(axis.Values) && !w.stopped; i++ {
 		w.set(axis.Key, axis.Values[i])
-		if which := int(axis.Key) - int(setting.SortFactor); w.skips && (which == 0 || axis.Key == setting.MinSpills) {
-			i += w.descendAndSkip(level, index+int64(i), &w.sameUpTo[min(which, 1)], axis.Values[i+1:])
-		} else {
-			w.descend(level+1, index+int64(i))
+		switch at, ahead := index+int64(i), axis.Values[i+1:]; {
+		case w.skips && axis.Key == setting.SortFactor:
+			i += w.descendAndSkip(level, at, &w.sameUpTo[0], ahead)
+		case w.skips && axis.Key == setting.MinSpills:
+			i += w.descendAndSkip(level, at, &w.sameUpTo[1], ahead)
+		default:
+			w.descend(level+1, at)
 		}
 	}
 }

@@ -111,7 +111,7 @@ func judge(s *stored) verdict {
 		case roleRecommended:
 			settings := s.settings(c)
 			from, to := job.Predict(job.FittedAt), job.Predict(settings)
-			v.advice, v.recommended = settings.Only(settings.Diff(&job.FittedAt)), seconds
+			v.advice, v.recommended = settings.Changes(&job.FittedAt), seconds
 			v.predictedGain = 1 - to.JobSeconds/from.JobSeconds
 			v.predictedInterval = job.GainInterval(&from.Work, &to.Work, v.predictedGain)
 		case roleFewestSpills:

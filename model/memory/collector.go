@@ -15,6 +15,9 @@ const frameworkMB = 16
 // mayBeG1 reports whether the flags leave room for a collector with regions.
 func (j *JVM) mayBeG1() bool { return j.Flags.Collector != setting.Parallel }
 
+// WholeHeap reports whether reducers see all of -Xmx as their maximum heap, as under G1.
+func (l *Launch) WholeHeap() bool { return l.JVM[setting.Reduce].Flags.Collector == setting.G1 }
+
 // oldGenerationMB returns the largest array that the old generation of a heap holds:
 //
 //	old = heap · NewRatio ÷ (NewRatio + 1), or heap − the young generation's size

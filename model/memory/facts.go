@@ -60,7 +60,7 @@ func (f *Facts) Unknown() setting.KeySet { return f.Assumed &^ f.Given }
 // Locked returns the settings that no configuration of the job can change.
 func (f *Facts) Locked() setting.KeySet {
 	if f.Launch.SharedJVM {
-		return f.Final | setting.Heaps | setting.Containers
+		return f.Final | setting.TaskMemory
 	}
 	return f.Final
 }
@@ -111,7 +111,7 @@ func containerFor(s *setting.Settings, heapMB int) int {
 }
 
 // Guessed holds the settings that [Facts.Guess] fills in.
-const Guessed = setting.Heaps | setting.Containers | 1<<setting.MinAllocationMB
+const Guessed = setting.TaskMemory | 1<<setting.MinAllocationMB
 
 // Guess fills in the heaps and containers of the run that no input stated. Each is
 // Hadoop's default, or else the least that fits the run's counters. The model needs

@@ -92,8 +92,8 @@ func (g *Guard) leastSafeHeapMB(side setting.Side, s *setting.Settings) int {
 // or 0 if no allowed one is.
 func (g *Guard) LeastContainerMB(side setting.Side, s setting.Settings) int {
 	const roundMB = 256
-	for mb := s.Granted(roundMB); mb <= min(g.allowedContainerMB(side, &s), largestContainerMB); mb = s.Granted(mb +
-		roundMB) {
+	allowed := func(mb int) bool { return mb <= min(g.allowedContainerMB(side, &s), largestContainerMB) }
+	for mb := s.Granted(roundMB); allowed(mb); mb = s.Granted(mb + roundMB) {
 		s.Task[side].ContainerMB = mb
 		if s.Task[side] = g.Fit(side, &s, setting.Heaps); g.SideHazard(side, &s) == Safe {
 			return mb

@@ -79,7 +79,7 @@ func (g *Guard) Risks(s *setting.Settings) []Risk { return g.RisksUnder(s, new(g
 func (g *Guard) RisksUnder(s *setting.Settings, load *model.Load) (risks []Risk) {
 	for _, side := range setting.Sides {
 		for h := range NumHazards {
-			if test := hazards[h].test[side]; test != nil && runs(side, s) && test(g, side, s) {
+			if g.threatens(h, side, s) {
 				risks = append(risks, Risk{h, side})
 			}
 		}
@@ -98,8 +98,15 @@ func (g *Guard) RisksUnder(s *setting.Settings, load *model.Load) (risks []Risk)
 }
 
 // Hazard returns the first reason not to run with some settings, or Safe.
-func (g *Guard) Hazard(s *setting.Settings) Hazard {
-	if risks := g.Risks(s); len(risks) > 0 {
+func (g *Guard) Hazard(s *setting.Settings) Hazard { return firstHazard(g.Risks(s)) }
+
+// HazardOf is [Guard.Hazard] for a caller that has predicted the job.
+func (g *Guard) HazardOf(p *model.Prediction) Hazard {
+	return firstHazard(g.RisksUnder(&p.Settings, &p.Load))
+}
+
+func firstHazard(risks []Risk) Hazard {
+	if len(risks) > 0 {
 		return risks[0].Hazard
 	}
 	return Safe
@@ -109,7 +116,7 @@ func (g *Guard) Hazard(s *setting.Settings) Hazard {
 // A sweep asks again only after a change of one of [SideKeys].
 func (g *Guard) SideHazard(side setting.Side, s *setting.Settings) Hazard {
 	for h := range NumHazards {
-		if test := hazards[h].test[side]; test != nil && runs(side, s) && test(g, side, s) {
+		if g.threatens(h, side, s) {
 			return h
 		}
 	}
@@ -133,6 +140,12 @@ func SideKeys(side setting.Side) setting.KeySet {
 	neither := setting.Keys(setting.SpillPercent, setting.RecordPercent, setting.SortFactor,
 		setting.Combiner, setting.MinSpills, setting.SlowStart)
 	return setting.AllKeys &^ (other.Memory() | other.Buffers() | neither)
+}
+
+// threatens reports whether a hazard that needs no prediction holds for a side that runs.
+func (g *Guard) threatens(h Hazard, side setting.Side, s *setting.Settings) bool {
+	test := hazards[h].test[side]
+	return test != nil && runs(side, s) && test(g, side, s)
 }
 
 func runs(side setting.Side, s *setting.Settings) bool { return side == setting.Map || s.Sorts() }

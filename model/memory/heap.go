@@ -13,19 +13,20 @@ func (g *Guard) bufferRoomMB(heapMB int) int {
 	jvm, n, ranMB := &g.Launch.JVM[setting.Map], &g.needs[setting.Map], g.Run.Settings.SortMB
 	// Where the run's buffer is the only guide, more buffer takes twice as much more heap.
 	beyondRunMB := (heapMB - n.ran.HeapMB) / 2
+	contiguousMB, oldMB := jvm.contiguousMB(heapMB), jvm.oldGenerationMB(heapMB)
 	switch {
 	case g.Run.failed(setting.Map, BufferDoesNotFit):
-		return min(ranMB/2+beyondRunMB, jvm.contiguousMB(heapMB), jvm.oldGenerationMB(heapMB))
+		return min(ranMB/2+beyondRunMB, contiguousMB, oldMB)
 	case n.heapUnknown:
 		return ranMB + beyondRunMB
 	case g.Run.proves(setting.Map, setting.Keys(setting.SortMB, setting.MapHeapMB)) && heapMB >= n.ran.HeapMB,
 		2*ranMB == heapMB: // as in Hadoop 2's defaults; starts have failed only above half
 		if jvm.Flags.Collector == setting.G1 {
-			return max(ranMB, min(jvm.contiguousMB(heapMB), jvm.oldGenerationMB(heapMB)))
+			return max(ranMB, min(contiguousMB, oldMB))
 		}
-		return min(max(ranMB, jvm.contiguousMB(heapMB)), jvm.oldGenerationMB(heapMB))
+		return min(max(ranMB, contiguousMB), oldMB)
 	}
-	return min(jvm.contiguousMB(heapMB), jvm.oldGenerationMB(heapMB))
+	return min(contiguousMB, oldMB)
 }
 
 // LargestBufferMB returns the largest sort buffer that is safe in the heap of some settings.

@@ -65,7 +65,10 @@ func (o *Overrides) SetText(k Key, text string) error {
 	}
 	o.Set(k, v)
 	for _, side := range Sides {
-		if flags := ParseJVMFlags(text); k == side.Heap() && flags.MaxHeapMB > 0 {
+		if k != side.Heap() {
+			continue
+		}
+		if flags := ParseJVMFlags(text); flags.MaxHeapMB > 0 {
 			o.Flags[side] = flags
 		}
 	}

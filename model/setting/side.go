@@ -44,6 +44,7 @@ func (s Side) Buffers() KeySet {
 const (
 	Heaps      KeySet = 1<<MapHeapMB | 1<<ReduceHeapMB
 	Containers KeySet = 1<<MapContainerMB | 1<<ReduceContainerMB
+	TaskMemory        = Heaps | Containers
 )
 
 // A Task holds the settings that maps and reducers each have their own of.

@@ -48,8 +48,8 @@ func all(patterns ...string) (compiled []*regexp.Regexp) {
 	return compiled
 }
 
-// ExceptionClass matches the name of a Java exception's class.
-var ExceptionClass = regexp.MustCompile(`\b(?:[a-z]\w{0,40}\.){1,12}[A-Z][\w$]{0,80}(?:Exception|Error)\b`)
+// exceptionClass matches the name of a Java exception's class.
+var exceptionClass = regexp.MustCompile(`\b(?:[a-z]\w{0,40}\.){1,12}[A-Z][\w$]{0,80}(?:Exception|Error)\b`)
 
 const amount = `([\d.]+ ?[kmgt]?b)`
 
@@ -57,12 +57,12 @@ var (
 	physicalUse = regexp.MustCompile(amount + ` of ` + amount + ` physical memory used`)
 	virtualUse  = regexp.MustCompile(amount + ` of ` + amount + ` virtual memory used`)
 	taskCommand = regexp.MustCompile(`(?m)\bjava (-.*) org\.apache\.hadoop\.mapred\.(?:Yarn)?Child\b`)
-	rootCause   = regexp.MustCompile(`Caused by: (` + ExceptionClass.String() + `)`)
+	rootCause   = regexp.MustCompile(`Caused by: (` + exceptionClass.String() + `)`)
 )
 
 // NoteFailure adds a failed attempt, by its message, and returns its cause.
-// Only the cause and a few figures
-// are kept, since a message may quote the job's data or its JVM flags.
+// Only the cause and a few figures are kept, since a message may quote the job's
+// data or its JVM flags.
 func (r *Run) NoteFailure(side setting.Side, message string) memory.Cause {
 	message = message[:min(len(message), MaxDiagnosticBytes)]
 	lower, f := strings.ToLower(message), memory.Failure{Side: side, Attempts: 1}
@@ -74,7 +74,7 @@ func (r *Run) NoteFailure(side setting.Side, message string) memory.Cause {
 	}
 	switch f.Cause {
 	case memory.UnknownCause:
-		if f.Exception = ExceptionClass.FindString(message); f.Exception != "" {
+		if f.Exception = exceptionClass.FindString(message); f.Exception != "" {
 			f.Cause = memory.Exception
 		}
 		for _, cause := range rootCause.FindAllStringSubmatch(message, -1) {

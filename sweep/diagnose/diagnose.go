@@ -48,6 +48,7 @@ func Job(job *model.Job, now memory.Facts, changes setting.Overrides) (all []Dia
 	facts.Change(changes)
 	p := patient{Guard: memory.NewGuard(facts, job), now: &now}
 	risks := p.Risks(&p.Current)
+	p.atRisk = len(risks) > 0
 	p.cured, p.curable = p.Cure(p.Current, changes.Keys)
 
 	for _, f := range p.failures() {
@@ -73,6 +74,7 @@ func Job(job *model.Job, now memory.Facts, changes setting.Overrides) (all []Dia
 type patient struct {
 	*memory.Guard
 	now     *memory.Facts // before the user's changes
+	atRisk  bool          // under its current settings
 	cured   setting.Settings
 	curable bool
 }
@@ -82,7 +84,7 @@ func (p *patient) prescribe(d Diagnosis, side setting.Side, incurable string) Di
 	other := side.Other()
 	to := p.Current.Only(other.Memory() | other.Buffers()).Apply(p.cured)
 	if !p.curable || to == p.Current {
-		if len(p.Risks(&p.Current)) > 0 {
+		if p.atRisk {
 			for k := range (p.Final & (side.Memory() | side.Buffers())).All() {
 				incurable += " " + k.NameIn(p.Hadoop) + " is final."
 			}

@@ -13,7 +13,7 @@ import (
 // Relative returns the settings that may be changed by an amount, but not overwritten,
 // since their values are not known. The counters of a job that died do not tell its buffer.
 func Relative(now *memory.Facts) setting.KeySet {
-	keys := setting.Heaps | setting.Containers
+	keys := setting.TaskMemory
 	if now.Run.Outcome.Died() {
 		keys.Add(setting.SortMB)
 	}

@@ -25,7 +25,7 @@ var shellSafe = regexp.MustCompile(`^[\w.=/:,-]+$`)
 func (c Config) Flags() string {
 	var flags []string
 	for _, p := range c.Properties {
-		word := p.Name + "=" + p.Value
+		word := p.String()
 		if !shellSafe.MatchString(word) {
 			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}

@@ -51,7 +51,8 @@ func Compare(ctx context.Context, pool sweep.Pool, results []*recommend.Result) 
 		if m.Weight == 0 {
 			return Loss{Hazard: m.Guard.Hazard(&s)}
 		}
-		return Loss{m.cost(&m.Job.Predict(s).Score) - 1, m.Guard.Hazard(&s)}
+		p := m.Job.Predict(s)
+		return Loss{m.cost(&p.Score) - 1, m.Guard.HazardOf(p)}
 	}
 	for i := range members {
 		row := make([]Loss, len(results))

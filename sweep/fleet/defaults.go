@@ -162,7 +162,8 @@ func (c *contest) effects(m *Member) (effects []effect, now effect) {
 	today := model.NewEvaluator(m.Job, m.Settings, model.WholeJob)
 	grown := model.NewEvaluator(m.Job.Grown(model.Growth), m.Settings, model.WholeJob)
 	now = effect{total: m.cost(today.Score()), grown: m.cost(grown.Score())}
-	risksNow, slowest := m.Guard.Risks(&m.Settings), Seconds(today.Score())*(1+c.maxSlowdown)
+	risksNow := m.Guard.RisksUnder(&m.Settings, &today.Score().Load)
+	slowest := Seconds(today.Score()) * (1 + c.maxSlowdown)
 
 	// A default may bring the member no risk that it does not have today. One that a
 	// default would remove must go, and for that the job may be slowed.

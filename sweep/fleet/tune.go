@@ -152,7 +152,7 @@ func today(jobs []Job) setting.Settings {
 func (o *Outcome) complete(ctx context.Context, j *Job, plan *Plan) error {
 	after := o.under(&plan.Settings)
 	o.Before, o.After = o.Job.Predict(o.Settings), o.Job.Predict(after)
-	o.HazardBefore, o.HazardAfter = o.Guard.Hazard(&o.Settings), o.Guard.Hazard(&after)
+	o.HazardBefore, o.HazardAfter = o.Guard.HazardOf(o.Before), o.Guard.HazardOf(o.After)
 
 	problem := *cmp.Or(j.Died, &j.Problem)
 	if !problem.Memory.Run.Outcome.Died() {

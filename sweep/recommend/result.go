@@ -74,7 +74,7 @@ func Settings(ctx context.Context, pool sweep.Pool, problem sweep.Problem) (*Res
 	}
 	r := &Result{Space: sp, Diagnoses: diagnose.Job(sp.Job, sp.Memory, sp.Set)}
 	r.Current = r.choice(sp.Memory.Current)
-	r.Current.Hazard = memory.NewGuard(sp.Memory, sp.Job).Hazard(&sp.Memory.Current)
+	r.Current.Hazard = memory.NewGuard(sp.Memory, sp.Job).HazardOf(r.Current.Prediction)
 
 	switch {
 	case sp.Memory.Run.Outcome.Died():
@@ -160,8 +160,8 @@ func (r *Result) verdict() Verdict {
 
 // choice predicts some settings and compares them with the current ones.
 func (r *Result) choice(s setting.Settings) *Choice {
-	c := &Choice{Prediction: r.Job.Predict(s), Hazard: r.Guard.Hazard(&s)}
-	c.Cost, c.Spread = r.Cost(&s, &c.Score), r.Job.Spread(c.Prediction)
+	c := &Choice{Prediction: r.Job.Predict(s)}
+	c.Hazard, c.Cost, c.Spread = r.Guard.HazardOf(c.Prediction), r.Cost(&s, &c.Score), r.Job.Spread(c.Prediction)
 	if r.Current != nil {
 		c.Gain, c.GainInterval = r.gain(r.Current, c)
 	}

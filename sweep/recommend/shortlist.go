@@ -163,7 +163,7 @@ func (s *selector) consider(cost float64) {
 		if v, was := point.Get(k), now.Get(k); v != was {
 			c.keys++
 			c.distance += math.Abs(v-was) / (math.Abs(v) + math.Abs(was))
-			if !(setting.Heaps | setting.Containers).Has(k) && !isRound(k, v) {
+			if !setting.TaskMemory.Has(k) && !isRound(k, v) {
 				c.oddValues++
 			}
 		}
@@ -200,8 +200,9 @@ func (s *selector) holdsUp(c *change) bool {
 
 // gainsSurely judges the point that holdsUp has just passed.
 func (s *selector) gainsSurely(cost float64) bool {
+	work := s.today.Work()
 	for i := range s.rivals {
-		rival, work := &s.rivals[i], s.today.Work()
+		rival := &s.rivals[i]
 		if gainInterval(s.Space, &rival.baseWork, &work, 1-cost/rival.baseCost).Low <= 0 {
 			return false
 		}

@@ -35,7 +35,7 @@ func (r *Result) simplest(point sweep.Point) setting.Settings {
 		r.Guard.FitAll(&undone, r.Followers)
 		p := r.Job.Predict(undone)
 		asFast := p.JobSeconds <= point.JobSeconds*noDifference && p.MBSeconds <= point.MBSeconds*noDifference
-		if asFast && r.Guard.Hazard(&undone) == memory.Safe {
+		if asFast && r.Guard.HazardOf(p) == memory.Safe {
 			s = undone
 		}
 	}

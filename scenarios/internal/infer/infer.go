@@ -84,7 +84,7 @@ func newDraft(run *runs.Run, opts Options) (*draft, error) {
 	d.job = model.Job{
 		Hadoop: d.facts.Hadoop, FittedAt: d.facts.Run.Settings, OutputRatio: 1,
 		Costs: model.DefaultCosts(), Hardware: cmp.Or(opts.Hardware, model.Profiles()[0]),
-		WholeHeap: d.facts.Launch.JVM[setting.Reduce].Flags.Collector == setting.G1,
+		WholeHeap: d.facts.Launch.WholeHeap(),
 	}
 	if err := d.job.FittedAt.Validate(); err != nil {
 		return nil, d.refuse(err.Error(), "")

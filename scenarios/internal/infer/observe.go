@@ -105,7 +105,7 @@ func jvmOfKilled(v setting.Version, side setting.Side, killed setting.Overrides)
 // local runner have the client's heap, which no file states.
 func shareJVM(f *memory.Facts, run *runs.Run, shown *setting.Overrides) {
 	f.Launch.SharedJVM, f.Launch.JVM = true, [2]memory.JVM{}
-	shown.Keys &^= setting.Heaps | setting.Containers
+	shown.Keys &^= setting.TaskMemory
 	master := run.Conf.Master
 	if !run.Uber || run.Local || master.MaxHeapMB == 0 {
 		return

@@ -92,7 +92,7 @@ func roundedUp(f *memory.Facts, given setting.Overrides) (keys setting.KeySet) {
 func believable(f *memory.Facts, site setting.Overrides, open setting.KeySet) setting.KeySet {
 	keys := open | roundedUp(f, site)
 	if f.Launch.SharedJVM {
-		return keys &^ (setting.Heaps | setting.Containers)
+		return keys &^ setting.TaskMemory
 	}
 	s := site.Apply(f.Run.Settings)
 	for _, side := range setting.Sides {

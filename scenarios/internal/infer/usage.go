@@ -30,9 +30,9 @@ func usage(run *runs.Run, side setting.Side) (use memory.Usage) {
 	use.PeakMB, use.VirtualMB = peak(names.peak), max(peak(names.peakVirtual), largest(runs.VirtualMemoryBytes))
 
 	gcMillis, millis := sums.Float(runs.GCMillis), run.Totals.Float(names.millis)
-	switch summed := count; {
-	case largest(runs.CommittedHeapBytes) > 0:
-		use.CommittedMB, gcMillis, millis = largest(runs.CommittedHeapBytes), 0, 0
+	switch summed, largestMB := count, largest(runs.CommittedHeapBytes); {
+	case largestMB > 0:
+		use.CommittedMB, gcMillis, millis = largestMB, 0, 0
 		for i := range tasks {
 			gcMillis += tasks[i].Counters.Float(runs.GCMillis)
 			millis += 1000 * seconds(&tasks[i])

@@ -108,7 +108,7 @@ func (d driver) run(ctx context.Context, j job, archiveFlag string) (Measurement
 // assignments spells the given settings as KEY=VALUE, and always states the memory.
 func assignments(s *setting.Settings, given setting.KeySet) []string {
 	var list []string
-	for k := range (given | memoryKeys).All() {
+	for k := range (given | setting.TaskMemory).All() {
 		if k.Param().Unit == setting.ByteCount && s.Get(k) == 0 {
 			continue // stands for unset, which Hadoop has no value for
 		}

@@ -7,15 +7,6 @@ import (
 	"spillway/model/setting"
 )
 
-// memory is the pair of settings that size one kind of task.
-type memory struct{ heap, container setting.Key }
-
-var (
-	mapMemory    = memory{setting.MapHeapMB, setting.MapContainerMB}
-	reduceMemory = memory{setting.ReduceHeapMB, setting.ReduceContainerMB}
-	memoryKeys   = setting.Keys(setting.MapHeapMB, setting.MapContainerMB, setting.ReduceHeapMB, setting.ReduceContainerMB)
-)
-
 // Settings returns what w really runs with when asked for changes: its base, then
 // the changes. As all tasks share one JVM, both kinds get the heap and container
 // of the kind that the workload studies. Where only one of those two is given, the
@@ -23,24 +14,24 @@ var (
 func (w Workload) Settings(changes setting.Overrides) setting.Overrides {
 	settings := w.Base
 	settings.Merge(changes)
-	if settings.Keys&memoryKeys == 0 {
+	if settings.Keys&setting.TaskMemory == 0 {
 		return settings
 	}
-	studied := mapMemory
+	studied := setting.Map
 	if w.ReduceSide {
-		studied = reduceMemory
+		studied = setting.Reduce
 	}
 	all := settings.Apply(setting.Defaults(setting.Hadoop3))
-	heap, container := all.Get(studied.heap), all.Get(studied.container)
-	switch hasHeap, hasContainer := settings.Keys.Has(studied.heap), settings.Keys.Has(studied.container); {
+	heap, container := all.Get(studied.Heap()), all.Get(studied.Container())
+	switch hasHeap, hasContainer := settings.Keys.Has(studied.Heap()), settings.Keys.Has(studied.Container()); {
 	case hasHeap && !hasContainer:
 		container = math.Ceil(heap / all.HeapRatio)
 	case hasContainer && !hasHeap:
 		heap = math.Ceil(container * all.HeapRatio)
 	}
-	for _, kind := range []memory{mapMemory, reduceMemory} {
-		settings.Set(kind.heap, heap)
-		settings.Set(kind.container, container)
+	for _, side := range setting.Sides {
+		settings.Set(side.Heap(), heap)
+		settings.Set(side.Container(), container)
 	}
 	return settings
 }

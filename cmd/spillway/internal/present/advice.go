@@ -104,13 +104,16 @@ func sumOverMaps(p *model.Prediction, each func(*model.MapPrediction) float64) (
 func (s Swept) aboutCombiner() string {
 	const notInConfiguration, useless = "That is a change of code, so it is not in the configuration.", 0.05
 	gain, known := s.AdviceGain(sweep.OtherCombiner)
+	if !known {
+		return ""
+	}
 	effect := fmt.Sprintf("would take a further %s off %s", units.FormatPercent(gain), s.Objective.Noun())
 	base := s.Job.Predict(s.Base())
 	left := sumOverMaps(base, func(g *model.MapPrediction) float64 { return g.Spilled.Records })
 	removed := 1 - left/max(1, base.Map.Counters.OutputRecords)
 	pointless := base.Settings.Combiner && removed < useless && gain > -model.Indifference
 	switch {
-	case !known || gain <= model.Indifference && !pointless:
+	case gain <= model.Indifference && !pointless:
 		return ""
 	case !base.Settings.Combiner:
 		return fmt.Sprintf("A combiner with the scenario's curve %s. %s", effect, notInConfiguration)

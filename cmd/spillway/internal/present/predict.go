@@ -103,10 +103,10 @@ func (r *Report) settingsTable(sc *scenarios.Scenario, f *scenarios.Forecast) *p
 
 func (r *Report) phasesTable(p *model.Prediction) *page.Table {
 	table := r.newTable("phases", "Task", "Phase", "I/O", "CPU", "Elapsed")
-	for i, phases := range []*model.Phases{&p.Map.Phases, &p.Reduce.Phases} {
+	for side, phases := range []*model.Phases{setting.Map: &p.Map.Phases, setting.Reduce: &p.Reduce.Phases} {
 		for phase := range model.NumPhases {
 			if cost := phases.Cost[phase]; cost.Seconds() != 0 {
-				table.Add(text([...]string{"map", "reducer"}[i]), text(phase.String()), seconds(cost.IO),
+				table.Add(text(setting.Side(side).Task()), text(phase.String()), seconds(cost.IO),
 					seconds(cost.CPU), seconds(phases.Elapsed(phase)))
 			}
 		}

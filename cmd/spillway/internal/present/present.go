@@ -76,7 +76,7 @@ func timeRange(i model.Interval) string {
 }
 
 // guessedMemory holds the settings whose guessed values are never shown.
-const guessedMemory = setting.Heaps | setting.Containers
+const guessedMemory = setting.TaskMemory
 
 // describeJob sums a scenario up in a line.
 func describeJob(sc *scenarios.Scenario, p *model.Prediction) string {

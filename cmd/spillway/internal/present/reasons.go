@@ -17,7 +17,8 @@ import (
 // why compares the recommendation with what it would be without one change.
 func (s Swept) why(reason recommend.Reason) string {
 	k, from, to := reason.Key, reason.Without, s.Recommended
-	cures := slices.ContainsFunc(s.Guard.Risks(new(s.Base())), func(r memory.Risk) bool { return r.Hazard == from.Hazard })
+	cures := from.Hazard != memory.Safe &&
+		slices.ContainsFunc(s.Guard.Risks(new(s.Base())), func(r memory.Risk) bool { return r.Hazard == from.Hazard })
 	switch {
 	case s.Set.Keys.Has(k):
 		return "as you set it"

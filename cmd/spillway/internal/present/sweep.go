@@ -95,9 +95,11 @@ func Sweep(s Swept) (r Report) {
 	}
 	r.JSON = newSweepJSON(s)
 	wrong := r.diagnosesSection(s.Diagnoses)
-	if cured, _ := s.Guard.Cure(s.Base(), s.Set.Keys); s.Verdict == recommend.MakeSafe && cured != s.Recommended.Settings {
-		wrong.Points = append(wrong.Points,
-			"The configuration above is a cure too, and also tunes the job. Use one or the other.")
+	if s.Verdict == recommend.MakeSafe {
+		if cured, _ := s.Guard.Cure(s.Base(), s.Set.Keys); cured != s.Recommended.Settings {
+			wrong.Points = append(wrong.Points,
+				"The configuration above is a cure too, and also tunes the job. Use one or the other.")
+		}
 	}
 
 	r.Page.Add(

@@ -59,11 +59,12 @@ func (r *resolver) readFlags(side setting.Side, jvm *memory.JVM) *property {
 		jvm.Key, ownFlags = own.name, r.checkedFlags(own)
 	}
 	jvm.Flags = setting.ParseJVMFlags(r.checkedFlags(r.values[adminKey]) + " " + ownFlags)
-	jvm.Flags.Others = setting.ParseJVMFlags(ownFlags).Others // a new value would erase only these
-	if own == nil && !r.version.Release().DerivesMemory {     // Hadoop's own -Xmx200m follows the administrator's
+	ownOnly := setting.ParseJVMFlags(ownFlags)
+	jvm.Flags.Others = ownOnly.Others                     // a new value would erase only these
+	if own == nil && !r.version.Release().DerivesMemory { // Hadoop's own -Xmx200m follows the administrator's
 		jvm.Flags.MaxHeapMB = 0
 	}
-	if jvm.FixedHeap = jvm.Flags.MaxHeapMB > 0; setting.ParseJVMFlags(ownFlags).MaxHeapMB == 0 {
+	if jvm.FixedHeap = jvm.Flags.MaxHeapMB > 0; ownOnly.MaxHeapMB == 0 {
 		return r.values[adminKey]
 	}
 	return own

@@ -82,7 +82,7 @@ func (r *resolver) readSettings() {
 			r.conf.Final.Add(k)
 		}
 		p := r.values[k.String()]
-		if p == nil || k == setting.Combiner || (setting.Heaps | setting.Containers).Has(k) {
+		if p == nil || k == setting.Combiner || setting.TaskMemory.Has(k) {
 			continue
 		}
 		v, ok := r.value(p, k)
