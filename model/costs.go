@@ -6,9 +6,11 @@ type CostFactor uint8
 // The cost factors. Each is described by its row in the table below.
 const (
 	MapStart CostFactor = iota
+	WarmUp
 	BufferPerMB
 	ReadPerByte
 	MapPerRecord
+	MapWaitPerRecord
 	CollectPerRecord
 	CollectPerByte
 	SortPerCompare
@@ -28,6 +30,7 @@ const (
 	FetchPerSegment
 	ShufflePerByte
 	ReducePerRecord
+	ReduceWaitPerRecord
 	ReducePerByte
 	OutputPerByte
 	Contention
@@ -35,7 +38,7 @@ const (
 	NumFactors
 )
 
-// Costs holds every factor, in seconds. Two are pure numbers: Contention is
+// Costs holds every factor, in seconds on an idle node. Two are pure numbers: Contention is
 // the share of their overlap that mapping and spilling lose to a busy node, and
 // ReducePace is the time of the same CPU work in a reducer over that in a map.
 type Costs [NumFactors]float64
@@ -55,33 +58,36 @@ const (
 
 // The defaults are what `lab fit` made of the stored recordings.
 var factors = [NumFactors]CostInfo{
-	MapStart:          {"map_start_s", second, 0.1},
-	BufferPerMB:       {"buffer_per_mb_ms", millisecond, 0.55},
-	ReadPerByte:       {"read_per_byte_ns", nanosecond, 1.4},
-	MapPerRecord:      {"map_per_record_ns", nanosecond, 230},
-	CollectPerRecord:  {"collect_per_record_ns", nanosecond, 170},
-	CollectPerByte:    {"collect_per_byte_ns", nanosecond, 0.83},
-	SortPerCompare:    {"sort_per_compare_ns", nanosecond, 18},
-	SortPerMiss:       {"sort_per_miss_ns", nanosecond, 140},
-	OverlapPerRecord:  {"overlap_per_record_ns", nanosecond, 240},
-	CombinePerRecord:  {"combine_per_record_ns", nanosecond, 210},
-	WritePerRecord:    {"write_per_record_ns", nanosecond, 330},
-	WritePerByte:      {"write_per_byte_ns", nanosecond, 1.7},
-	PerFile:           {"per_file_ms", millisecond, 3.5},
-	PerSegment:        {"per_segment_ms", millisecond, 0.057},
-	MergePerRecord:    {"merge_per_record_ns", nanosecond, 89},
-	MergePerCompare:   {"merge_per_compare_ns", nanosecond, 14},
-	MergePerByte:      {"merge_per_byte_ns", nanosecond, 0.65},
-	CompressPerByte:   {"compress_per_byte_ns", nanosecond, 1.2},
-	DecompressPerByte: {"decompress_per_byte_ns", nanosecond, 0.49},
-	ReduceStart:       {"reduce_start_s", second, 0.0063},
-	FetchPerSegment:   {"fetch_per_segment_ms", millisecond, 1},
-	ShufflePerByte:    {"shuffle_per_byte_ns", nanosecond, 0.62},
-	ReducePerRecord:   {"reduce_per_record_ns", nanosecond, 320},
-	ReducePerByte:     {"reduce_per_byte_ns", nanosecond, 0.62},
-	OutputPerByte:     {"output_per_byte_ns", nanosecond, 4},
-	Contention:        {"contention_share", 1, 0.46},
-	ReducePace:        {"reduce_pace_ratio", 1, 1},
+	MapStart:            {"map_start_s", second, 0.1},
+	WarmUp:              {"warm_up_s", second, 0},
+	BufferPerMB:         {"buffer_per_mb_ms", millisecond, 0.33},
+	ReadPerByte:         {"read_per_byte_ns", nanosecond, 1.5},
+	MapPerRecord:        {"map_per_record_ns", nanosecond, 230},
+	MapWaitPerRecord:    {"map_wait_per_record_ns", nanosecond, 0},
+	CollectPerRecord:    {"collect_per_record_ns", nanosecond, 180},
+	CollectPerByte:      {"collect_per_byte_ns", nanosecond, 0.87},
+	SortPerCompare:      {"sort_per_compare_ns", nanosecond, 27},
+	SortPerMiss:         {"sort_per_miss_ns", nanosecond, 160},
+	OverlapPerRecord:    {"overlap_per_record_ns", nanosecond, 140},
+	CombinePerRecord:    {"combine_per_record_ns", nanosecond, 200},
+	WritePerRecord:      {"write_per_record_ns", nanosecond, 250},
+	WritePerByte:        {"write_per_byte_ns", nanosecond, 1.3},
+	PerFile:             {"per_file_ms", millisecond, 3.7},
+	PerSegment:          {"per_segment_ms", millisecond, 0.041},
+	MergePerRecord:      {"merge_per_record_ns", nanosecond, 150},
+	MergePerCompare:     {"merge_per_compare_ns", nanosecond, 11},
+	MergePerByte:        {"merge_per_byte_ns", nanosecond, 1.4},
+	CompressPerByte:     {"compress_per_byte_ns", nanosecond, 1.1},
+	DecompressPerByte:   {"decompress_per_byte_ns", nanosecond, 0.48},
+	ReduceStart:         {"reduce_start_s", second, 0.0063},
+	FetchPerSegment:     {"fetch_per_segment_ms", millisecond, 0.94},
+	ShufflePerByte:      {"shuffle_per_byte_ns", nanosecond, 0.49},
+	ReducePerRecord:     {"reduce_per_record_ns", nanosecond, 370},
+	ReduceWaitPerRecord: {"reduce_wait_per_record_ns", nanosecond, 0},
+	ReducePerByte:       {"reduce_per_byte_ns", nanosecond, 1},
+	OutputPerByte:       {"output_per_byte_ns", nanosecond, 4.2},
+	Contention:          {"contention_share", 1, 0.42},
+	ReducePace:          {"reduce_pace_ratio", 1, 1},
 }
 
 // Info returns the factor's row of the table.
@@ -98,11 +104,17 @@ func DefaultCosts() Costs {
 }
 
 // JVMSeconds is how long a container and its JVM take to start on an idle node.
-const JVMSeconds = 2.5
+const JVMSeconds, warmUpSeconds = 2.7, 0.44
 
-// InNewJVMs returns the costs of tasks that each start a JVM, as they do under YARN.
-func (c Costs) InNewJVMs() Costs {
-	c[MapStart] += JVMSeconds
-	c[ReduceStart] += JVMSeconds
+// InNewJVMs returns the costs of tasks that each start a JVM, as they do under YARN, in a
+// share of the usual time.
+func (c Costs) InNewJVMs(share float64) Costs {
+	c[MapStart] += share * JVMSeconds
+	c[ReduceStart] += share * JVMSeconds
+	c[WarmUp] += share * warmUpSeconds
 	return c
 }
+
+// warmUp is what a new JVM loses in the first loop of a kind, such as its first sort, until
+// that code is compiled. Half of it is lost by the 50,000th record.
+func (c *Costs) warmUp(records float64) float64 { return c[WarmUp] * records / (records + 50_000) }

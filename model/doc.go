@@ -10,7 +10,8 @@
 //	spill     each full buffer is sorted, combined and written   spill.go
 //	merge     the spills become one file, smallest first         merge.go, maptask.go
 //	shuffle   reducers fetch their share and merge it            reduce.go
-//	schedule  containers run the tasks in waves                  schedule.go
+//	schedule  containers run the tasks in waves                  waves.go, span.go, jobtime.go
+//	share     tasks on one node share its cores                  demand.go
 //
 // [Job.Spread] puts an interval around each time. Whether settings are safe is not
 // arithmetic of this kind: package memory decides that.

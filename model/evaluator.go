@@ -8,7 +8,7 @@ import (
 
 // A Score is the few figures of a prediction that a sweep chooses by.
 type Score struct {
-	MapSeconds  float64 // mean over the map tasks
+	MapSeconds  float64 // mean over the map tasks, as crowded as the fitted settings make them
 	ShipSeconds float64 // what a mean map's output costs to shuffle and merge
 	Spills      int     // of the largest map
 	MergeRounds int     // of the largest map
@@ -17,7 +17,7 @@ type Score struct {
 	// These are filled in for the scope WholeJob only.
 	DiskBytes  float64 // read and written on local disks by all tasks
 	MBSeconds  float64 // container memory × time
-	JobSeconds float64 // 0 unless the cluster is known
+	JobSeconds float64 // 0 unless the job is [Job.Scheduled]
 }
 
 // Load is what the data asks of the busiest task. Package memory holds it against
@@ -67,11 +67,13 @@ type Evaluator struct {
 	stale    stages
 	score    Score
 
-	prices prices
-	merger merger
+	crowding float64 // see [Job.crowding]
+	prices   prices
+	merger   merger
 
 	maps        []mapTask
 	mapTasks    int
+	mapDemand   Demand // of all maps
 	mapDisk     float64
 	output      Volume // of all maps
 	fewestAgain int    // the fewest spills among the maps that combine again
@@ -81,7 +83,7 @@ type Evaluator struct {
 
 // NewEvaluator starts at settings s.
 func NewEvaluator(j *Job, s setting.Settings, scope Scope) *Evaluator {
-	return &Evaluator{job: j, scope: scope, settings: s, stale: staleAfter[setting.TaskStage]}
+	return &Evaluator{job: j, scope: scope, settings: s, stale: staleAfter[setting.TaskStage], crowding: j.crowding()}
 }
 
 // Set changes one setting.
@@ -143,13 +145,21 @@ func (e *Evaluator) Work() (w Work) {
 	for i := range e.maps {
 		task, tasks := &e.maps[i], float64(e.maps[i].Tasks)
 		for phase := range NumPhases {
-			w[setting.Map][phase] += tasks * task.spills.phases.Elapsed(phase)
+			w.Seconds[setting.Map][phase] += tasks * task.spills.phases.Cost[phase].Seconds()
 		}
-		w[setting.Map][Merge] += tasks * task.final.merge.Seconds()
+		if e.crowding < 1 { // or the spill thread has no core to overlap on
+			w.Seconds[setting.Map][Spill] -= tasks * task.spills.phases.OverlapSeconds
+		}
+		w.Seconds[setting.Map][Merge] += tasks * task.final.merge.Seconds()
 	}
-	if e.reduced.taskSeconds > 0 {
-		w[setting.Reduce][Start] = float64(e.settings.Reducers) * e.job.Costs[ReduceStart]
-		copy(w[setting.Reduce][Shuffle:], e.reduced.work[:])
+	if e.reduced.span.taskSeconds > 0 {
+		w.Seconds[setting.Reduce][Start] = float64(e.settings.Reducers) * e.job.Costs[ReduceStart]
+		copy(w.Seconds[setting.Reduce][Shuffle:], e.reduced.work[:])
+	}
+	for side, l := range [...]*layout{&e.mapLayout, &e.reduceLayout} {
+		if len(l.runs) > 0 {
+			w.AtOnce[side], w.Crowding[side] = l.first().tasks, l.first().crowding
+		}
 	}
 	return w
 }
@@ -180,7 +190,8 @@ func (e *Evaluator) regroup() {
 // finishMaps merges each group's spills and sums the groups.
 func (e *Evaluator) finishMaps() {
 	j, s := e.job, &e.settings
-	var seconds, ship float64
+	var all Demand
+	var ship Cost
 	mostSpills := 0
 	e.mapDisk, e.output, e.fewestAgain = 0, Volume{}, math.MaxInt
 	for i := range e.maps {
@@ -199,15 +210,15 @@ func (e *Evaluator) finishMaps() {
 			}
 		}
 		tasks := float64(task.Tasks)
-		seconds += tasks * task.final.seconds
-		ship += tasks * task.final.shipSeconds
+		all = all.plus(task.final.demand.times(tasks))
+		ship = ship.plus(task.final.ship.times(tasks))
 		e.mapDisk += tasks * task.final.diskBytes
 		e.output = e.output.plus(task.final.output.times(tasks))
 		mostSpills = max(mostSpills, task.spills.count)
 	}
 	if len(e.maps) > 0 {
-		e.score.MapSeconds = seconds / float64(e.mapTasks)
-		e.score.ShipSeconds = ship / float64(e.mapTasks)
+		e.mapDemand, e.score.MapSeconds = all, all.At(e.crowding)/float64(e.mapTasks)
+		e.score.ShipSeconds = ship.Demand().At(e.crowding) / float64(e.mapTasks)
 		largest, load := &e.maps[0], &e.score.Load
 		e.score.Spills, e.score.MergeRounds = largest.spills.count, largest.rounds
 		load.MapSpills, load.OutputBytes = mostSpills, e.output.Bytes

@@ -70,7 +70,7 @@ func (j *Job) prices(c compression, segments int) prices {
 		costs:    &j.Costs,
 		stored:   1,
 		diskByte: 1 / j.Hardware.DiskBytesPerSecond,
-		netByte:  1 / j.Hardware.NetworkBytesPerSecond,
+		netByte:  j.Cluster.remoteShare() / j.Hardware.NetworkBytesPerSecond,
 		seek:     j.Hardware.SeekSeconds,
 		open:     Cost{j.Hardware.SeekSeconds, j.Costs[PerFile] + float64(segments)*j.Costs[PerSegment]},
 	}
@@ -123,9 +123,9 @@ func (t *prices) fetch(v Volume) Cost {
 
 // ship is the least that map output costs after the map: it is fetched, merged
 // to disk once, and merged again on its way into reduce.
-func (t *prices) ship(v Volume, maps int) float64 {
+func (t *prices) ship(v Volume, maps int) Cost {
 	merges := t.order(2*v.Records, v.Records*log2(maps))
-	return t.inReducer(t.fetch(v).plus(merges).plus(t.write(v)).plus(t.read(v, 1))).Seconds()
+	return t.inReducer(t.fetch(v).plus(merges).plus(t.write(v)).plus(t.read(v, 1)))
 }
 
 func (t *prices) inReducer(c Cost) Cost { return Cost{c.IO, c.CPU * t.costs[ReducePace]} }

@@ -12,6 +12,14 @@ import (
 type Evidence struct {
 	Timing Timing
 	Runs   []setting.Settings // of the timed runs
+	// AtOnce is how many tasks of each side ran at once, or 0.
+	AtOnce [2]int
+	// ReducersUntimed is set where only the maps were timed.
+	ReducersUntimed bool
+	// CoresAssumed is set where the run's tasks had cores to spare, so that a node may have more.
+	CoresAssumed bool
+	// Unrest is the noise that a run shows beyond the usual, as on a busy machine.
+	Unrest float64
 	// Disputed is set when the model does not reproduce the counters of a run.
 	Disputed bool
 }
@@ -44,56 +52,135 @@ const (
 const Indifference = 0.03
 
 // changeError is the error in work that no run has shown, as a share of that work.
-var changeError = [...]float64{Untimed: 0.40, TaskTimes: 0.30, PhaseTimes: 0.18}
+// phaseError is that in the work that one phase gains or loses, and scheduleError that
+// for each factor of e in the tasks that run at once.
+var (
+	changeError   = [...]float64{Untimed: 0.40, TaskTimes: 0.30, PhaseTimes: 0.18}
+	phaseError    = [...]float64{Untimed: 0.55, TaskTimes: 0.5, PhaseTimes: 0.4}
+	scheduleError = [...]float64{Untimed: 0.15, TaskTimes: 0.15, PhaseTimes: 0.10}
+)
 
 // Spread returns the factor f for which a run takes between t÷f and t·f nine
 // times in ten, where t is one of p's times. It covers the noise of that run, the
-// noise of the n runs that the costs came from, and the distance d from the
+// noise of the n runs that the costs came from, and the error of the way from the
 // nearest of those:
 //
-//	ln f = 1.645 · √(noise² · (1 + 1/n) + (error · d)²)
+//	ln f = 1.645 · √(noise² · (1 + 1/n) + error²)
 func (j *Job) Spread(p *Prediction) float64 {
-	if j.Evidence.Timing == Untimed || len(j.Evidence.Runs) == 0 {
+	e := &j.Evidence
+	if e.Timing == Untimed || len(e.Runs) == 0 {
 		return math.Exp(z90 * untimedError)
 	}
 	nearest := math.Inf(1)
-	for _, ran := range j.Evidence.Runs {
-		nearest = min(nearest, distance(&j.Predict(ran).Work, &p.Work))
+	for _, ran := range e.Runs {
+		evaluator := NewEvaluator(j, ran, WholeJob)
+		evaluator.Score()
+		from := evaluator.Work()
+		if ran == j.FittedAt && e.AtOnce != [2]int{} { // the cluster may have changed since
+			from.AtOnce, from.Crowding = e.AtOnce, [2]float64{}
+		}
+		moved := distance(&from, &p.Work)
+		nearest = min(nearest, floats.Norm([]float64{
+			changeError[e.Timing] * moved, j.misplaced(&from) * moved / z90, j.rescheduling(&from, &p.Work),
+		}, 2))
 	}
-	noise := runNoise * math.Sqrt(1+1/float64(len(j.Evidence.Runs)))
-	return math.Exp(z90 * math.Hypot(noise, changeError[j.Evidence.Timing]*nearest))
+	noise := math.Hypot(runNoise, e.Unrest) * math.Sqrt(1+1/float64(len(e.Runs)))
+	if e.ReducersUntimed && p.JobSeconds > 0 {
+		noise = math.Hypot(noise, untimedError*(1-p.MapsEndSeconds/p.JobSeconds))
+	}
+	return math.Exp(z90 * math.Hypot(noise, nearest))
+}
+
+// ReducerSpread is the spread of a reducer's time, given that of the prediction's others.
+func (j *Job) ReducerSpread(spread float64) float64 {
+	return max(spread, math.Exp(z90*untimedError*indicator(j.Evidence.ReducersUntimed)))
+}
+
+// rescheduling is the error that comes of running more or fewer tasks at once. Where more
+// than the assumed cores are wanted, half of the slowdown may not be real.
+func (j *Job) rescheduling(from, to *Work) (doubt float64) {
+	for side, before := range from.AtOnce {
+		if before == 0 || to.AtOnce[side] == 0 || before == to.AtOnce[side] {
+			continue
+		}
+		sideDoubt := scheduleError[j.Evidence.Timing] * math.Abs(math.Log(float64(to.AtOnce[side])/float64(before)))
+		if j.Evidence.CoresAssumed {
+			sideDoubt += math.Abs(math.Log(max(1, to.Crowding[side])/max(1, from.Crowding[side]))) / 2
+		}
+		doubt += sideDoubt * ratio(floats.Sum(to.Seconds[side][:]), to.seconds())
+	}
+	return doubt
+}
+
+// misplaced returns how much dearer the framework's work may be than it was fitted, as a share.
+// Without phases, time that nothing explains is put down to the mapper, and half of it may not be.
+func (j *Job) misplaced(w *Work) float64 {
+	if j.Evidence.Timing != TaskTimes {
+		return 0
+	}
+	maps := &w.Seconds[setting.Map]
+	unexplained := (maps[Read] + maps[Map]) * max(0, 1-ratio(DefaultCosts()[MapPerRecord], j.Costs[MapPerRecord]))
+	return ratio(unexplained/2, floats.Sum(maps[Collect:]))
+}
+
+// SpillsShown returns the most spills that the largest map has made in a run. That more and smaller
+// ones are cheaper is an assumption: how much a sort gains from fitting the processor's cache
+// differs widely between jobs, and one run cannot show it.
+func (j *Job) SpillsShown() int {
+	most := j.Spills(j.LargestMap(), &j.FittedAt)
+	for i := range j.Evidence.Runs {
+		most = max(most, j.Spills(j.LargestMap(), &j.Evidence.Runs[i]))
+	}
+	return most
 }
 
 // Around returns the interval that a [Job.Spread] puts around a time.
 func Around(seconds, spread float64) Interval { return Interval{seconds / spread, seconds * spread} }
 
-// GainInterval returns the interval around the share of a time that moving from
-// one prediction to another saves. What both have in common cancels, so the error
-// follows the work that differs: it is small where work only goes away, and
-// large where one kind is traded for another. The noise of single runs is not in it.
+// GainInterval returns the interval around the share of a time that moving from one prediction
+// to another saves. What both have in common cancels. The work that goes away and the work that
+// is added may each be some factor off, so the interval is wide where one kind is traded for
+// another. The noise of single runs is not in it.
 func (j *Job) GainInterval(from, to *Work, gain float64) Interval {
 	// A job's time may hold much besides its tasks' work, which dilutes both alike.
-	work := distance(from, to)
+	moved := distance(from, to)
 	if saved := math.Abs(1 - ratio(to.seconds(), from.seconds())); saved > math.Abs(gain) {
-		work *= math.Abs(gain) / saved
+		moved *= math.Abs(gain) / saved
 	}
-	factor := math.Exp(z90 * changeError[j.Evidence.Timing] * max(work, math.Abs(gain)) / (1 - gain/2))
-	return Interval{1 - (1-gain)*factor, 1 - (1-gain)/factor}
+	moved = max(moved, math.Abs(gain))
+	removed, added := (moved+gain)/2, (moved-gain)/2
+
+	// No more than the whole can go away, so it is the odds of that share that are multiplied.
+	factor, dearer := math.Exp(z90*phaseError[j.Evidence.Timing]), 1+j.misplaced(from)
+	removedAt := func(f float64) float64 { return removed * f / max(1-removed+removed*f, removed*f) }
+	schedule := (1 - gain) * -math.Expm1(-z90*j.rescheduling(from, to))
+	// What the size of a spill does to its cost differs so widely that none of it may be real.
+	spilling := moved * ratio(math.Abs(to.Seconds[setting.Map][Spill]-from.Seconds[setting.Map][Spill]),
+		distance(from, to)*max(from.seconds(), to.seconds()))
+	norm := func(errors ...float64) float64 { return floats.Norm(errors, 2) }
+	return Interval{
+		gain - norm(removed-removedAt(1/factor), added*(factor*dearer-1), spilling, schedule),
+		min(1, gain+norm(removedAt(factor*dearer)-removed, added*(1-1/factor), spilling, schedule)),
+	}
 }
 
-// Work is the seconds that all tasks spend in each phase, by side.
-type Work [2][NumPhases]float64
+// Work is what two predictions are told apart by. Each field is by side.
+type Work struct {
+	Seconds  [2][NumPhases]float64 // that all tasks spend in each phase, on idle nodes
+	AtOnce   [2]int                // tasks in the first wave; 0 without a schedule
+	Crowding [2]float64            // of those, to a core
+}
 
 func (w *Work) seconds() float64 {
-	return floats.Sum(w[setting.Map][:]) + floats.Sum(w[setting.Reduce][:])
+	return floats.Sum(w.Seconds[setting.Map][:]) + floats.Sum(w.Seconds[setting.Reduce][:])
 }
 
 // distance is the work that differs between two predictions, phase by phase, as
 // a share of the larger one's.
 func distance(a, b *Work) float64 {
 	moved := 0.0
-	for side := range a {
-		moved += floats.Distance(a[side][:], b[side][:], 1)
+	for side := range a.Seconds {
+		moved += floats.Distance(a.Seconds[side][:], b.Seconds[side][:], 1)
 	}
 	return ratio(moved, max(a.seconds(), b.seconds()))
 }

@@ -18,3 +18,25 @@ func TestIntervalsWidenAwayFromTheRuns(t *testing.T) {
 		t.Errorf("spreads: with both runs %g, at the one run %g, away from it %g, untimed %g", seen, atRun, away, untimed)
 	}
 }
+
+func TestIntervalsWidenWithWhatTheRunCannotTell(t *testing.T) {
+	job := newJob(t, 100, 1e6, 100, "slowstart=1")
+	job.Cluster = Cluster{Nodes: 1, NodeMemoryMB: 6144, Cores: 4}
+	job.Evidence = Evidence{Timing: PhaseTimes, Runs: []setting.Settings{job.FittedAt}, AtOnce: [2]int{4, 1}}
+	spread := func() float64 { return job.Spread(job.Predict(job.FittedAt)) }
+	last := spread()
+	for _, step := range []struct {
+		name   string
+		change func()
+	}{
+		{"a larger node", func() { job.Cluster.NodeMemoryMB *= 3 }},
+		{"cores that are a guess", func() { job.Evidence.CoresAssumed = true }},
+		{"a busy machine", func() { job.Evidence.Unrest = 0.1 }},
+		{"reducers that were not timed", func() { job.Evidence.ReducersUntimed = true }},
+	} {
+		if step.change(); spread() < 1.01*last {
+			t.Errorf("%s: the spread goes from %g to %g", step.name, last, spread())
+		}
+		last = spread()
+	}
+}

@@ -74,10 +74,10 @@ type Partition struct {
 // AssumedCompressRatio stands in where no run had compression on.
 const AssumedCompressRatio = 0.5
 
-// Scheduled reports whether the job as a whole has a time: that takes maps, a
-// cluster, and formulas for the reducers.
+// Scheduled reports whether the job as a whole has a time: that takes maps, the
+// memory that they get, and formulas for the reducers.
 func (j *Job) Scheduled() bool {
-	return len(j.Maps) > 0 && j.Cluster.Known() && j.Formulas == HadoopFormulas
+	return len(j.Maps) > 0 && j.Cluster.schedules() && j.Formulas == HadoopFormulas
 }
 
 // MapTasks returns the number of map tasks.

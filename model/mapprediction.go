@@ -42,8 +42,8 @@ type MapPrediction struct {
 	Counters      MapCounters
 	PeakDiskBytes float64
 	Phases        Phases
-	Seconds       float64
-	TailSeconds   float64 // after the mapper returns: the last spill and the merge
+	Seconds       float64 // like the phases, on an idle node
+	Tail          Cost    // after the mapper returns: the last spill and the merge
 }
 
 func (task *mapTask) describe(j *Job, s *setting.Settings, t *prices) MapPrediction {
@@ -58,8 +58,8 @@ func (task *mapTask) describe(j *Job, s *setting.Settings, t *prices) MapPredict
 		Output:        end.output,
 		Counters:      task.counters(j, s, t),
 		Phases:        spills.phases,
-		Seconds:       end.seconds,
-		TailSeconds:   spills.flushSeconds + end.merge.Seconds(),
+		Seconds:       end.demand.At(0),
+		Tail:          spills.flush.plus(end.merge),
 	}
 	p.Phases.Cost[Merge] = end.merge
 	p.PeakDiskBytes = task.peakDiskBytes(s, t)
@@ -68,7 +68,7 @@ func (task *mapTask) describe(j *Job, s *setting.Settings, t *prices) MapPredict
 	}
 	if spills.count > 1 {
 		replay := *task
-		replay.plan(j, s, &merger{plan: &p.Plan})
+		replay.plan(j, &merger{plan: &p.Plan})
 		p.Plan = append(p.Plan, Pass{task.rounds, 1, task.width, spills.total})
 		p.MergePasses = task.rewrite.passes + 1
 	}

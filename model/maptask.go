@@ -5,8 +5,8 @@ import "spillway/model/setting"
 // A mapTask is one group's task, as far as it has been worked out.
 type mapTask struct {
 	MapGroup
-	spills  spillSet
-	seconds float64 // until the last spill ends
+	spills spillSet
+	demand Demand // until the last spill ends
 
 	// The merge, planned for this many files at once; 0 until it is planned.
 	width   int
@@ -19,13 +19,13 @@ type mapTask struct {
 
 // A finalPass is the last pass of a map's merge, and the task that it ends.
 type finalPass struct {
-	output      Volume
-	finish      Cost // combining and writing in the final pass
-	shipSeconds float64
+	output Volume
+	finish Cost // combining and writing in the final pass
+	ship   Cost
 
 	// These depend on the merge factor too.
 	merge     Cost
-	seconds   float64
+	demand    Demand // of the whole task
 	diskBytes float64
 	written   float64 // the part of diskBytes that is written
 }
@@ -34,11 +34,11 @@ type finalPass struct {
 func (task *mapTask) spill(j *Job, s *setting.Settings, t *prices, maps int) {
 	sp := newSpiller(j, task.MapGroup, s, t)
 	task.spills = sp.run()
-	task.seconds = task.spills.phases.Seconds()
+	task.demand = task.spills.phases.Demand(Start, Write)
 	task.width = 0
 
 	for i, output := range [...]Volume{task.spills.total, task.spills.combined} {
-		task.finals[i] = finalPass{output: output, finish: t.write(output), shipSeconds: t.ship(output, maps)}
+		task.finals[i] = finalPass{output: output, finish: t.write(output), ship: t.ship(output, maps)}
 	}
 	task.finals[1].finish.CPU += task.spills.total.Records * j.Costs[CombinePerRecord]
 }
@@ -54,13 +54,13 @@ func (task *mapTask) merge(j *Job, s *setting.Settings, t *prices, m *merger) {
 
 	var shared Cost
 	if spills.count > 1 {
-		task.plan(j, s, m)
+		task.plan(j, m)
 		shared = t.rewrite(task.rewrite, task.width).
 			plus(t.read(spills.total, task.width)).
 			plus(t.order(spills.total.Records, spills.total.Records*log2(task.width))).
 			plus(t.open.times(float64(spills.count + task.rewrite.passes))).
 			// a pass writes a file for each reducer
-			plus(Cost{CPU: float64(task.rewrite.passes*(s.Reducers-1)) * j.Costs[PerFile]})
+			plus(Cost{CPU: float64(task.rewrite.passes*(s.Reducers-1))*j.Costs[PerFile] + j.Costs.warmUp(spills.total.Records)})
 	}
 	for i := range task.finals {
 		end := &task.finals[i]
@@ -70,20 +70,20 @@ func (task *mapTask) merge(j *Job, s *setting.Settings, t *prices, m *merger) {
 			read = spills.total.Bytes + task.rewrite.Bytes
 			written = read + end.output.Bytes
 		}
-		end.seconds = task.seconds + end.merge.Seconds()
+		end.demand = task.demand.plus(end.merge.Demand())
 		end.diskBytes, end.written = (read+written)*t.stored, written*t.stored
 	}
 }
 
-func (task *mapTask) plan(j *Job, s *setting.Settings, m *merger) {
+func (task *mapTask) plan(j *Job, m *merger) {
 	odd, even, last := task.spills.files[0], task.spills.files[1], task.spills.files[2]
 	if odd.Volume == even.Volume {
 		odd.count, even.count = odd.count+even.count, 0
 	}
 	m.reset()
 	oldSorter := j.Hadoop.Release().OldSorter
-	if !oldSorter && s.Combiner && j.Combiner.Unevenness > 0 && even.count == 0 {
-		odd, even, last = uneven(odd, last, j.Combiner.Unevenness)
+	if !oldSorter && task.spills.unevenness > 0 && even.count == 0 {
+		odd, even, last = uneven(odd, last, task.spills.unevenness)
 	}
 	if oldSorter && task.spills.count > task.width {
 		// Hadoop 1 sorts by size only after its first pass, which so takes full spills.

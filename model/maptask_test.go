@@ -162,7 +162,7 @@ func TestSpillsHoldEveryRecord(t *testing.T) {
 			rapid.Float64Range(0.01, 1).Draw(rt, "threshold")
 		p := job.Predict(job.FittedAt).LargestMap()
 		if p.Spilled.Records != p.Records || !near(p.Phases.Seconds(), p.Seconds, 1e-9) ||
-			p.Phases.Elapsed(Spill) <= 0 || p.TailSeconds > p.Seconds {
+			p.Phases.Elapsed(Spill) <= 0 || p.Tail.Seconds() > p.Seconds {
 			rt.Fatalf("%+v", p)
 		}
 	})

@@ -69,7 +69,7 @@ func describeByPaper(j *Job, g MapGroup, s *setting.Settings, t *prices) MapPred
 		Merge: {r.IOCostMerge, r.CPUCostMerge},
 		Write: {IO: r.IOCostMapWrite},
 	}
-	p.TailSeconds = p.Phases.Elapsed(Merge)
+	p.Tail = p.Phases.Cost[Merge]
 	return p
 }
 
@@ -80,10 +80,10 @@ func (task *mapTask) finishByPaper(j *Job, s *setting.Settings, t *prices, maps 
 	task.final = &task.finals[0]
 	task.spills.phases = p.Phases
 	*task.final = finalPass{
-		output:      p.Output,
-		seconds:     p.Seconds,
-		shipSeconds: t.ship(p.Output, maps),
-		diskBytes:   p.Counters.FileBytesRead + p.Counters.FileBytesWritten,
-		written:     p.Counters.FileBytesWritten,
+		output:    p.Output,
+		demand:    Demand{Seconds: p.Seconds},
+		ship:      t.ship(p.Output, maps),
+		diskBytes: p.Counters.FileBytesRead + p.Counters.FileBytesWritten,
+		written:   p.Counters.FileBytesWritten,
 	}
 }

@@ -1,6 +1,7 @@
 package model
 
-// A Cost is time spent, in seconds, by what it is spent on.
+// A Cost is time spent, in seconds, by what it is spent on: waiting for a disk, the network
+// or another service, and computing.
 type Cost struct{ IO, CPU float64 }
 
 // Seconds returns the whole of the cost.

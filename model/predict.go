@@ -1,6 +1,10 @@
 package model
 
-import "spillway/model/setting"
+import (
+	"cmp"
+
+	"spillway/model/setting"
+)
 
 // A Prediction is what a job does under one configuration.
 type Prediction struct {
@@ -10,31 +14,36 @@ type Prediction struct {
 	Map    MapSide
 	Reduce ReduceSide
 
-	// Timeline is empty unless the cluster is known.
-	Timeline []Band
+	// MapsEndSeconds counts from submission. It and Timeline are empty unless the job is scheduled.
+	MapsEndSeconds float64
+	Timeline       []Band
+
+	demands [2]Demand // of all tasks, by side
 }
 
 // MapSide describes the map tasks: counters are sums over them, the rest means.
 type MapSide struct {
-	Tasks       int
-	Waves       int
-	Spills      float64
-	MergePasses float64
-	Seconds     float64 // on nodes as crowded as they were in the run
-	Slowdown    float64 // what the waves' own crowding multiplies that by
-	Phases      Phases
-	Counters    MapCounters
-	Groups      []MapPrediction // largest first
+	Tasks         int
+	Waves         int
+	LastWaveShare float64 // of the tasks; 1 without a schedule
+	Spills        float64
+	MergePasses   float64
+	Seconds       float64 // like the phases, on nodes as crowded as the waves make them
+	Phases        Phases
+	Counters      MapCounters
+	Groups        []MapPrediction // largest first
 }
 
 // ReduceSide describes the reducers: counters are sums over them, the rest means.
 type ReduceSide struct {
-	Tasks    int
-	Waves    int
-	Seconds  float64 // without any wait for maps
-	Phases   Phases
-	Counters ReduceCounters
-	Groups   []ReducePrediction // largest first
+	Tasks       int
+	Waves       int
+	Seconds     float64 // like the phases, on crowded nodes, but without any wait for maps
+	StartEarly  bool    // some may, before the maps end
+	WaitSeconds float64 // that this adds to the mean one
+	Phases      Phases
+	Counters    ReduceCounters
+	Groups      []ReducePrediction // largest first
 }
 
 // Predict works out the job under settings that pass [setting.Settings.Validate].
@@ -43,8 +52,9 @@ func (j *Job) Predict(s setting.Settings) *Prediction {
 	e := NewEvaluator(j, s, WholeJob)
 	p := &Prediction{Settings: s, Score: *e.Score()}
 	p.Work, p.Map, p.Reduce = e.Work(), e.mapSide(), e.reduceSide()
+	p.demands = [2]Demand{e.mapDemand, e.reduced.demand}
 	if j.Scheduled() {
-		p.Timeline = e.timeline()
+		p.MapsEndSeconds, p.Timeline = j.Cluster.OverheadSeconds+e.times.untilMapsEnd, e.timeline()
 	} else {
 		p.JobSeconds = 0
 	}
@@ -52,9 +62,9 @@ func (j *Job) Predict(s setting.Settings) *Prediction {
 }
 
 func (e *Evaluator) mapSide() MapSide {
-	side := MapSide{
-		Tasks: e.mapTasks, Waves: e.mapLayout.waves(), Seconds: e.score.MapSeconds,
-		Slowdown: e.mapLayout.meanSlowdown(),
+	side := MapSide{Tasks: e.mapTasks, Waves: e.mapLayout.waves(), Seconds: ratio(e.times.mapSeconds, float64(e.mapTasks))}
+	if side.LastWaveShare = 1; side.Waves > 0 {
+		side.LastWaveShare = float64(e.mapLayout.last().tasks) / float64(side.Tasks)
 	}
 	for i := range e.maps {
 		var g MapPrediction
@@ -72,6 +82,10 @@ func (e *Evaluator) mapSide() MapSide {
 	}
 	side.Spills = ratio(side.Spills, float64(side.Tasks))
 	side.MergePasses = ratio(side.MergePasses, float64(side.Tasks))
+	if e.job.Formulas == HadoopFormulas {
+		starting := cmp.Or(e.mapSpan.startSeconds, e.mapDemand.startAt(e.crowding))
+		side.Phases.crowd(ratio(starting, float64(side.Tasks)), side.Seconds)
+	}
 	return side
 }
 
@@ -83,9 +97,21 @@ func (e *Evaluator) reduceSide() ReduceSide {
 		side.Phases.add(&g.Phases, float64(g.Tasks)/float64(side.Tasks))
 		side.Counters.add(g.Counters, float64(g.Tasks))
 	}
-	side.Seconds = side.Phases.Seconds()
+	tasks := float64(side.Tasks)
+	side.Seconds, side.WaitSeconds = ratio(e.times.reduceSeconds, tasks), ratio(e.times.waitSeconds, tasks)
+	side.StartEarly = e.times.earlyReducers
+	side.Phases.crowd(ratio(e.reduced.span.startSeconds, tasks), side.Seconds)
+	if side.WaitSeconds < 0 { // the run's reducers were quicker to start and fetch than modelled
+		side.Seconds, side.WaitSeconds = side.Seconds+side.WaitSeconds, 0
+	}
 	return side
 }
+
+// ReducePhaseSeconds returns the mean time from a reducer's sort to its end.
+func (r *ReduceSide) ReducePhaseSeconds() float64 { return r.Phases.Demand(Reduce, Write).Seconds }
+
+// CPUSeconds returns a side's CPU_MILLISECONDS, in seconds.
+func (p *Prediction) CPUSeconds(side setting.Side) float64 { return p.demands[side].CountedCPU() }
 
 // LargestMap returns the map group that emits the most, or an empty one.
 func (p *Prediction) LargestMap() MapPrediction {

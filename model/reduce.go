@@ -82,7 +82,7 @@ type ReducePrediction struct {
 
 	Counters ReduceCounters
 	Phases   Phases
-	Seconds  float64 // without any wait for maps
+	Seconds  float64 // like the phases, on an idle node and without any wait for maps
 }
 
 // A mapOutput is what each map of one group hands to all reducers together.
@@ -169,8 +169,9 @@ func (r *reducer) fetch(outputs []mapOutput) {
 	t, segments := r.prices, float64(r.inRAM+r.FetchedToDisk)
 	r.Counters.ShuffleBytes = r.input.Bytes*t.stored + segments*SegmentBytes
 	r.pay(Shuffle, t.fetch(r.input).plus(Cost{
-		IO:  r.written.Bytes*t.stored*t.diskByte + float64(r.FetchedToDisk)*t.seek,
-		CPU: memory.Bytes*t.decompress + segments*r.job.Costs[FetchPerSegment],
+		IO: r.written.Bytes*t.stored*t.diskByte + float64(r.FetchedToDisk)*t.seek,
+		CPU: r.written.Bytes*t.stored*r.job.Costs[WritePerByte] + memory.Bytes*t.decompress +
+			segments*r.job.Costs[FetchPerSegment],
 	}))
 }
 
@@ -194,6 +195,7 @@ func (r *reducer) mergeInMemory() {
 	r.disk.add(fileClass{Volume: file, count: r.MemoryMerges})
 	r.written = r.written.plus(file.times(merges))
 	r.pay(Shuffle, cost.plus(r.prices.write(file)).times(merges))
+	r.pay(Shuffle, Cost{CPU: r.job.Costs.warmUp(merges * merged.Records)})
 }
 
 // mergeInBackground joins the F smallest files whenever 2F − 1 wait:
@@ -239,6 +241,9 @@ func (r *reducer) finalMerge() (memory Volume) {
 		r.disk.add(fileClass{Volume: evicted, count: 1})
 		r.written = r.written.plus(evicted)
 		r.pay(Sort, r.prices.order(evicted.Records, evicted.Records*log2(outputs)).plus(r.prices.write(evicted)))
+		if r.MemoryMerges == 0 {
+			r.pay(Sort, Cost{CPU: r.job.Costs.warmUp(evicted.Records)})
+		}
 	}
 	return r.each.times(float64(r.KeptInMemory))
 }
@@ -249,6 +254,7 @@ func (r *reducer) reduce(memory Volume) {
 	compares := r.input.Records * log2(r.disk.files+r.KeptInMemory)
 	r.pay(Reduce, t.read(r.input.plus(memory.times(-1)), r.disk.files).
 		plus(t.order(r.input.Records, compares)).
-		plus(Cost{CPU: r.input.Records*c[ReducePerRecord] + r.input.Bytes*c[ReducePerByte]}))
-	r.pay(Write, Cost{IO: r.input.Bytes * r.job.OutputRatio * c[OutputPerByte]})
+		plus(Cost{c[ReduceWaitPerRecord], c[ReducePerRecord]}.times(r.input.Records)).
+		plus(Cost{CPU: r.input.Bytes*c[ReducePerByte] + c.warmUp(r.input.Records)}))
+	r.pay(Write, Cost{CPU: r.input.Bytes * r.job.OutputRatio * c[OutputPerByte]})
 }

@@ -27,15 +27,15 @@ func newSpiller(j *Job, g MapGroup, s *setting.Settings, t *prices) spiller {
 
 	c, cost := &j.Costs, &sp.phases.Cost
 	cost[Start].CPU = c[MapStart]
-	cost[Read].IO = g.InputBytes * c[ReadPerByte]
-	cost[Map].CPU = max(g.InputRecords, 1) * c[MapPerRecord]
+	cost[Read].CPU = g.InputBytes * c[ReadPerByte]
+	cost[Map] = Cost{c[MapWaitPerRecord], c[MapPerRecord]}.times(max(g.InputRecords, 1))
 	if s.Reducers == 0 {
-		cost[Write] = Cost{IO: g.Bytes * c[OutputPerByte], CPU: g.Records * c[WritePerRecord]}
+		cost[Write] = Cost{CPU: g.Bytes*c[OutputPerByte] + g.Records*c[WritePerRecord]}
 		return sp
 	}
-	cost[Start].CPU += float64(s.SortMB) * c[BufferPerMB]
 	cost[Collect].CPU = g.Records*c[CollectPerRecord] + g.Bytes*c[CollectPerByte]
-	sp.produce = ratio(cost[Read].IO+cost[Map].CPU+cost[Collect].CPU, g.Records)
+	sp.produce = ratio(cost[Read].CPU+cost[Map].Seconds()+cost[Collect].CPU, g.Records)
+	cost[Collect].CPU += float64(s.SortMB) * c[BufferPerMB]
 	return sp
 }
 
@@ -46,7 +46,9 @@ func (sp *spiller) cut() spillRuns {
 	b, fastMapper := sp.buffer, false
 	if 2*b.spillAt < b.capacity && !sp.job.Hadoop.Release().OldSorter {
 		_, cost := sp.spill(b.spillAt)
-		fastMapper = cost.Seconds() > b.spillAt*sp.produce
+		// Time that nothing explains is put down to the mapper, so a near tie goes to it.
+		const benefitOfDoubt = 1.3
+		fastMapper = benefitOfDoubt*cost.Seconds() > b.spillAt*sp.produce
 	}
 	return b.cut(sp.group.Records, fastMapper)
 }
@@ -57,14 +59,15 @@ func (sp *spiller) combined(n, keys float64) Volume {
 }
 
 // spill returns the file that n buffered records become, and its cost.
-// The upper levels of the sort miss the processor's cache:
+// The sort walks the buffer's entries in order, and reads each one's key from wherever it lies.
+// That touches a line of the processor's cache for each record, so its upper levels miss:
 //
-//	sort = n · (log₂(1 + n) · compare + log₂(1 + bytes ÷ cache) · miss)
+//	sort = n · (log₂(1 + n) · compare + log₂(1 + n · min(w, 64) ÷ cache) · miss)
 func (sp *spiller) spill(n float64) (Volume, Cost) {
-	const cacheBytes = 4 * units.MiB
+	const cacheBytes, lineBytes = 4 * units.MiB, 64
 	c := &sp.job.Costs
-	buffered := n * (MetadataBytes + sp.width)
-	cpu := n * (math.Log2(1+n)*c[SortPerCompare] + math.Log2(1+buffered/cacheBytes)*c[SortPerMiss])
+	touched := n * min(sp.width, lineBytes)
+	cpu := n * (math.Log2(1+n)*c[SortPerCompare] + math.Log2(1+touched/cacheBytes)*c[SortPerMiss])
 
 	file := Volume{n, n * (sp.width + sp.framing)}
 	if sp.settings.Combiner {
@@ -76,13 +79,13 @@ func (sp *spiller) spill(n float64) (Volume, Cost) {
 
 // A spillSet is a map task at the end of its last spill.
 type spillSet struct {
-	count    int
-	files    [3]fileClass // odd, even and last
-	total    Volume
-	combined Volume // what one more combine would leave of the total
-	phases   Phases
-	// flushSeconds is the spilling that remains when the mapper returns.
-	flushSeconds float64
+	count      int
+	files      [3]fileClass // odd, even and last
+	total      Volume
+	combined   Volume // what one more combine would leave of the total
+	unevenness float64
+	phases     Phases
+	flush      Cost // the spilling that remains when the mapper returns
 }
 
 func (sp *spiller) run() spillSet {
@@ -103,12 +106,23 @@ func (sp *spiller) run() spillSet {
 		set.total = set.total.plus(file.times(float64(r.Count)))
 		set.phases.Cost[Spill] = set.phases.Cost[Spill].plus(cost.times(float64(r.Count)))
 	}
+	set.phases.Cost[Spill].CPU += sp.job.Costs.warmUp(sp.group.Records)
 	set.combined = set.total
 	if sp.settings.Combiner && set.count > 1 {
 		all := sp.group.Records
+		set.unevenness = sp.job.Combiner.At(runs.odd.Records).Unevenness
 		set.combined = sp.combined(all, min(sp.job.Combiner.Distinct(all), set.total.Records))
 	}
-	set.phases.OverlapSeconds, set.flushSeconds = sp.overlap(runs, seconds)
+	hidden, flush := sp.overlap(runs, seconds)
+	spilling := set.phases.Cost[Spill]
+	if set.count == 1 {
+		flush = spilling.Seconds()
+	}
+	// The two threads slow each other: by a share, and for each record that one adds to the buffer
+	// while the other sorts it.
+	c := &sp.job.Costs
+	set.phases.Cost[Collect].CPU += ratio(hidden, sp.produce) * c[OverlapPerRecord]
+	set.phases.OverlapSeconds, set.flush = hidden*max(0, 1-c[Contention]), spilling.times(ratio(flush, spilling.Seconds()))
 	return set
 }
 
@@ -117,9 +131,6 @@ func (sp *spiller) run() spillSet {
 // it has produced the next or filled the buffer:
 //
 //	hidden = min(spill seconds, min(next, capacity − this) · produce)
-//
-// Some of that is lost again: a share to sharing the node's cores, and a cost for
-// each record that one thread adds to the buffer while the other sorts it.
 func (sp *spiller) overlap(runs spillRuns, seconds [3]float64) (hidden, flush float64) {
 	during := func(this SpillRun, spillSeconds, next float64) float64 {
 		return min(spillSeconds, min(next, sp.buffer.capacity-this.Records)*sp.produce)
@@ -139,6 +150,5 @@ func (sp *spiller) overlap(runs spillRuns, seconds [3]float64) (hidden, flush fl
 	hidden = last +
 		float64(runs.even.Count)*during(runs.odd, seconds[0], runs.even.Records) +
 		float64(runs.odd.Count-1)*during(runs.even, seconds[1], runs.odd.Records)
-	c := &sp.job.Costs
-	return hidden * max(0, 1-c[Contention]-ratio(c[OverlapPerRecord], sp.produce)), flush
+	return hidden, flush
 }

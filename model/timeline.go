@@ -1,10 +1,6 @@
 package model
 
-import (
-	"slices"
-
-	"spillway/model/setting"
-)
+import "spillway/model/setting"
 
 // A Band is a block of the job's timeline: waves of tasks that do the same thing.
 type Band struct {
@@ -25,46 +21,36 @@ const (
 	Reducing
 )
 
-// bands draws a layout between two times. The last wave has a band for each
+// bands draws a side's waves between two times. The last wave has a band for each
 // group in it, so that a straggler shows.
-func (l *layout) bands(
-	activity Activity, s *setting.Settings, groupTasks []int, seconds []float64, start, end float64,
-) []Band {
-	lengths, left := make([]float64, len(l.runs)), slices.Clone(groupTasks)
-	l.deal(groupTasks, func(i, group, tasks int) {
-		lengths[i] += seconds[group] * l.runs[i].slowdown * float64(tasks) / float64(l.runs[i].tasks)
-		left[group] -= tasks
-	})
-	containerMB, reduceMB := s.Granted(s.Task[setting.Map].ContainerMB), s.Granted(s.Task[setting.Reduce].ContainerMB)
-	if activity == Reducing {
-		containerMB = reduceMB
+func (e *Evaluator) bands(side setting.Side, start, end float64) (bands []Band) {
+	l, demands, activity := &e.mapLayout, e.mapDemands, Mapping
+	if side == setting.Reduce {
+		l, demands, activity = &e.reduceLayout, e.reduceDemands, Reducing
 	}
-	var bands []Band
-	for i, st := range l.runs {
-		until := end
-		if i < len(l.runs)-1 {
-			until = min(start+lengths[i], end)
-			bands = append(bands, Band{activity, start, until, st.tasks, st.waves, st.tasks * containerMB})
-		} else {
-			longest := slices.Max(seconds[l.lastFrom:])
-			for group := l.lastFrom; group < len(left); group++ {
-				finish := max(start, end-(longest-seconds[group])*st.slowdown)
-				bands = append(bands, Band{activity, start, finish, left[group], 1, left[group] * containerMB})
+	band := func(a Activity, side setting.Side, from, until float64, tasks, waves int) {
+		bands = append(bands, Band{a, from, until, tasks, waves, tasks * e.schedule.containerMB[side]})
+	}
+	length := l.span(demands, nil).seconds
+	at := func(seconds float64) float64 { return end - (end-start)*(1-ratio(seconds, length)) }
+	l.span(demands, func(run *waveRun, members []member, from, until float64) {
+		tasks, longest := run.tasks, members[0] == run.members[0]
+		if run == l.last() {
+			if tasks = int(members[0].tasks); longest {
+				until = length
 			}
 		}
-		if st.reducers > 0 {
-			bands = append(bands, Band{Waiting, start, until, st.reducers, 1, st.reducers * reduceMB})
+		band(activity, side, at(from), at(until), tasks, run.waves)
+		if run.reducers > 0 && longest {
+			band(Waiting, setting.Reduce, at(from), at(until), run.reducers, 1)
 		}
-		start = until
-	}
+	})
 	return bands
 }
 
-// timeline lists the job's waves. It needs the times of the last runReducers.
+// timeline lists the job's waves. It needs the demands of the last runReducers.
 func (e *Evaluator) timeline() []Band {
 	start := e.job.Cluster.OverheadSeconds
-	mapsEnd := start + e.mapSpan.seconds
-	return append(
-		e.mapLayout.bands(Mapping, &e.settings, e.mapCounts, e.mapSeconds, start, mapsEnd),
-		e.reduceLayout.bands(Reducing, &e.settings, e.reduceCounts, e.reduceSeconds, mapsEnd, e.score.JobSeconds)...)
+	mapsEnd := start + e.times.untilMapsEnd
+	return append(e.bands(setting.Map, start, mapsEnd), e.bands(setting.Reduce, mapsEnd, e.score.JobSeconds)...)
 }

@@ -11,9 +11,10 @@ type jobStages struct {
 	grantedMB struct{ maps, reducers, master float64 }
 	laidOut   map[scheduleSettings]*layouts
 
-	mapCounts, reduceCounts   []int     // tasks in each group
-	mapSeconds, reduceSeconds []float64 // of a task in each group
+	mapCounts, reduceCounts   []int    // tasks in each group
+	mapDemands, reduceDemands []Demand // of a task in each group
 	mapSpan                   span
+	times                     jobTimes
 	outputs                   []mapOutput // empty when stale
 
 	// The reducers depend on the maps only through their output, which most map
@@ -30,8 +31,8 @@ func newJobStages(groups []MapGroup, partitions []Partition) jobStages {
 		partitions:    partitions,
 		layouts:       &layouts{},
 		laidOut:       map[scheduleSettings]*layouts{},
-		mapSeconds:    make([]float64, len(groups)),
-		reduceSeconds: make([]float64, len(partitions)),
+		mapDemands:    make([]Demand, len(groups)),
+		reduceDemands: make([]Demand, len(partitions)),
 		remembered:    map[reduceInputs]*reduceSummary{},
 		reduced:       &reduceSummary{},
 	}
@@ -56,14 +57,15 @@ type reduceSummary struct {
 	inputs reduceInputs
 	next   *reduceSummary // the one that was wanted after it last time
 
-	phaseSeconds   float64 // if all started after the last map
-	taskSeconds    float64 // Σ over the reducers
-	diskBytes      float64
-	slowestShuffle float64
-	meanShuffle    float64
-	mostWritten    float64                      // by any reducer, to local disk
-	work           [NumPhases - Shuffle]float64 // Σ over the reducers, by phase
-	mostFiles      int                          // on any reducer's disk, before merging them
+	span span // if all started after the last map
+	// uncrowdedSeconds is the least that the span could be: that of the longest reducer alone.
+	uncrowdedSeconds       float64
+	demand                 Demand // of all reducers
+	meanStart, meanShuffle Demand
+	diskBytes              float64
+	mostWritten            float64                      // by any reducer, to local disk
+	work                   [NumPhases - Shuffle]float64 // Σ over the reducers, by phase
+	mostFiles              int                          // on any reducer's disk, before merging them
 }
 
 // anyFactor stands for all merge factors above the number of files.
@@ -80,73 +82,53 @@ func (e *Evaluator) finishJob(mapsChanged bool) {
 		e.grantedMB.maps = float64(s.Granted(s.Task[setting.Map].ContainerMB))
 		e.grantedMB.reducers = float64(s.Granted(s.Task[setting.Reduce].ContainerMB))
 		e.grantedMB.master = float64(s.Granted(s.AppMasterMB))
-		if cluster.Known() {
+		if cluster.schedules() {
 			e.recallLayouts()
 		}
 	}
 	if mapsChanged {
 		e.outputs = e.outputs[:0]
 		for i := range e.maps {
-			e.mapSeconds[i] = e.maps[i].final.seconds
+			e.mapDemands[i] = e.maps[i].final.demand
 		}
 	}
 	if mapsChanged || rescheduled {
-		e.mapSpan = e.mapLayout.span(e.mapSeconds)
+		e.mapSpan = e.mapLayout.span(e.mapDemands, nil)
 	}
 	e.recallReducers()
 
 	served := e.output.Bytes * e.prices.stored // read once more, by the shuffle service
 	e.score.DiskBytes = e.mapDisk + served + e.reduced.diskBytes
-	reducerSeconds, masterSeconds := e.reduced.taskSeconds, 0.0
-	if cluster.Known() {
-		saved, idle := e.earlyReducers()
-		e.score.JobSeconds = cluster.OverheadSeconds + e.mapSpan.seconds + e.reduced.phaseSeconds - saved
-		reducerSeconds += idle
-		masterSeconds = e.score.JobSeconds
+	if cluster.schedules() {
+		e.times = e.joinSides()
+		e.score.JobSeconds = cluster.OverheadSeconds + e.times.untilMapsEnd + e.times.afterMaps
+	} else {
+		e.times = jobTimes{mapSeconds: e.score.MapSeconds * float64(e.mapTasks), reduceSeconds: e.reduced.span.taskSeconds}
 	}
-	mapSeconds := e.score.MapSeconds * float64(e.mapTasks) * e.mapLayout.meanSlowdown()
-	e.score.MBSeconds = e.grantedMB.maps*mapSeconds + e.grantedMB.reducers*reducerSeconds +
-		e.grantedMB.master*masterSeconds
+	e.score.MBSeconds = e.grantedMB.maps*e.times.mapSeconds +
+		e.grantedMB.reducers*(e.times.reduceSeconds+e.times.waitSeconds) + e.grantedMB.master*e.score.JobSeconds
 	e.score.Load.ReducerWrittenBytes = e.reduced.mostWritten
 }
 
 func (e *Evaluator) recallLayouts() {
-	cluster := &e.job.Cluster
+	cluster := e.job.Cluster.pooled()
 	e.schedule = cluster.scheduleSettings(&e.settings)
 	if e.layouts = e.laidOut[e.schedule]; e.layouts != nil {
 		return
 	}
-	e.layouts = &layouts{}
-	e.mapLayout.layMaps(cluster, &e.schedule, e.mapTasks)
-	e.mapLayout.weigh(e.mapCounts)
-	e.reduceLayout.layReducers(cluster, &e.schedule)
-	e.reduceLayout.weigh(e.reduceCounts)
+	e.layouts = &layouts{layMaps(&e.schedule, e.mapTasks), layReducers(&e.schedule)}
+	e.mapLayout.deal(e.mapCounts, &cluster, e.job.NodeCores())
+	e.reduceLayout.deal(e.reduceCounts, &cluster, e.job.NodeCores())
 	if len(e.laidOut) >= maxLayouts {
 		clear(e.laidOut)
 	}
 	e.laidOut[e.schedule] = e.layouts
 }
 
-// earlyReducers returns what starting reducers before the maps end takes off the
-// job's time, and the container-seconds that they spend idle for it.
-func (e *Evaluator) earlyReducers() (savedSeconds, idleSeconds float64) {
-	if e.mapSpan.earlySeconds == 0 || e.job.Formulas == PaperFormulas {
-		return 0, 0
-	}
-	lastMaps, firstReducers := e.mapLayout.last(), e.reduceLayout.runs[0]
-	hidden := func(shuffleSeconds float64) float64 {
-		return HiddenShuffle(e.job.Costs[ReduceStart]*firstReducers.slowdown, shuffleSeconds*firstReducers.slowdown,
-			e.mapSpan.earlySeconds, float64(lastMaps.tasks)/float64(e.mapTasks))
-	}
-	early := float64(lastMaps.reducers)
-	savedSeconds = hidden(e.reduced.slowestShuffle) * min(1, early/float64(firstReducers.tasks))
-	return savedSeconds, max(0, e.mapSpan.reducerSeconds-early*hidden(e.reduced.meanShuffle))
-}
-
 func (e *Evaluator) recallReducers() {
 	s := &e.settings
 	inputs := reduceInputs{reducerSettings: e.job.reducerSettings(s), output: e.output}
-	if e.job.Cluster.Known() {
+	if e.job.Cluster.schedules() {
 		inputs.slots = e.schedule.slots(setting.Reduce, e.schedule.memoryMB)
 	}
 	// A sweep meets inputs in the same order each time, so a guess mostly saves the lookup.
@@ -195,12 +177,11 @@ func (e *Evaluator) runReducers(settings reducerSettings, each *[]ReducePredicti
 	r := reducer{reducerSettings: settings, job: j, prices: &prices, disk: &e.merger}
 	for i, p := range e.partitions {
 		r.run(p, e.outputs)
-		tasks, shuffle := float64(p.Tasks), r.Phases.Elapsed(Shuffle)
-		e.reduceSeconds[i] = r.Seconds
-		sum.taskSeconds += tasks * r.Seconds
+		tasks, demand := float64(p.Tasks), r.Phases.Demand(Start, Write)
+		e.reduceDemands[i], sum.demand = demand, sum.demand.plus(demand.times(tasks))
+		sum.uncrowdedSeconds = max(sum.uncrowdedSeconds, demand.At(e.reduceLayout.alone))
+		sum.meanShuffle = sum.meanShuffle.plus(r.Phases.Cost[Shuffle].Demand().times(tasks / float64(e.settings.Reducers)))
 		sum.diskBytes += tasks * 2 * r.Counters.FileBytesRead
-		sum.meanShuffle += tasks * shuffle / float64(e.settings.Reducers)
-		sum.slowestShuffle = max(sum.slowestShuffle, shuffle)
 		sum.mostFiles = max(sum.mostFiles, r.FetchedToDisk+r.MemoryMerges)
 		sum.mostWritten = max(sum.mostWritten, r.Counters.FileBytesWritten)
 		for phase := range sum.work {
@@ -210,7 +191,11 @@ func (e *Evaluator) runReducers(settings reducerSettings, each *[]ReducePredicti
 			*each = append(*each, r.ReducePrediction)
 		}
 	}
-	sum.phaseSeconds = e.reduceLayout.span(e.reduceSeconds).seconds
-	sum.taskSeconds *= e.reduceLayout.meanSlowdown()
+	sum.meanStart.StartSeconds = j.Costs[ReduceStart]
+	if j.Cluster.schedules() {
+		sum.span = e.reduceLayout.span(e.reduceDemands, nil)
+	} else {
+		sum.span = span{taskSeconds: sum.demand.At(e.crowding), startSeconds: sum.demand.startAt(e.crowding)}
+	}
 	return sum
 }

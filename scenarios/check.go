@@ -1,12 +1,15 @@
 package scenarios
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
+	"spillway/model"
 	"spillway/model/setting"
 	"spillway/model/units"
+	"spillway/model/words"
 	"spillway/scenarios/check"
 	"spillway/scenarios/internal/infer"
 	"spillway/scenarios/runs"
@@ -60,7 +63,9 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 	if err != nil {
 		return Checked{}, fmt.Errorf("%s cannot be predicted from %s: %w", run.Source, s.Name, err)
 	}
-	c := Checked{Settings: settings, Figures: check.Figures(&s.Job, settings, run), Warnings: slices.Clone(run.Warnings)}
+	job, moved := s.onClusterOf(run, &settings)
+	c := Checked{Settings: settings, Warnings: slices.Concat(run.Warnings, moved)}
+	c.Figures = check.Figures(job, settings, run)
 	c.Unknown, c.Diagnoses = changed.Unknown(), diagnoses
 	if !changes.Keys.Has(setting.SortMB) {
 		c.Warnings = append(c.Warnings, "The run does not state its buffer, so it is taken to be the scenario's.")
@@ -72,4 +77,28 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 			units.FormatCount(emitted), units.FormatCount(expected)))
 	}
 	return c, nil
+}
+
+// onClusterOf returns the job on the nodes that a run shows, with a warning if they are not the scenario's.
+func (s *Scenario) onClusterOf(run *runs.Run, ran *setting.Settings) (*model.Job, []string) {
+	seen, _ := infer.Cluster(run, ran)
+	own, moved := s.Job.Cluster, *s
+	if !seen.Known() || s.Job.Formulas == model.PaperFormulas ||
+		moved.resize(Variation{Nodes: seen.Nodes, NodeMemoryMB: seen.NodeMemoryMB}) != nil {
+		return &s.Job, nil
+	}
+	c := &moved.Job.Cluster
+	c.ShareMB, c.OverheadSeconds = seen.ShareMB, cmp.Or(c.OverheadSeconds, seen.OverheadSeconds)
+	if own.Nodes == c.Nodes && own.MemoryMB(ran) == c.MemoryMB(ran) {
+		return &moved.Job, nil
+	}
+	describe := func(c *model.Cluster) string {
+		return fmt.Sprintf("%s with %s for its tasks", words.Plural(c.Nodes, "node"),
+			units.FormatBytes(float64(c.MemoryMB(ran))*units.MiB))
+	}
+	warning := "The run had " + describe(c) + ", so the prediction uses those."
+	if own.Known() {
+		warning += " The scenario has " + describe(&own) + "."
+	}
+	return &moved.Job, []string{warning}
 }

@@ -21,12 +21,18 @@ import (
 // Parse reads a scenario file. The name is for error messages.
 func Parse(name string, text []byte, opts Options) (*Scenario, error) {
 	d := document{Scenario: &Scenario{Job: model.Job{
-		Costs: model.DefaultCosts().InNewJVMs(), Hardware: model.Profiles()[0], OutputRatio: 1,
+		Costs: model.DefaultCosts().InNewJVMs(1), Hardware: model.Profiles()[0], OutputRatio: 1,
 	}}}
 	if err := form.Read(name, text, d.schema()); err != nil {
 		return nil, err
 	}
 	d.Job.Hadoop = cmp.Or(opts.Hadoop, d.Job.Hadoop, setting.Hadoop3)
+	if stated := opts.Hardware; stated.Name != "" {
+		if d.Job.Evidence.Timing == model.PhaseTimes { // which measured the network
+			stated.NetworkBytesPerSecond = d.Job.Hardware.NetworkBytesPerSecond
+		}
+		d.Job.Hardware, d.hardwareStated = stated, true
+	}
 	d.completeCombiner()
 	d.completeMemory()
 	if err := d.completeJob(); err != nil {
@@ -40,6 +46,9 @@ func (s *Scenario) Marshal() ([]byte, error) {
 	kept := *s
 	kept.caveats = slices.DeleteFunc(slices.Clone(s.caveats), func(c infer.Caveat) bool { return !stored(c) })
 	d := document{Scenario: &kept, version: FormatVersion, outdated: s.outdatedMB != nil}
+	if s.crowded.mapsPerNode > 0 {
+		kept.Job.Costs, kept.Job.Cluster.Cores = s.crowded.costs, s.crowded.cores
+	}
 	facts := &kept.Memory
 	d.settings = s.written(&facts.Current, facts.Given)
 	if facts.Run.Outcome != memory.NoRun || facts.Given != 0 {
@@ -174,20 +183,45 @@ func (d *document) completeJob() error {
 	for i, g := range job.Maps {
 		job.Maps[i].InputRecords = cmp.Or(g.InputRecords, g.Records)
 	}
+	slices.SortStableFunc(job.Maps, model.LargestFirst)
+	d.uncrowd()
 	for _, changes := range d.runs {
 		job.Evidence.Runs = append(job.Evidence.Runs, changes.Apply(job.FittedAt))
 	}
 	if d.mapSeconds > 0 && len(job.Maps) > 0 {
-		job.Costs[model.MapStart] = model.DefaultCosts()[model.MapStart]
-		fit := calibrate.Times([]calibrate.Run{{Job: job, MeanMapSeconds: d.mapSeconds, NewJVMs: true}})
-		job.Costs, job.Hardware = fit.Costs, fit.Hardware
+		job.Costs[model.MapStart], job.Costs[model.ReduceStart], job.Costs[model.WarmUp] = 0, 0, 0
+		d.crowded = crowdedCosts{}
+		if !job.Cluster.Known() {
+			job.Cluster.TasksPerCore = cmp.Or(job.Cluster.TasksPerCore, 1)
+		}
+		calibrate.Times([]calibrate.Run{{Job: job, MapSeconds: d.mapSeconds, NewJVMs: true}}, d.hardwareStated)
 		job.Evidence = model.Evidence{Timing: model.TaskTimes, Runs: []setting.Settings{job.FittedAt}}
+		job.Evidence.ReducersUntimed = d.reduceSeconds == 0 && job.FittedAt.Sorts()
+		job.Evidence.AtOnce = job.Predict(job.FittedAt).Work.AtOnce
 	}
 	if d.reduceSeconds > 0 && job.FittedAt.Sorts() && len(job.Maps) > 0 {
-		job.Costs = calibrate.ToReduceSeconds(job, d.reduceSeconds)
+		calibrate.ToReduceSeconds(job, d.reduceSeconds)
 	}
-	slices.SortStableFunc(job.Maps, model.LargestFirst)
 	return nil
+}
+
+// crowdedCosts are costs as format 1 stated them: at some number of tasks to a node.
+type crowdedCosts struct {
+	costs                               model.Costs
+	cores, mapsPerNode, reducersPerNode float64
+}
+
+// uncrowd gives the job the costs of an idle node, and keeps the file's own for writing it again.
+func (d *document) uncrowd() {
+	job, was := &d.Job, &d.crowded
+	if d.version < FormatVersion && d.Origin != MadeUp {
+		job.Costs[model.WarmUp] = 0 // its other costs hold that
+	}
+	if was.mapsPerNode > 0 {
+		was.costs, was.cores = job.Costs, job.Cluster.Cores
+		job.Cluster.Cores = cmp.Or(was.cores, was.mapsPerNode)
+		job.Costs = job.Costs.Uncrowded(was.mapsPerNode / job.Cluster.Cores)
+	}
 }
 
 // completeCombiner turns on a combiner that the file describes, unless its
@@ -202,9 +236,13 @@ func (d *document) completeCombiner() {
 		for _, l := range d.leaves {
 			counts = append(counts, calibrate.KeyCount{Batches: []model.SpillRun{{Count: 1, Records: l.of}}, Left: l.left})
 		}
-		fitted = calibrate.Keys(counts)
+		fitted = calibrate.Keys(counts, calibrate.Identifiers)
+		for i := range fitted.Seen {
+			fitted.Seen[i].Unevenness = d.Job.Combiner.Unevenness
+		}
 	}
-	d.Job.Combiner.Scale, d.Job.Combiner.Exponent = fitted.Scale, fitted.Exponent
+	c := &d.Job.Combiner
+	c.Scale, c.Exponent, c.Vocabulary, c.Seen = fitted.Scale, fitted.Exponent, fitted.Vocabulary, fitted.Seen
 	if fitted.Known() && !d.settings.Keys.Has(setting.Combiner) {
 		d.settings.Set(setting.Combiner, 1)
 	}
@@ -242,7 +280,6 @@ func (d *document) amend(opts Options) error {
 	}
 	d.caveats = append(d.caveats, d.state(&site, opts.Ran)...)
 	job := &d.Job
-	job.Hardware = cmp.Or(opts.Hardware, job.Hardware)
 	job.WholeHeap = d.Memory.Launch.WholeHeap()
 	// Of the run's settings, only these say what its tasks were.
 	tasks := job.FittedAt.Only(setting.Keys(setting.Reducers, setting.SplitBytes))

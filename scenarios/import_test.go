@@ -41,7 +41,7 @@ func skewedRun(maps int, costs model.Costs, hardware model.Hardware) (runs.Run, 
 		finish := clock + int64(1000*g.Seconds)
 		task := runs.Task{
 			Number: i, Host: "node", StartMillis: clock,
-			MapEndMillis: finish - int64(1000*g.TailSeconds), FinishMillis: finish,
+			MapEndMillis: finish - int64(1000*g.Tail.Seconds()), FinishMillis: finish,
 		}
 		for k, v := range map[runs.Counter]float64{
 			runs.InputBytes: g.InputBytes, runs.MapInputRecords: g.Records, runs.MapOutputRecords: g.Records,
@@ -90,11 +90,12 @@ func TestGroupsStandForTheirTasks(t *testing.T) {
 	}
 }
 
-// worstTimeError compares the mean map's time over a range of settings.
+// worstTimeError compares what other buffers do to the mean map's time.
 func worstTimeError(got, want *model.Job) (worst float64) {
 	s := want.FittedAt
-	for _, s.SortMB = range []int{10, 100, 500} {
-		worst = max(worst, math.Abs(got.Predict(s).Map.Seconds/want.Predict(s).Map.Seconds-1))
+	level := got.Predict(s).Map.Seconds / want.Predict(s).Map.Seconds
+	for _, s.SortMB = range []int{10, 500} {
+		worst = max(worst, math.Abs(got.Predict(s).Map.Seconds/want.Predict(s).Map.Seconds/level-1))
 	}
 	return worst
 }
@@ -118,8 +119,12 @@ func TestCalibrationFindsWhatIsSlow(t *testing.T) {
 			task := &run.MapTasks[i]
 			task.Host, task.StartMillis = fmt.Sprint("busy", i), task.FinishMillis-5*(task.FinishMillis-task.StartMillis)
 		}
-		if worst := worstTimeError(&importRuns(t, scenarios.Options{}, &run).Job, exact); worst > 0.12 {
+		job := &importRuns(t, scenarios.Options{}, &run).Job
+		if worst := worstTimeError(job, exact); worst > 0.12 {
 			t.Errorf("slow %s: times are up to %.0f%% off", name, 100*worst)
+		}
+		if got, want := job.Predict(job.FittedAt).Map.Seconds, run.MeanTimes().Map; math.Abs(got/want-1) > 0.01 {
+			t.Errorf("slow %s: the mean map takes %g s, and took %g s with the busy nodes", name, got, want)
 		}
 	}
 }

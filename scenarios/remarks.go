@@ -16,7 +16,7 @@ func (s *Scenario) Notes() []string { return slices.Concat(s.worded(false), s.no
 
 // Warnings says what puts an answer about the scenario in doubt.
 func (s *Scenario) Warnings() []string {
-	all := slices.Concat(s.readerWarnings, s.worded(true), s.warnings)
+	all := slices.Concat(s.passing, s.worded(true), s.warnings)
 	add := func(applies bool, text string) {
 		if applies {
 			all = append(all, text)

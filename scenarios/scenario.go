@@ -44,10 +44,11 @@ type Scenario struct {
 
 	caveats         []infer.Caveat
 	notes, warnings []string // the file's own text
-	readerWarnings  []string // about the files that were read; not stored
+	passing         []string // warnings about the files that were read, or about a variation; not stored
 	// outdatedMB is set for a measured file of format 1, to the heap that it concluded
 	// each side needs. Nothing relies on that.
 	outdatedMB *[2]int
+	crowded    crowdedCosts
 }
 
 // Origin says where a scenario's figures come from.
@@ -69,7 +70,7 @@ type Options struct {
 	load.Options
 	Ran      setting.Overrides // settings that the run was made with
 	Hadoop   setting.Version
-	Hardware model.Hardware // a run's merge times may overrule it
+	Hardware model.Hardware // only a history's phases, or a run too quick for it, overrule its disk
 }
 
 // Load reads one scenario, or any number of runs of one job.
@@ -147,7 +148,7 @@ func Import(opts Options, observed ...*runs.Run) (*Scenario, error) {
 		return nil, fmt.Errorf("%s: its figures cannot be those of a real job: %w", run.Source, err)
 	}
 	const mostWarnings = 50
-	s.readerWarnings = run.Warnings[:min(len(run.Warnings), mostWarnings)]
+	s.passing = run.Warnings[:min(len(run.Warnings), mostWarnings)]
 	s.caveats = append(s.caveats, slices.DeleteFunc(made.Caveats, stored)...)
 	return s, nil
 }

@@ -1,8 +1,10 @@
 package scenarios
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"go.yaml.in/yaml/v4"
 
@@ -37,6 +39,7 @@ type document struct {
 	survived, outdated bool
 
 	mapSeconds, reduceSeconds float64
+	hardwareStated            bool
 	fixedKeys                 float64
 	leaves                    []leaves
 }
@@ -82,11 +85,16 @@ func (d *document) schema() form.Value {
 		)),
 		field("memory", d.statedValue(), "What the job's own code needs, on your word."),
 		field("launch", launchValue(&d.Memory.Launch), "How settings reach the job. JVM flags themselves are never stored."),
-		field("cluster", clusterValue(&job.Cluster)),
+		field("cluster", d.clusterValue()),
 		field("hardware", d.hardwareValue(), "What one task gets of the disk and the network."),
 		field("costs", costsValue(&job.Costs), "The time of a unit of each kind of work."),
 		field("evidence", form.Section(
 			field("timing", form.Choice(&job.Evidence.Timing, []string{"none", "tasks", "phases"})),
+			field("maps_at_once", form.Number(&job.Evidence.AtOnce[setting.Map], form.Whole(0, maxTasks))),
+			field("reducers_at_once", form.Number(&job.Evidence.AtOnce[setting.Reduce], form.Whole(0, maxTasks))),
+			field("reducers_untimed", form.Flag(&job.Evidence.ReducersUntimed)),
+			field("cores_assumed", form.Flag(&job.Evidence.CoresAssumed)),
+			field("unrest", form.Number(&job.Evidence.Unrest, form.Between(0, 10).In(1))),
 			field("disputed", form.Flag(&job.Evidence.Disputed)),
 			field("runs", form.List(&d.runs, maxLines, settingsValue)),
 		), "The runs that the costs were fitted to, as changes to the run's settings."),
@@ -218,6 +226,8 @@ func (d *document) combinerValue() form.Value {
 		field("leaves", form.List(&d.leaves, maxLines, point).ReadOnly()),
 		field("scale", form.Number(&curve.Scale, form.Between(1e-140, 1e30))),
 		field("exponent", form.Number(&curve.Exponent, form.Between(-1000, 0.9999))),
+		field("vocabulary", form.Number(&curve.Vocabulary, form.Between(1, 1e30))),
+		field("seen", form.List(&curve.Seen, maxLines, keyPointValue)),
 		field("widening", form.Number(&curve.Widening, form.Between(-1, 1e9))),
 		field("unevenness", form.Number(&curve.Unevenness, form.Between(0, 0.9))),
 		field("old_api", form.Flag(&curve.InReducers)),
@@ -228,6 +238,7 @@ func (d *document) combinerValue() form.Value {
 				ways++
 			}
 		}
+		slices.SortStableFunc(curve.Seen, func(a, b model.KeyPoint) int { return cmp.Compare(a.Records, b.Records) })
 		if ways != 1 {
 			return errors.New("combiner needs exactly one of keys, leaves and scale")
 		}
@@ -235,18 +246,38 @@ func (d *document) combinerValue() form.Value {
 	})
 }
 
-func clusterValue(c *model.Cluster) form.Value {
-	perNode := form.Between(0, 1e6).In(1)
+func keyPointValue(p *model.KeyPoint) form.Value {
+	return form.Section(
+		field("records", form.Number(&p.Records, form.Between(1, maxTaskRecord))),
+		field("ratio", form.Number(&p.Ratio, form.Between(1e-30, 1e30))),
+		field("unevenness", form.Number(&p.Unevenness, form.Between(0, 0.9))),
+	).Then(func() error { p.Records, p.Ratio = max(1, p.Records), cmp.Or(p.Ratio, 1); return nil })
+}
+
+func (d *document) clusterValue() form.Value {
+	c := &d.Job.Cluster
+	perNode, seconds, share := form.Between(0, 1e6).In(1), form.Between(0, maxSeconds).In(1), form.Between(-1, 1e9).In(1)
 	return form.Section(
 		field("nodes", form.Number(&c.Nodes, form.Whole(1, maxNodes))),
 		field("node_memory", form.Number(&c.NodeMemoryMB, form.Memory())),
 		field("share", form.Number(&c.ShareMB, form.Memory())),
 		field("cores", form.Number(&c.Cores, perNode)),
-		field("maps_per_node", form.Number(&c.MapsPerNode, perNode)),
-		field("reducers_per_node", form.Number(&c.ReducersPerNode, perNode)),
-		field("overhead_seconds", form.Number(&c.OverheadSeconds, form.Between(0, maxSeconds).In(1))),
+		field("tasks_per_core", form.Number(&c.TasksPerCore, perNode)),
+		field("maps_per_node", form.Number(&d.crowded.mapsPerNode, perNode)),
+		field("reducers_per_node", form.Number(&d.crowded.reducersPerNode, perNode)),
+		field("overhead_seconds", form.Number(&c.OverheadSeconds, seconds)),
+		field("handover_seconds", form.Number(&c.HandoverSeconds, seconds)),
+		field("stagger_seconds", form.Number(&c.StaggerSeconds, seconds)),
+		field("lag", form.Section(
+			field("maps", form.Number(&c.Lag.Maps, share)),
+			field("reducers", form.Number(&c.Lag.Reducers, share)),
+			field("wait_seconds", form.Number(&c.Lag.WaitSeconds, form.Between(-maxSeconds, maxSeconds).In(1))),
+		).InLine()),
 	).Then(func() error {
 		const leastNodeMB = 128
+		if c.Nodes == 0 && c.NodeMemoryMB == 0 && c.Cores == 0 && (c.ShareMB >= leastNodeMB || c.TasksPerCore > 0) {
+			return nil // what a console log shows
+		}
 		if c.Nodes == 0 || c.NodeMemoryMB < leastNodeMB && c.ShareMB == 0 || c.NodeMemoryMB == 0 {
 			return errors.New("a cluster needs nodes, and node_memory with its unit, as in 48 GiB")
 		}
@@ -254,19 +285,39 @@ func clusterValue(c *model.Cluster) form.Value {
 	})
 }
 
+// hardwareValue takes the figures that a file leaves out from the profile that it names.
 func (d *document) hardwareValue() form.Value {
 	h := &d.Job.Hardware
 	byName := func(name string) (err error) {
 		*h, err = model.LookupProfile(name)
 		return err
 	}
+	var stated [3]bool
+	figures := func(h *model.Hardware) [3]*float64 {
+		return [...]*float64{&h.DiskBytesPerSecond, &h.SeekSeconds, &h.NetworkBytesPerSecond}
+	}
+	figure := func(i int, kind form.Quantity) form.Value {
+		return form.Always(figures(h)[i], kind).Then(func() error { stated[i] = true; return nil })
+	}
+	complete := func() error {
+		profile, err := model.LookupProfile(h.Name)
+		if err != nil && !stated[0] {
+			return fmt.Errorf("%w, or give its disk_per_second", err)
+		}
+		for i, v := range figures(&profile) {
+			if err == nil && !stated[i] {
+				*figures(h)[i] = *v
+			}
+		}
+		return nil
+	}
 	rate := form.Size(1, 1024*units.TiB)
 	return form.Either(form.Scalar(byName, nil), form.Section(
 		field("name", form.Text(&h.Name)),
-		field("disk_per_second", form.Number(&h.DiskBytesPerSecond, rate)),
-		field("seek_ms", form.Always(&h.SeekSeconds, form.Between(0, 1e12).In(1e-3))),
-		field("network_per_second", form.Number(&h.NetworkBytesPerSecond, rate)),
-	))
+		field("disk_per_second", figure(0, rate)),
+		field("seek_ms", figure(1, form.Between(0, 1e12).In(1e-3))),
+		field("network_per_second", figure(2, rate)),
+	).Then(complete)).Then(func() error { d.hardwareStated = true; return nil })
 }
 
 func costsValue(costs *model.Costs) form.Value {

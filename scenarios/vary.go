@@ -4,18 +4,20 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/model/units"
+	"spillway/scenarios/calibrate"
 )
 
 // A Variation is a "what if". Zero fields change nothing.
 type Variation struct {
 	Settings setting.Overrides // become the current ones, and prove nothing
-	Hardware model.Hardware
-	Scale    float64 // times the input
+	Hardware model.Hardware    // of which only the disk counts
+	Scale    float64           // times the input
 
 	Nodes, NodeMemoryMB int
 	NodeCores           float64
@@ -31,7 +33,7 @@ func (s *Scenario) Vary(v Variation) error {
 	if s.Memory = facts; v.Scale > 1 { // each reducer gets more than its counters speak for
 		s.Memory.Run.Usage[setting.Reduce] = memory.Usage{}
 	}
-	job.Hardware = cmp.Or(v.Hardware, job.Hardware)
+	s.changeDisk(v.Hardware)
 
 	if v.Scale != 0 {
 		if !(v.Scale > 0 && v.Scale*float64(job.MapTasks()) <= maxTasks) {
@@ -43,14 +45,32 @@ func (s *Scenario) Vary(v Variation) error {
 	return s.resize(v)
 }
 
+// changeDisk puts another disk under the job. An SSD is at least as fast as whatever the job has,
+// so it cannot cost the job its page cache.
+func (s *Scenario) changeDisk(to model.Hardware) {
+	switch h := &s.Job.Hardware; {
+	case to.Name == "":
+	case to.Name == "ssd" && h.DiskBytesPerSecond > to.DiskBytesPerSecond:
+		stay := "are taken to stay"
+		if s.Job.Evidence.Timing == model.PhaseTimes {
+			stay = "stay"
+		}
+		s.passing = append(slices.Clip(s.passing), "No gain: spills "+stay+" in the page cache, so an SSD changes nothing.")
+	default:
+		to.NetworkBytesPerSecond = h.NetworkBytesPerSecond
+		*h = to
+	}
+}
+
 // ErrHalfACluster is the error about a cluster with only one of its two figures.
 var ErrHalfACluster = errors.New("the input says nothing of a cluster, so it needs both its nodes and their memory")
 
 // resize changes the cluster. On more or fewer of the same nodes, the job keeps
 // its share of them; on other nodes it has them all.
 func (s *Scenario) resize(v Variation) error {
-	c, now, ran := &s.Job.Cluster, &s.Memory.Current, &s.Job.FittedAt
-	switch {
+	job, now := &s.Job, &s.Memory.Current
+	c, before := &job.Cluster, *job
+	switch masterMB := now.Granted(now.AppMasterMB); {
 	case v.Nodes < 0 || v.Nodes > maxNodes || v.NodeMemoryMB < 0 || !(v.NodeCores >= 0):
 		return fmt.Errorf("a cluster has 1 to %d nodes, with some memory and cores", int(maxNodes))
 	case !c.Known() && v.Nodes == 0 && v.NodeMemoryMB == 0 && v.NodeCores == 0:
@@ -60,20 +80,46 @@ func (s *Scenario) resize(v Variation) error {
 	case v.NodeMemoryMB > 0:
 		c.ShareMB = 0
 	case v.Nodes > 0 && c.ShareMB > 0:
-		c.ShareMB = max(1, c.ShareMB*v.Nodes/c.Nodes)
+		c.ShareMB = max(1, c.ShareMB*v.Nodes/c.Nodes, (c.ShareMB+masterMB)*v.Nodes/c.Nodes-masterMB)
 	}
-	c.Nodes, c.NodeMemoryMB, c.Cores = cmp.Or(v.Nodes, c.Nodes), cmp.Or(v.NodeMemoryMB, c.NodeMemoryMB),
-		cmp.Or(v.NodeCores, c.Cores)
+	c.Nodes, c.NodeMemoryMB = cmp.Or(v.Nodes, c.Nodes), cmp.Or(v.NodeMemoryMB, c.NodeMemoryMB)
 	if largest := max(now.Task[setting.Map].ContainerMB,
 		now.Task[setting.Reduce].ContainerMB*min(1, now.Reducers)); c.ShareMB == 0 && c.NodeMemoryMB < largest {
 		return fmt.Errorf("a node of %d MiB cannot hold a container of %d MiB; give it more memory, as in 48g, "+
 			"or the tasks less", c.NodeMemoryMB, largest)
 	}
-	// Unless known otherwise, times were measured on full nodes, and more tasks to a
-	// node would only share its cores.
-	if c.MapsPerNode == 0 && (c.Cores == 0 || s.Job.Evidence.Timing != model.Untimed) {
-		c.MapsPerNode = float64(max(1, c.NodeMemoryMB/ran.Granted(ran.Task[setting.Map].ContainerMB)))
-		c.ReducersPerNode = float64(max(1, c.NodeMemoryMB/ran.Granted(ran.Task[setting.Reduce].ContainerMB)))
+	if c.Cores = cmp.Or(v.NodeCores, c.Cores); !before.Cluster.Known() {
+		place(job, &before)
 	}
+	job.Evidence.CoresAssumed = job.Evidence.CoresAssumed && v.NodeCores == 0
 	return nil
+}
+
+// place puts a job on nodes that its run did not show. They are taken to be the run's own if they
+// fit its clock, and the job then reproduces the run. Otherwise the run had full nodes of their kind.
+func place(job, before *model.Job) {
+	const fewestCores = 1.8 // that tasks get of a node, unless the whole run had fewer
+	c, own := &job.Cluster, *job
+	crowding := cmp.Or(c.TasksPerCore, 1)
+	full, least := max(1, float64(job.MapSlots())/float64(c.Nodes))/crowding, 0.0
+	if before.Scheduled() {
+		least = min(fewestCores, before.NodeCores())
+	}
+	if c.Cores, c.TasksPerCore = cmp.Or(c.Cores, max(full, least)), 0; !before.Scheduled() {
+		return
+	}
+	own.Cluster.Cores, own.Cluster.TasksPerCore, own.Cluster.Lag = own.NodeCores(), 0, model.Lag{}
+	ran, here := before.Predict(job.FittedAt), own.Predict(job.FittedAt)
+	seen := calibrate.Run{
+		Job: &own, MapSeconds: ran.Map.Seconds, ReducerSeconds: ran.Reduce.Seconds + ran.Reduce.WaitSeconds,
+		UntilMapsEnd: ran.MapsEndSeconds - c.OverheadSeconds, AfterMaps: ran.JobSeconds - ran.MapsEndSeconds,
+	}
+	near := func(a, b float64) bool { return max(a/b, b/a) <= 1.3 }
+	mapsFit := near(float64(here.Work.AtOnce[setting.Map]), float64(ran.Work.AtOnce[setting.Map])) ||
+		near(here.MapsEndSeconds-c.OverheadSeconds, seen.UntilMapsEnd)
+	if mapsFit && here.Reduce.Waves <= ran.Reduce.Waves && (crowding < 1 || own.Cluster.Cores >= 0.8*least) {
+		calibrate.Level([]calibrate.Run{seen})
+		own.Evidence.AtOnce = here.Work.AtOnce
+		*job = own
+	}
 }

@@ -1,146 +1,178 @@
 package main
 
 import (
-	"fmt"
+	"context"
 	"math"
+	"path/filepath"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
-	"spillway/cmd/lab/internal/recording"
+	"spillway/cmd/lab/internal/journal"
 	"spillway/model"
 	"spillway/model/setting"
 	"spillway/plots"
+	"spillway/scenarios"
 )
 
-// A verdict is how one workload's recommendation fared. Times are the medians of
-// the repeats' job seconds.
-type verdict struct {
-	name                                            string
-	advice                                          setting.Overrides
-	failed                                          bool
-	defaults, recommended, fewestSpills, bestOfGrid float64
-	// noise is the standard error of the ratio of two of those medians.
-	noise             float64
-	predictedGain     float64
-	predictedInterval model.Interval
-}
+// A figure is one kind of error.
+type figure uint8
 
-func (v *verdict) gain() float64 { return 1 - v.recommended/v.defaults }
+const (
+	ownJob figure = iota
+	ownMap
+	ownReducer
+	otherSettings
+	otherCluster
+	otherTasks
+	logSettings
+	logOthers
+	gainError
+	aboveBest
+	repeatError
+	numFigures
+)
 
-// slower reports whether the advice failed, or lost by more than two standard errors.
-func (v *verdict) slower() bool { return v.failed || -v.gain() > 2*v.noise }
-
-// An assessment holds the model against a verification's measurements.
+// An assessment holds the model against one study's measurements.
 type assessment struct {
-	verdicts []verdict
-	// Errors are shares of the median of a case's repeats.
-	mapErrors, jobErrors, spillErrors  []float64
-	reportMapErrors, reportSpillErrors []float64
-	repeatNoise                        []float64 // of each repeat against the others
-	inside, measured                   int       // single map and job times, against their intervals
-	points                             []plots.Measurement
+	*result
+	errors           [numFigures]sample
+	inside, measured int // single runs, against their intervals
+	points           []plots.Measurement
+
+	// These are of the advice. noise is the standard error of its real gain.
+	predictedGain, gain, noise float64
+	gainInterval               model.Interval
 }
 
-func off(predicted, measured float64) float64 { return math.Abs(predicted/measured - 1) }
-
-func assess(all []stored) (*assessment, error) {
-	a := &assessment{}
-	for i := range all {
-		s := &all[i]
-		if s.cases[0].Role != roleImported {
-			return nil, fmt.Errorf("%s was not recorded by `lab verify`", s.name)
+// assess imports each run of the job as it is in turn, and predicts all the others.
+func assess(ctx context.Context, r *result) (*assessment, error) {
+	a := &assessment{result: r}
+	for i, run := range r.arms[0].runs {
+		sc, err := scenarios.Import(scenarios.Options{}, run)
+		if err != nil {
+			return nil, err
 		}
-		for j := range s.cases[1:] {
-			if c := &s.cases[1+j]; c.Failure == "" {
-				a.addCase(s, c)
-			}
+		if err := a.fromHistory(sc, i); err != nil {
+			return nil, err
 		}
-		a.verdicts = append(a.verdicts, judge(s))
+		// The log does not state the heap, which the settings for reducers depend on.
+		ran := sc.Job.FittedAt.Only(setting.TaskMemory)
+		sc, err = scenarios.Load(ctx, scenarios.Options{Ran: ran}, filepath.Join(r.Folder(asIs, i+1), journal.ConsoleFile))
+		if err != nil {
+			return nil, err
+		}
+		if err := a.fromLog(sc); err != nil {
+			return nil, err
+		}
 	}
+	a.judgeAdvice()
 	return a, nil
 }
 
-func (a *assessment) addCase(s *stored, c *recording.Case) {
-	job := &s.scenario.Job
-	p := job.Predict(s.settings(c))
-	spread, jobSeconds := job.Spread(p), p.JobSeconds-job.Cluster.OverheadSeconds
-	mapSeconds, spilled := recording.Median(c.Map.Seconds), recording.Median(c.Map.Counters.SpilledRecords)
-	a.mapErrors = append(a.mapErrors, off(p.Map.Seconds, mapSeconds))
-	a.jobErrors = append(a.jobErrors, off(jobSeconds, recording.Median(c.JobSeconds)))
-	a.spillErrors = append(a.spillErrors, off(p.Map.Counters.SpilledRecords, spilled))
-	a.points = append(a.points, plots.Measurement{
-		Series: s.name, Predicted: jobSeconds, Measured: recording.Median(c.JobSeconds),
-		Interval: model.Around(jobSeconds, spread),
-	})
-	for i, seconds := range c.JobSeconds {
-		a.repeatNoise = append(a.repeatNoise,
-			off(seconds, recording.Median(slices.Delete(slices.Clone(c.JobSeconds), i, i+1))))
-		job, maps := model.Around(jobSeconds, spread), model.Around(p.Map.Seconds, spread)
-		for _, held := range []bool{job.Holds(seconds), maps.Holds(c.Map.Seconds[i])} {
-			a.measured++
-			if held {
+func (a *assessment) add(f figure, err float64) { a.errors[f] = append(a.errors[f], err) }
+
+func (a *assessment) kind(m *measured) figure {
+	switch {
+	case m.Shape != a.arms[0].Shape:
+		return otherCluster
+	case m.changes.Keys&setting.Keys(setting.Reducers, setting.SplitBytes) != 0:
+		return otherTasks
+	}
+	return otherSettings
+}
+
+func (a *assessment) fromHistory(sc *scenarios.Scenario, imported int) error {
+	var own *scenarios.Forecast
+	for i := range a.arms {
+		m := &a.arms[i]
+		p, err := a.predict(*sc, m)
+		if err != nil {
+			return err
+		}
+		seconds := m.each(jobSeconds)
+		if i == 0 {
+			means := m.runs[imported].MeanTimes()
+			a.add(ownJob, off(p.JobSeconds, seconds[imported]))
+			a.add(ownMap, off(p.Map.Seconds, means.Map))
+			a.add(ownReducer, off(p.Reduce.Seconds+p.Reduce.WaitSeconds, means.Reducer))
+			own, seconds = p, slices.Delete(seconds, imported, imported+1)
+			a.add(repeatError, off(p.JobSeconds, seconds.median()))
+		} else {
+			a.add(a.kind(m), off(p.JobSeconds, seconds.median()))
+		}
+		interval := model.Around(p.JobSeconds, p.Spread)
+		for _, s := range seconds {
+			if a.measured++; interval.Holds(s) {
 				a.inside++
 			}
 		}
-	}
-
-	// The report's formulas get the same costs, scaled to the same run.
-	reported := *job
-	reported.Formulas = model.PaperFormulas
-	scale := s.cases[0].Map.Seconds[0] / reported.Predict(job.FittedAt).Map.Seconds
-	old := reported.Predict(s.settings(c)).Map
-	a.reportMapErrors = append(a.reportMapErrors, off(scale*old.Seconds, mapSeconds))
-	a.reportSpillErrors = append(a.reportSpillErrors, off(old.Counters.SpilledRecords, spilled))
-}
-
-func judge(s *stored) verdict {
-	job := &s.scenario.Job
-	v := verdict{name: s.name, bestOfGrid: math.Inf(1)}
-	var squares, freedom, repeats float64
-	for i := range s.cases[1:] {
-		c := &s.cases[1+i]
-		if c.Failure != "" {
-			v.failed = v.failed || c.Role == roleRecommended
-			continue
+		if imported == 0 && i > 0 {
+			a.points = append(a.points,
+				plots.Measurement{Series: a.workload(), Predicted: p.JobSeconds, Measured: seconds.median(), Interval: interval})
 		}
-		seconds := recording.Median(c.JobSeconds)
-		switch c.Role {
-		case roleDefault:
-			v.defaults, v.recommended = seconds, seconds
-		case roleRecommended:
-			settings := s.settings(c)
-			from, to := job.Predict(job.FittedAt), job.Predict(settings)
-			v.advice, v.recommended = settings.Changes(&job.FittedAt), seconds
-			v.predictedGain = 1 - to.JobSeconds/from.JobSeconds
-			v.predictedInterval = job.GainInterval(&from.Work, &to.Work, v.predictedGain)
-		case roleFewestSpills:
-			v.fewestSpills = seconds
-		case roleGrid:
-			v.bestOfGrid = min(v.bestOfGrid, seconds)
-		}
-		repeats = float64(len(c.JobSeconds))
-		squares, freedom = squares+logVariance(c.JobSeconds)*(repeats-1), freedom+repeats-1
-	}
-	v.noise = math.Sqrt(2 * squares / freedom / repeats)
-	return v
-}
-
-func logVariance(seconds []float64) float64 {
-	logs := make([]float64, len(seconds))
-	for i, s := range seconds {
-		logs[i] = math.Log(s)
-	}
-	return stat.Variance(logs, nil)
-}
-
-// meanOverBest returns how far a choice lies above the best of the grid, on average.
-func (a *assessment) meanOverBest(choice func(*verdict) float64) float64 {
-	var over []float64
-	for i := range a.verdicts {
-		if v := &a.verdicts[i]; choice(v) > 0 {
-			over = append(over, choice(v)/v.bestOfGrid-1)
+		if imported == 0 && m.Arm == advice {
+			a.predictedGain = 1 - p.JobSeconds/own.JobSeconds
+			a.gainInterval = sc.Job.GainInterval(&own.Work, &p.Work, a.predictedGain)
 		}
 	}
-	return stat.Mean(over, nil)
+	return nil
+}
+
+// fromLog states the run's nodes first, as --nodes and --node-memory do before a variant.
+func (a *assessment) fromLog(sc *scenarios.Scenario) error {
+	if err := sc.Vary(scenarios.Variation{Nodes: a.shape.Nodes, NodeMemoryMB: a.shape.NodeMB}); err != nil {
+		return err
+	}
+	for i := range a.arms[1:] {
+		m := &a.arms[1+i]
+		p, err := a.predict(*sc, m)
+		if err != nil {
+			return err
+		}
+		f := logOthers
+		if a.kind(m) == otherSettings {
+			f = logSettings
+		}
+		a.add(f, off(p.JobSeconds, m.each(jobSeconds).median()))
+	}
+	return nil
+}
+
+// judgeAdvice compares medians of the repeats. Advice to keep the settings is the job as it is.
+func (a *assessment) judgeAdvice() {
+	asItIs := a.arms[0].each(jobSeconds).median()
+	advised, best, variance := asItIs, math.Inf(1), 0.0
+	for i := range a.arms {
+		m := &a.arms[i]
+		seconds := m.each(jobSeconds)
+		variance += seconds.logVariance() / float64(len(a.arms))
+		if m.Arm == advice {
+			advised = seconds.median()
+		} else if a.kind(m) == otherSettings {
+			best = min(best, seconds.median())
+		}
+	}
+	const medianOfThree = 0.449 // the variance of that, for runs of variance 1
+	a.gain, a.noise = 1-advised/asItIs, math.Sqrt(2*medianOfThree*variance)
+	if a.arm(advice) != nil {
+		a.add(gainError, math.Abs(a.predictedGain-a.gain))
+	}
+	if a.advised && a.arm(rule.name) != nil {
+		a.add(aboveBest, advised/best-1)
+	}
+}
+
+// byWorkload returns a figure's median in each workload that has it.
+func byWorkload(all []*assessment, f figure) (medians sample) {
+	var names []string
+	errors := map[string]sample{}
+	for _, a := range all {
+		if len(a.errors[f]) > 0 && errors[a.workload()] == nil {
+			names = append(names, a.workload())
+		}
+		errors[a.workload()] = append(errors[a.workload()], a.errors[f]...)
+	}
+	for _, name := range names {
+		medians = append(medians, errors[name].median())
+	}
+	return medians
 }

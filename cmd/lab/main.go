@@ -1,19 +1,19 @@
-// Lab runs real Hadoop to record what jobs do and to check Spillway against it.
+// Lab runs jobs on a real YARN cluster, and holds Spillway against them.
 // docs/lab.md describes it.
 package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"os/signal"
 	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
-
-	"spillway/cmd/lab/internal/rig"
 )
 
 func main() {
@@ -25,57 +25,46 @@ func main() {
 
 // A lab is what the commands share.
 type lab struct {
-	options        rig.Options
+	args           []string
+	home, results  string
 	stdout, stderr io.Writer
 }
 
 // run returns the exit status: 0 done, 1 failed, 2 wrong usage.
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	l := &lab{stdout: stdout, stderr: stderr}
-	root := l.rootCommand()
+	l := &lab{args: args, stdout: stdout, stderr: stderr}
+	root := &cobra.Command{
+		Use:           "lab",
+		Short:         "Run jobs on a real YARN cluster, and hold Spillway against them",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	flags := root.PersistentFlags()
+	flags.StringVar(&l.home, "work", defaultHome(), "`folder` for Hadoop and the cluster's data")
+	flags.StringVar(&l.results, "results", filepath.Join("cmd", "lab", "testdata"), "`folder` of the stored runs")
+	root.AddCommand(
+		l.shellCommand(), l.timesCommand(), l.safetyCommand(), l.combinerCommand(), l.reportCommand(), l.fitCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 
 	status := 2 // until cobra has accepted the command line
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := cmd.ValidateRequiredFlags()
-		if err == nil {
-			status = 1
-		}
-		return err
+	root.PersistentPreRun = func(*cobra.Command, []string) { status = 1 }
+	err := root.ExecuteContext(ctx)
+	if exit, ok := err.(*exec.ExitError); ok && exit.Exited() { //nolint:errorlint // a bare one has had its say
+		return exit.ExitCode()
 	}
-	if err := root.ExecuteContext(ctx); err != nil {
+	if ctx.Err() != nil {
+		err = errors.New("stopped; the same command resumes")
+	}
+	if err != nil {
 		fmt.Fprintln(stderr, "lab:", err)
 		return status
 	}
 	return 0
 }
 
-func (l *lab) rootCommand() *cobra.Command {
-	root := &cobra.Command{
-		Use:           "lab",
-		Short:         "Run real Hadoop to record jobs and check Spillway",
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
-	flags := root.PersistentFlags()
-	flags.StringVar(&l.options.Jars, "jars", "",
-		"`folder` that holds Hadoop's client jars (default: ask \"hadoop classpath\")")
-	flags.StringVar(&l.options.WorkDir, "work", defaultWorkDir(), "`folder` for the driver, inputs and running jobs")
-	flags.Float64Var(&l.options.Scale, "scale", 1, "multiplies the size of every input")
-	flags.Uint64Var(&l.options.Seed, "seed", 1, "seed of the inputs and of the settings tried")
-	root.AddCommand(
-		l.recordCommand(),
-		l.verifyCommand(),
-		l.reportCommand(),
-		l.fitCommand(),
-		l.workloadsCommand(),
-	)
-	return root
-}
-
-func defaultWorkDir() string {
+func defaultHome() string {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		cache = os.TempDir()

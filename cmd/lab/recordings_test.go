@@ -15,15 +15,15 @@ import (
 	"spillway/scenarios"
 )
 
-// A trial is a prediction of a case that the scenario was not made from.
-type trial struct {
+// A guess is a prediction of a case that the scenario was not made from.
+type guess struct {
 	recording.Case
 	got *model.Prediction
 }
 
-// trials predicts the recordings of one map, or those of whole jobs, from the
+// guesses predicts the recordings of one map, or those of whole jobs, from the
 // given files of each. A counters file gets the run's settings beside it.
-func trials(t *testing.T, wholeJobs bool, files ...string) (workloads [][]trial) {
+func guesses(t *testing.T, wholeJobs bool, files ...string) (workloads [][]guess) {
 	t.Helper()
 	dirs, _ := filepath.Glob("../../scenarios/testdata/recordings/*")
 	for _, dir := range dirs {
@@ -45,9 +45,9 @@ func trials(t *testing.T, wholeJobs bool, files ...string) (workloads [][]trial)
 		if err != nil {
 			t.Fatal(err)
 		}
-		var all []trial
+		var all []guess
 		for _, c := range cases[len(files):] {
-			all = append(all, trial{c, sc.Job.Predict(c.Settings.Apply(sc.Job.FittedAt))})
+			all = append(all, guess{c, sc.Job.Predict(c.Settings.Apply(sc.Job.FittedAt))})
 		}
 		workloads = append(workloads, all)
 	}
@@ -57,8 +57,8 @@ func trials(t *testing.T, wholeJobs bool, files ...string) (workloads [][]trial)
 	return workloads
 }
 
-func percentOff[T int64 | float64](predicted float64, repeats []T) float64 {
-	return 100 * math.Abs(predicted/recording.Median(repeats)-1)
+func percentOff(predicted float64, repeats []float64) float64 {
+	return 100 * math.Abs(predicted/sample(repeats).median()-1)
 }
 
 func atMost(t *testing.T, what string, got, limit float64) {
@@ -80,7 +80,7 @@ func TestMapCountersOfRealRuns(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var plain, combined, racing, written []float64
-			for _, tr := range slices.Concat(trials(t, false, c.files...)...) {
+			for _, tr := range slices.Concat(guesses(t, false, c.files...)...) {
 				spilled := percentOff(tr.got.Map.Counters.SpilledRecords, tr.Map.Counters.SpilledRecords)
 				switch s := &tr.got.Settings; {
 				case s.SpillPercent < 0.5:
@@ -108,21 +108,21 @@ func TestMapCountersOfRealRuns(t *testing.T) {
 
 func TestMapSecondsOfRealRuns(t *testing.T) {
 	var errors, losses []float64
-	for _, workload := range trials(t, false, "run-a") {
+	for _, workload := range guesses(t, false, "run-a") {
 		for _, tr := range workload {
 			errors = append(errors, percentOff(tr.got.Map.Seconds, tr.Map.Seconds))
 		}
-		measured := func(a, b trial) int {
-			return cmp.Compare(recording.Median(a.Map.Seconds), recording.Median(b.Map.Seconds))
+		measured := func(a, b guess) int {
+			return cmp.Compare(sample(a.Map.Seconds).median(), sample(b.Map.Seconds).median())
 		}
-		pick := slices.MinFunc(workload, func(a, b trial) int {
+		pick := slices.MinFunc(workload, func(a, b guess) int {
 			return cmp.Or(cmp.Compare(a.got.Map.Seconds, b.got.Map.Seconds), measured(b, a))
 		})
-		losses = append(losses, percentOff(recording.Median(pick.Map.Seconds),
+		losses = append(losses, percentOff(sample(pick.Map.Seconds).median(),
 			slices.MinFunc(workload, measured).Map.Seconds))
 	}
 	slices.Sort(errors)
-	atMost(t, "median error", recording.Median(errors), 11)
+	atMost(t, "median error", sample(errors).median(), 11)
 	atMost(t, "ninth decile", stat.Quantile(0.9, stat.Empirical, errors, nil), 25)
 	atMost(t, "mean loss from trusting the predicted order", stat.Mean(losses, nil), 8)
 }
@@ -132,24 +132,24 @@ func TestWholeJobCountersOfRealRuns(t *testing.T) {
 	off := func(predicted float64, c recording.Counters) float64 {
 		least, scale := math.Inf(1), slices.Max(append(c.SpilledRecords[:1:1], c.ReduceInputRecords...))
 		for _, spilled := range c.SpilledRecords {
-			least = min(least, 100*math.Abs(predicted-float64(spilled))/float64(scale))
+			least = min(least, 100*math.Abs(predicted-spilled)/scale)
 		}
 		return least
 	}
 	var maps, reducers []float64
-	for _, tr := range slices.Concat(trials(t, true, "run-a")...) {
+	for _, tr := range slices.Concat(guesses(t, true, "run-a")...) {
 		maps = append(maps, off(tr.got.Map.Counters.SpilledRecords, tr.Map.Counters))
 		reducers = append(reducers, off(tr.got.Reduce.Counters.SpilledRecords, tr.Reduce.Counters))
 	}
 	atMost(t, "mean error of maps", stat.Mean(maps, nil), 0.05)
-	atMost(t, "median error of reducers", recording.Median(reducers), 0.05)
+	atMost(t, "median error of reducers", sample(reducers).median(), 0.05)
 	atMost(t, "mean error of reducers", stat.Mean(reducers, nil), 0.6)
 }
 
 func TestASecondRunDoesNotMakeTimesWorse(t *testing.T) {
 	meanError := func(skip int, files ...string) float64 {
 		var errors []float64
-		for _, workload := range trials(t, false, files...) {
+		for _, workload := range guesses(t, false, files...) {
 			for _, tr := range workload[skip:] {
 				errors = append(errors, percentOff(tr.got.Map.Seconds, tr.Map.Seconds))
 			}

@@ -4,15 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
+	"io"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"gonum.org/v1/gonum/stat"
 
-	"spillway/cmd/lab/internal/recording"
-	"spillway/cmd/lab/internal/rig"
 	"spillway/model/units"
 	"spillway/plots"
 )
@@ -20,101 +19,182 @@ import (
 func (l *lab) reportCommand() *cobra.Command {
 	var chart string
 	cmd := &cobra.Command{
-		Use:     "report DIR",
-		Short:   "Print the figures of a stored verification, as Markdown; needs no Java",
-		Example: "  lab report cmd/lab/testdata/verify --chart accuracy.png",
-		Args:    cobra.ExactArgs(1),
-		RunE:    func(cmd *cobra.Command, args []string) error { return l.report(cmd.Context(), args[0], chart) },
+		Use:   "report",
+		Short: "Print the figures of the stored runs, as Markdown; needs no Java",
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return l.report(cmd.Context(), chart) },
 	}
 	cmd.Flags().StringVar(&chart, "chart", "", "new PNG `file` for predicted against measured job times")
 	return cmd
 }
 
-func (l *lab) report(ctx context.Context, dir, chart string) error {
-	all, err := readStored(ctx, dir)
+// A table is rows of cells, the heading first.
+type table [][]string
+
+func (t *table) add(cells ...string) { *t = append(*t, cells) }
+
+// print writes the table as Markdown, unless it has no rows.
+func (t table) print(w io.Writer) {
+	if len(t) < 2 {
+		return
+	}
+	for _, cells := range slices.Insert(t, 1, slices.Repeat([]string{"---"}, len(t[0]))) {
+		fmt.Fprintf(w, "| %s |\n", strings.Join(cells, " | "))
+	}
+	fmt.Fprintln(w)
+}
+
+func (l *lab) report(ctx context.Context, chart string) error {
+	if _, err := os.Stat(l.results); err != nil {
+		return fmt.Errorf("%w; run the lab from the top of the clone, or give --results", err)
+	}
+	heldOut, fitted, err := assessTimes(ctx, filepath.Join(l.results, "times"))
 	if err != nil {
 		return err
 	}
-	a, err := assess(all)
+	timesTable(heldOut, fitted).print(l.stdout)
+	adviceTable(heldOut).print(l.stdout)
+	outcomes, err := readOutcomes(ctx, l.results)
 	if err != nil {
 		return err
 	}
-	fmt.Fprint(l.stdout, a.markdown())
+	safetyTable(outcomes).print(l.stdout)
+	counts, err := assessCombiner(ctx, filepath.Join(l.results, "combiner"))
+	if err != nil {
+		return err
+	}
+	combinerTable(counts).print(l.stdout)
 	if chart == "" {
 		return nil
 	}
-	title := "From one run, job times are predicted within a median of " +
-		units.FormatPercent(recording.Median(a.jobErrors))
-	image, _, err := plots.Accuracy(title,
-		"Real Hadoop on one machine. Each point is the median of a configuration's repeats.", a.points).PNG(nil)
+	return drawTimes(heldOut, chart)
+}
+
+func assessTimes(ctx context.Context, dir string) (heldOut, fitted []*assessment, err error) {
+	results, err := readResults(ctx, dir, timeStudies)
+	for i := range results {
+		if slices.ContainsFunc(results[i].arms, func(m measured) bool { return len(m.runs) < repeats }) {
+			continue // it was stopped halfway
+		}
+		a, err := assess(ctx, &results[i])
+		switch {
+		case err != nil:
+			return nil, nil, fmt.Errorf("%s: %w", results[i].Dir, err)
+		case a.advised:
+			heldOut = append(heldOut, a)
+		default:
+			fitted = append(fitted, a)
+		}
+	}
+	return heldOut, fitted, err
+}
+
+var figureRows = [numFigures]struct{ name, target string }{
+	ownJob:        {"The imported run: job time", "3%"},
+	ownMap:        {"The imported run: mean map", "3%"},
+	ownReducer:    {"The imported run: mean reducer", "3%"},
+	otherSettings: {"Job time at other settings", "5%"},
+	otherCluster:  {"Job time on another cluster size", "10%"},
+	otherTasks:    {"Job time with other reducers or splits", "10%"},
+	logSettings:   {"From the console log alone: other settings", ""},
+	logOthers:     {"From the console log alone: other clusters, reducers or splits", ""},
+	gainError:     {"The advice's predicted gain against its real one, in points", "4%"},
+	aboveBest:     {"The advice above the best of the grid and the rule of thumb", "2%"},
+	repeatError:   {"For scale: one run against its own repeats", ""},
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+func timesTable(heldOut, fitted []*assessment) (t table) {
+	if len(heldOut)+len(fitted) == 0 {
+		return nil
+	}
+	t.add("Error", "Target", "Never fitted", "Worst of those", "Fitted")
+	summary := func(s sample) string {
+		if len(s) == 0 {
+			return ""
+		}
+		return percent(s.median()) + " ± " + percent(s.medianError())
+	}
+	for f, row := range figureRows {
+		judged, worst := byWorkload(heldOut, figure(f)), ""
+		if len(judged) > 0 {
+			worst = percent(slices.Max(judged))
+		}
+		t.add(row.name, row.target, summary(judged), worst, summary(byWorkload(fitted, figure(f))))
+	}
+	for _, busy := range []bool{false, true} {
+		name := map[bool]string{false: "Runs inside their 90% interval", true: "The same beside a busy neighbour"}[busy]
+		t.add(name, "80% to 97%", coverageText(heldOut, busy), "", coverageText(fitted, busy))
+	}
+	return t
+}
+
+func coverage(all []*assessment, busy bool) (inside, measured int) {
+	for _, a := range all {
+		if a.busy == busy {
+			inside, measured = inside+a.inside, measured+a.measured
+		}
+	}
+	return inside, measured
+}
+
+func coverageText(all []*assessment, busy bool) string {
+	inside, measured := coverage(all, busy)
+	if measured == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.0f%% of %d", 100*float64(inside)/float64(measured), measured)
+}
+
+func adviceTable(all []*assessment) (t table) {
+	t.add("Study", "Advice", "As it is", "Advised", "Rule of thumb", "Best of the grid", "Real gain", "Predicted gain")
+	for _, a := range all {
+		if a.arm(rule.name) == nil {
+			continue
+		}
+		seconds := func(names ...string) string {
+			var medians sample
+			for _, name := range names {
+				if m := a.arm(name); m != nil {
+					medians = append(medians, m.each(jobSeconds).median())
+				}
+			}
+			if len(medians) == 0 {
+				return ""
+			}
+			return units.FormatSeconds(slices.Min(medians))
+		}
+		changes, gain, predicted := "keep", "", ""
+		if m := a.arm(advice); m != nil {
+			changes, gain = m.changes.String(), percent(a.gain)+" ± "+percent(a.noise)
+			predicted = fmt.Sprintf("%s (%s to %s)",
+				percent(a.predictedGain), percent(a.gainInterval.Low), percent(a.gainInterval.High))
+		}
+		t.add(a.name, changes, seconds(asIs), seconds(advice), seconds(rule.name),
+			seconds(smallBuffer.name, largeBuffer.name), gain, predicted)
+	}
+	return t
+}
+
+func drawTimes(all []*assessment, path string) error {
+	var points []plots.Measurement
+	for _, a := range all {
+		points = append(points, a.points...)
+	}
+	if len(points) == 0 {
+		return errors.New("no study that judges the model is complete, so there is nothing to draw")
+	}
+	image, _, err := plots.Accuracy("Job times on real YARN, each predicted from one run",
+		"Other settings, clusters, reducers and splits, on workloads that were never fitted. Medians of three runs.",
+		points).PNG(nil)
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(chart, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if err != nil {
 		return fmt.Errorf("%w; remove it, or name a new file", err)
 	}
 	_, err = file.Write(image)
 	return errors.Join(err, file.Close())
-}
-
-func (a *assessment) markdown() string {
-	var b strings.Builder
-	row := func(cells ...string) { fmt.Fprintf(&b, "| %s |\n", strings.Join(cells, " | ")) }
-	percent := func(share float64) string {
-		if math.IsNaN(share) {
-			return ""
-		}
-		return units.FormatPercent(share)
-	}
-	row("Workload", "Recommendation", "Defaults", "Recommended", "Fewest spills",
-		"Best of grid", "Gain ± noise", "Predicted gain")
-	row("---", "---", "--:", "--:", "--:", "--:", "--:", "--:")
-	slower := 0
-	for i := range a.verdicts {
-		v := &a.verdicts[i]
-		row(v.cells()...)
-		if v.slower() {
-			slower++
-		}
-	}
-	median := func(errors []float64) string { return percent(recording.Median(errors)) }
-	b.WriteString("\n")
-	row("Figure", "Spillway", "Beside it")
-	row("---", "--:", "---")
-	row("Recommendations that failed, or were slower beyond noise", fmt.Sprintf("%d of %d", slower, len(a.verdicts)), "")
-	row("Mean job time above the best of the grid",
-		percent(a.meanOverBest(func(v *verdict) float64 { return v.recommended })),
-		fmt.Sprintf("defaults %s, fewest spills %s", percent(a.meanOverBest(func(v *verdict) float64 { return v.defaults })),
-			percent(a.meanOverBest(func(v *verdict) float64 { return v.fewestSpills }))))
-	row("Median error of map time", median(a.mapErrors), "the 2011 paper's model "+median(a.reportMapErrors))
-	row("Median error of job time", median(a.jobErrors), "a repeat lies "+median(a.repeatNoise)+" from the others")
-	row("Mean error of maps' spilled records", percent(stat.Mean(a.spillErrors, nil)),
-		"the 2011 paper's model "+percent(stat.Mean(a.reportSpillErrors, nil)))
-	row("Measured times inside their 90% interval", percent(float64(a.inside)/float64(a.measured)),
-		fmt.Sprintf("of %d, in %d configurations", a.measured, len(a.points)))
-	return b.String()
-}
-
-func (v *verdict) cells() []string {
-	name, advice, predicted, fewest := v.name, "keep the defaults", "", ""
-	if w, err := rig.LookupWorkload(name); err == nil && w.HeldOut {
-		name += " (held out)"
-	}
-	if v.advice.Keys != 0 {
-		advice = v.advice.String()
-		predicted = fmt.Sprintf("%s (%s to %s)", units.FormatPercent(v.predictedGain),
-			units.FormatPercent(v.predictedInterval.Low), units.FormatPercent(v.predictedInterval.High))
-	}
-	if v.failed {
-		advice = "ran out of memory"
-	}
-	if v.fewestSpills > 0 {
-		fewest = units.FormatSeconds(v.fewestSpills)
-	}
-	return []string{
-		name, advice, units.FormatSeconds(v.defaults), units.FormatSeconds(v.recommended),
-		fewest, units.FormatSeconds(v.bestOfGrid),
-		units.FormatPercent(v.gain()) + " ± " + units.FormatPercent(v.noise), predicted,
-	}
 }

@@ -4,46 +4,99 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 
-	"spillway/cmd/lab/internal/recording"
+	"spillway/cmd/lab/internal/journal"
 	"spillway/model/setting"
 	"spillway/scenarios"
+	"spillway/scenarios/runs"
+	"spillway/scenarios/runs/load"
 )
 
-// A stored recording is one workload's cases, and the scenario that a user would
-// get from its first run alone.
-type stored struct {
-	name     string
-	scenario *scenarios.Scenario
-	cases    []recording.Case
+// A result is the stored runs of a study.
+type result struct {
+	*study
+	*journal.Journal
+	arms []measured // the job as it is comes first
 }
 
-// readStored reads every recording in the folders.
-func readStored(ctx context.Context, dirs ...string) (all []stored, err error) {
-	for _, dir := range dirs {
-		files, _ := filepath.Glob(filepath.Join(dir, "*", recording.CasesFile)) // a bad pattern finds none
-		if len(files) == 0 {
-			return nil, fmt.Errorf("%s holds no recording; give a folder that `lab record` or `lab verify` wrote", dir)
+// A measured arm has a run for each repeat.
+type measured struct {
+	journal.Entry // of the first
+	changes       setting.Overrides
+	runs          []*runs.Run
+}
+
+// readResults reads the studies that have been run.
+func readResults(ctx context.Context, dir string, studies []study) (all []result, err error) {
+	for i := range studies {
+		r := result{study: &studies[i]}
+		if r.Journal, err = journal.Open(filepath.Join(dir, r.name)); err != nil {
+			return nil, err
 		}
-		for _, file := range files {
-			folder := filepath.Dir(file)
-			s := stored{name: filepath.Base(folder)}
-			if s.cases, err = recording.Read(folder); err != nil {
-				return nil, err
+		for _, e := range r.Entries {
+			if err := r.read(ctx, e); err != nil {
+				return nil, fmt.Errorf("%s: %w", r.Folder(e.Arm, e.Repeat), err)
 			}
-			if s.scenario, err = scenarios.Load(ctx, scenarios.Options{}, filepath.Join(folder, firstRun)); err != nil {
-				return nil, err
-			}
-			all = append(all, s)
+		}
+		if len(r.arms) > len(r.study.arms) {
+			all = append(all, r)
 		}
 	}
 	return all, nil
 }
 
-// firstRun is the folder of the run that a user would hold.
-const firstRun = "run-a"
+// read adds a run. All but the first are stored without a configuration, so they get the first's.
+func (r *result) read(ctx context.Context, e journal.Entry) error {
+	in, err := load.Open(ctx, r.Folder(e.Arm, e.Repeat), load.Options{})
+	if err != nil {
+		return err
+	}
+	if r.arm(e.Arm) == nil {
+		m := measured{Entry: e}
+		for _, p := range e.Pasted {
+			if err := m.changes.Parse(p.String()); err != nil {
+				return err
+			}
+		}
+		r.arms = append(r.arms, m)
+	}
+	m := r.arm(e.Arm)
+	m.runs = append(m.runs, in.Run)
+	in.Run.Conf = r.arms[0].runs[0].Conf
+	in.Run.Conf.Settings.Merge(m.changes)
+	return nil
+}
 
-// settings returns all that a case ran with.
-func (s *stored) settings(c *recording.Case) setting.Settings {
-	return c.Settings.Apply(s.scenario.Job.FittedAt)
+func (r *result) arm(name string) *measured {
+	if i := slices.IndexFunc(r.arms, func(m measured) bool { return m.Arm == name }); i >= 0 {
+		return &r.arms[i]
+	}
+	return nil
+}
+
+// predict forecasts an arm from a scenario, with the flags that a user would give for its cluster.
+func (r *result) predict(sc scenarios.Scenario, m *measured) (*scenarios.Forecast, error) {
+	var v scenarios.Variation
+	own := r.arms[0].Shape
+	if m.Nodes != own.Nodes {
+		v.Nodes = m.Nodes
+	}
+	if m.NodeMB != own.NodeMB {
+		v.NodeMemoryMB = m.NodeMB
+	}
+	if err := sc.Vary(v); err != nil {
+		return nil, err
+	}
+	return sc.Predict(m.changes)
+}
+
+func jobSeconds(run *runs.Run) float64 { return run.Finished.Sub(run.Submitted).Seconds() }
+
+// each returns a figure of every repeat.
+func (m *measured) each(figure func(*runs.Run) float64) (all sample) {
+	for _, run := range m.runs {
+		all = append(all, figure(run))
+	}
+	return all
 }

@@ -95,7 +95,7 @@ type trap struct {
 
 var traps = []trap{
 	{
-		input: "yarn/passing-table", verdict: "keep", want: "no buffer above 200, as the mapper held 600 MiB for a moment",
+		input: "yarn/passing-table", want: "no buffer above 200, as the mapper held 600 MiB for a moment",
 		holds: func(a *answer) bool { return a.to(mapHeap)-a.to(buffer) >= 820-200 },
 	},
 	{
@@ -123,7 +123,7 @@ var traps = []trap{
 		},
 	},
 	{
-		input: "../weblogs.log", ofSweep: "--grid buffer=100,128", want: "an unknown heap neither shown nor overwritten",
+		input: "yarn/terasort/console.log", want: "an unknown heap neither shown nor overwritten",
 		holds: func(a *answer) bool {
 			return a.Current.figure(mapHeap) < 0 && a.leaves(mapHeap) && a.offersByHand("MiB to the -Xmx")
 		},
@@ -387,8 +387,8 @@ func TestOtherTraps(t *testing.T) {
 			t.Errorf("spillway %s: saying %q is %t\n%s", line, words, !want, text)
 		}
 	}
-	says(true, `conf.set("mapreduce.`, "sweep unsafe/no-toolrunner --no-files")
-	says(false, "-D mapreduce", "sweep unsafe/no-toolrunner --no-files")
+	says(true, `conf.set("mapreduce.`, "sweep unsafe/no-toolrunner --no-files -D factor=25")
+	says(false, "-D mapreduce", "sweep unsafe/no-toolrunner --no-files -D factor=25")
 	says(true, `"mapreduce.map.java.opts": "-Xmx200m"`, "predict unsafe/humongous.yaml --hadoop 2 --format json")
 	for _, command := range []string{"check --no-files yarn/die-shuffle", "compare --no-files terasort"} {
 		says(true, "(shuffle_out_of_heap)", command, "yarn/die-shuffle")

@@ -55,7 +55,9 @@ func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants
 		}
 	}
 	// Costs are comparable only under one objective, and job time needs every cluster.
-	unscheduled := slices.ContainsFunc(all, func(sc *scenarios.Scenario) bool { return !sc.Job.Scheduled() })
+	unscheduled := slices.ContainsFunc(all, func(sc *scenarios.Scenario) bool {
+		return !sc.Job.Scheduled() || !sc.Job.Cluster.Known()
+	})
 	swept, results := make([]present.Swept, len(all)), make([]*recommend.Result, len(all))
 	for i, sc := range all {
 		if problems[i].Objective == sweep.Auto && unscheduled {

@@ -37,7 +37,7 @@ func sortingRun(name string, number int, width float64, records []float64, assig
 		p, task := job.Predict(job.FittedAt).LargestMap(), &run.MapTasks[i]
 		task.StartMillis += later.Milliseconds()
 		task.FinishMillis = task.StartMillis + 3000 + int64(1000*p.Seconds)
-		task.MapEndMillis = task.FinishMillis - int64(1000*p.TailSeconds)
+		task.MapEndMillis = task.FinishMillis - int64(1000*p.Tail.Seconds())
 		for k, v := range map[runs.Counter]float64{
 			runs.InputBytes: p.InputBytes, runs.MapInputRecords: n, runs.MapOutputRecords: n, runs.MapOutputBytes: p.Bytes,
 			runs.MaterializedBytes: p.Counters.MaterializedBytes, runs.SpilledRecords: p.Counters.SpilledRecords,

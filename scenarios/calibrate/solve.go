@@ -17,13 +17,13 @@ import (
 // A Prior is what is believed of a parameter before any run.
 type Prior struct{ Mean, Deviation float64 }
 
-// Solve returns the x that minimises
+// Solve returns the x that minimises this sum, and the sum:
 //
 //	Σ residuals(x)² + Σ ((x − mean) ÷ deviation)²
 //
 // by Levenberg and Marquardt's method, starting from the means. The residuals
 // must be in standard deviations, and as many on every call.
-func Solve(priors []Prior, residuals func(x []float64) []float64) []float64 {
+func Solve(priors []Prior, residuals func(x []float64) []float64) (x []float64, squares float64) {
 	const (
 		maxSteps   = 100
 		maxDamping = 1e9
@@ -36,7 +36,7 @@ func Solve(priors []Prior, residuals func(x []float64) []float64) []float64 {
 		}
 		return r
 	}
-	x := make([]float64, len(priors))
+	x = make([]float64, len(priors))
 	for i, p := range priors {
 		x[i] = p.Mean
 	}
@@ -58,7 +58,7 @@ func Solve(priors []Prior, residuals func(x []float64) []float64) []float64 {
 			break
 		}
 	}
-	return x
+	return x, floats.Dot(r, r)
 }
 
 // dampedStep returns x − (JᵀJ + damping·I)⁻¹ Jᵀr, or x where that has no solution.

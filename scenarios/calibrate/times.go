@@ -1,106 +1,195 @@
 package calibrate
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"spillway/model"
+	"spillway/model/units"
 )
 
-// A Run is a job, with its own settings in FittedAt, and the times of its tasks.
-type Run struct {
-	Job *model.Job
-
-	// Maps has an entry for each group of Job.Maps, which must be largest first.
-	// Without it, MeanMapSeconds is all that is known.
-	Maps           []MapTime
-	MeanMapSeconds float64
-
-	// Reducers has an entry for each of Job.Partitions, largest first. Without it,
-	// MeanReduceSeconds bounds a reducer's time: it includes waiting for maps.
-	Reducers          []ReduceTime
-	MeanReduceSeconds float64
-	LateShare         float64 // of the maps, in their last wave
-
-	// Stretch is the maps' wall time over their CPU time, or 0.
-	Stretch   float64
-	GCSeconds float64 // of a map
-	// NewJVMs is set where a task's time includes launching its JVM.
-	NewJVMs bool
-}
-
-// A MapTime is the typical time of one group's tasks. Zero means not measured.
-type MapTime struct {
-	Seconds     float64
-	TailSeconds float64 // after the mapper returned
-}
-
-// A ReduceTime is the typical time of one partition group's reducers.
-type ReduceTime struct {
-	HeadStartSeconds float64 // from its start until the last map ended
-	MergeSeconds     float64 // from the later of those until its sort ended
-	ReduceSeconds    float64 // from there on
-}
-
-// A Fit is the result of [Times].
-type Fit struct {
-	Costs    model.Costs
-	Hardware model.Hardware
-}
-
-// A knob multiplies some cost factors by e^x.
-type knob struct {
-	prior   Prior
-	factors []model.CostFactor
-	also    func(f *Fit, by float64)
-}
-
-func (f Fit) turned(knobs []knob, x []float64) Fit {
-	for i, k := range knobs {
-		by := math.Exp(min(max(x[i], -12), 20))
-		for _, factor := range k.factors {
-			f.Costs[factor] *= by
-		}
-		if k.also != nil {
-			k.also(&f, by)
-		}
-	}
-	return f
-}
-
-func (f Fit) predict(j *model.Job) *model.Prediction {
-	job := *j
-	job.Costs, job.Hardware, job.Cluster = f.Costs, f.Hardware, model.Cluster{}
-	return job.Predict(job.FittedAt)
-}
-
-// turn sets the knobs to fit the runs' residuals.
-func (f Fit) turn(knobs []knob, runs []Run, residuals func(*Run, *model.Prediction) []float64) Fit {
-	priors := make([]Prior, len(knobs))
-	for i, k := range knobs {
-		priors[i] = k.prior
-	}
-	return f.turned(knobs, Solve(priors, func(x []float64) (all []float64) {
-		trial := f.turned(knobs, x)
-		for i := range runs {
-			all = append(all, residuals(&runs[i], trial.predict(runs[i].Job))...)
-		}
-		return all
-	}))
-}
-
-// Times fits the costs to runs of one job. The priors are the costs and hardware of
-// the last run's job, whose tasks' starts must not yet include a JVM's.
-func Times(runs []Run) Fit {
+// Times fits the costs, the hardware and the cluster of each run's job, in place. All the jobs
+// must start from the same costs, without a JVM's start, and end with the same. Only the
+// phases of a history overrule a disk that was stated.
+func Times(runs []Run, diskStated bool) {
 	last := &runs[len(runs)-1]
-	fit := Fit{last.Job.Costs, last.Job.Hardware}
-	return fit.maps(runs, last).reducers(runs, last)
+	for i := range runs {
+		costs := &runs[i].Job.Costs
+		// Collector pauses stop every thread, so no setting overlaps them.
+		costs[model.MapStart] += min(last.GCSeconds, last.MapSeconds/4)
+		if last.NewJVMs {
+			*costs = costs.InNewJVMs(min(1, last.MapSeconds/(3*model.JVMSeconds)))
+		}
+	}
+	knobs, rivals := slices.Clone(workKnobs), []explanation{{}}
+	if last.CPUSeconds > 0 { // only that tells waiting from computing
+		knobs, rivals = append(knobs, cores), append(rivals, last.waiting())
+	} else { // and nothing says that reducers had the same share of a core
+		knobs = append(knobs, costs(1, model.ReducePace))
+	}
+	switch {
+	case slices.ContainsFunc(runs, func(r Run) bool { return len(r.Maps) > 0 && r.Maps[0].TailSeconds > 0 }):
+		knobs, rivals = append(knobs, disk, network), append(rivals, otherDisk)
+	case diskStated:
+		knobs = append(knobs, fasterDisk)
+	}
+	if len(runs) > 1 { // which may have sorted spills of other sizes
+		knobs = append(knobs, costs(0.5, model.SortPerMiss))
+	}
+	if last.mayHaveStraggler() {
+		knobs = append(knobs, hotReducer)
+	}
+	bestOf(rivals, runs, knobs)
+	Level(runs)
 }
 
-// The noise of a task's time and of its split into phases, in logarithms.
-const timeNoise, phaseNoise = 0.08, 0.12
+// An explanation is a rival account of why tasks took longer than they computed. The first
+// is that they shared their cores. No small step leads from one to another, so each is fitted apart.
+type explanation struct {
+	assume   func(*model.Job)
+	knobs    []knob
+	unlikely float64 // added to its sum of squares
+}
 
-// misfit is the logarithm of got ÷ seen. It ignores differences well below floor,
-// and grows slowly past a factor of two, so that one odd group cannot lead the fit.
-func misfit(got, seen, floor float64) float64 {
-	return math.Asinh(math.Log((got+floor)/(seen+floor))*2) / 2
+// otherDisk has spills reach a disk if they were taken to stay in the page cache, and the reverse.
+var otherDisk = explanation{unlikely: 6, assume: func(j *model.Job) {
+	const usualDisk = 60 * units.MiB
+	if h, cached := &j.Hardware, model.Profiles()[0]; h.DiskBytesPerSecond < cached.DiskBytesPerSecond {
+		h.DiskBytesPerSecond, h.SeekSeconds = cached.DiskBytesPerSecond, cached.SeekSeconds
+	} else {
+		h.DiskBytesPerSecond = usualDisk
+	}
+}}
+
+// waiting has the job's own code wait for something else, such as a remote service.
+func (r *Run) waiting() explanation {
+	job, start := r.Job, r.Job.Costs[model.MapStart]
+	waited := func(seconds, cpuSeconds float64) float64 { return max(seconds/100, 0.7*(seconds-cpuSeconds)) }
+	maps, reducers, inputRecords := float64(job.MapTasks()), float64(job.FittedAt.Reducers), 0.0
+	for _, g := range job.Maps {
+		inputRecords += float64(g.Tasks) * max(1, g.InputRecords)
+	}
+	mapWait := waited(maps*r.MapSeconds, cmp.Or(r.MapCPUSeconds, r.CPUSeconds)+maps*start) / inputRecords
+	reduceWait := waited(reducers*cmp.Or(r.ReducePhaseSeconds, min(r.ReducerSeconds, r.AfterMaps)),
+		r.CPUSeconds-r.MapCPUSeconds) / max(1, job.Predict(job.FittedAt).Reduce.Counters.InputRecords)
+	return explanation{
+		unlikely: 13, knobs: []knob{costs(2, model.MapWaitPerRecord), costs(2, model.ReduceWaitPerRecord)},
+		assume: func(j *model.Job) {
+			j.Costs[model.MapWaitPerRecord], j.Costs[model.ReduceWaitPerRecord] = mapWait, reduceWait
+		},
+	}
+}
+
+// bestOf gives the runs' jobs the fit of the likeliest explanation.
+func bestOf(rivals []explanation, runs []Run, knobs []knob) {
+	var best []Run
+	least := math.Inf(1)
+	for _, e := range rivals {
+		if e.unlikely >= least {
+			continue
+		}
+		trial := slices.Clone(runs)
+		for i := range trial {
+			if trial[i].Job = new(*runs[i].Job); e.assume != nil {
+				e.assume(trial[i].Job)
+			}
+		}
+		squares := e.unlikely + turn(trial, slices.Concat(knobs, e.knobs), (*Run).residuals)
+		squares += oddCores(trial[len(trial)-1].Job.Cluster.Cores)
+		if best == nil || squares < least {
+			best, least = trial, squares
+		}
+	}
+	for i := range runs {
+		*runs[i].Job = *best[i].Job
+	}
+}
+
+// Daemons and the application master take about a tenth of a node.
+const coresLeft = 0.9
+
+// Unrest returns the noise that other tenants add to a job's time. They are seen where a node has
+// part of a core for the job, and may as well take half as much or half as much again.
+func Unrest(c *model.Cluster) float64 {
+	const usually = 0.1
+	if c.Cores == 0 {
+		return 0
+	}
+	taken := 1 - c.Cores/coresLeft/math.Ceil(c.Cores/coresLeft/(1+usually))
+	return max(0, taken-usually) / 2
+}
+
+// oddCores counts against a fit in which a node has part of a core, as it has only beside
+// other tenants.
+func oddCores(cores float64) float64 {
+	const deviation, beside = 0.1, 3
+	if cores == 0 {
+		return 0
+	}
+	off := math.Log(cores/coresLeft/max(1, math.Round(cores/coresLeft))) / deviation
+	return min(beside, off*off)
+}
+
+// mayHaveStraggler reports whether the job went on for much longer than its mean reducer
+// explains, in a run that does not show each.
+func (r *Run) mayHaveStraggler() bool {
+	const clearlyLonger = 1.25
+	j := r.Job
+	if j.FittedAt.Reducers < 2 || len(j.Partitions) > 0 || r.ReducerSeconds == 0 {
+		return false
+	}
+	return r.AfterMaps > clearlyLonger*float64(j.Predict(j.FittedAt).Reduce.Waves)*r.ReducerSeconds+clockSeconds
+}
+
+// Level removes the little that the priors have left unexplained, so that the jobs reproduce
+// their runs: first the tasks' mean times, and then the schedule.
+func Level(runs []Run) {
+	const exactly = 0.002
+	turn(runs, []knob{machine, reducerCode, reducePace}, func(r *Run, j *model.Job) []float64 {
+		p := j.Predict(j.FittedAt)
+		reducers := 0.0
+		if r.ReducePhaseSeconds > 0 {
+			reducers = misfit(p.Reduce.ReducePhaseSeconds(), r.ReducePhaseSeconds, 0)
+		} else if r.AfterMaps > 0 && r.ReducerSeconds > 0 {
+			if reducers = misfit(p.Reduce.Seconds, r.ReducerSeconds, 0); p.Reduce.StartEarly {
+				reducers = max(0, reducers) // the rest may be waiting
+			}
+		}
+		return []float64{math.Log(p.Map.Seconds/r.MapSeconds) / exactly, reducers / exactly}
+	})
+	clocked := slices.DeleteFunc(slices.Clone(runs), func(r Run) bool { return r.UntilMapsEnd == 0 })
+	var lag model.Lag
+	for i := range runs {
+		runs[i].Job.Cluster.Lag = lag
+	}
+	average := func(figure *float64, of func(*Run, *model.Prediction) float64) {
+		for i := range clocked {
+			r := &clocked[i]
+			*figure += of(r, r.Job.Predict(r.Job.FittedAt)) / float64(len(clocked))
+		}
+		for i := range runs {
+			runs[i].Job.Cluster.Lag = lag
+		}
+	}
+	average(&lag.Maps, func(r *Run, p *model.Prediction) float64 {
+		return r.UntilMapsEnd/(p.MapsEndSeconds-r.Job.Cluster.OverheadSeconds) - 1
+	})
+	if runs[len(runs)-1].Job.FittedAt.Sorts() {
+		average(&lag.Reducers, func(r *Run, p *model.Prediction) float64 {
+			return r.AfterMaps/(p.JobSeconds-p.MapsEndSeconds) - 1
+		})
+		average(&lag.WaitSeconds, func(r *Run, p *model.Prediction) float64 {
+			return r.ReducerSeconds - p.Reduce.Seconds - p.Reduce.WaitSeconds
+		})
+	}
+}
+
+// ToReduceSeconds changes a job's costs so that its mean reducer works for the given time,
+// not counting any wait for maps.
+func ToReduceSeconds(j *model.Job, seconds float64) {
+	turn([]Run{{Job: j}}, []knob{reducerCode, reducePace, costs(0.4, model.ReduceStart), network},
+		func(_ *Run, j *model.Job) []float64 {
+			return []float64{math.Log(j.Predict(j.FittedAt).Reduce.Seconds/seconds) / (timeNoise / 10)}
+		})
 }

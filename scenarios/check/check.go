@@ -120,27 +120,14 @@ func times(job *model.Job, p *model.Prediction, run *runs.Run) (figures []Figure
 			})
 		}
 	}
-	mapSeconds := meanSeconds(run.MapTasks, func(t *runs.Task) int64 { return t.StartMillis })
-	if mapSeconds == 0 {
-		mapSeconds = run.Totals.Float(runs.MapMillis) / 1000 / max(1, run.Totals.Float(runs.LaunchedMaps))
+	means := run.MeanTimes()
+	add("map task", p.Map.Seconds, means.Map)
+	if job.Scheduled() { // or its wait for maps is not known
+		add("reduce task", p.Reduce.Seconds+p.Reduce.WaitSeconds, means.Reducer)
 	}
-	add("map task", p.Map.Seconds*p.Map.Slowdown, mapSeconds)
-	add("reduce phase", p.Reduce.Phases.Elapsed(model.Reduce)+p.Reduce.Phases.Elapsed(model.Write),
-		meanSeconds(run.ReduceTasks, func(t *runs.Task) int64 { return t.SortEndMillis }))
+	add("reduce phase", p.Reduce.ReducePhaseSeconds(), means.ReducePhase)
 	if !run.Submitted.IsZero() && run.Status == runs.Succeeded {
 		add("job", p.JobSeconds, run.Finished.Sub(run.Submitted).Seconds())
 	}
 	return figures
-}
-
-// meanSeconds is the mean time from some moment of each task to its finish.
-func meanSeconds(tasks []runs.Task, fromMillis func(*runs.Task) int64) float64 {
-	var millis, counted float64
-	for i := range tasks {
-		if from := fromMillis(&tasks[i]); from > 0 && tasks[i].FinishMillis >= from {
-			millis += float64(tasks[i].FinishMillis - from)
-			counted++
-		}
-	}
-	return millis / 1000 / max(1, counted)
 }

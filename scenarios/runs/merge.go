@@ -126,11 +126,12 @@ func (r *Run) fill(p *Run) {
 	if r.Status == StatusUnknown || r.Status == Unfinished {
 		r.Status = cmp.Or(p.Status, r.Status)
 	}
+	r.InputFiles = cmp.Or(r.InputFiles, p.InputFiles)
 	r.NoteVersion(p.Hadoop)
 	r.Local, r.Uber, r.IgnoresFlags = r.Local || p.Local, r.Uber || p.Uber, r.IgnoresFlags || p.IgnoresFlags
 	r.Streaming, r.Killed = r.Streaming || p.Streaming, cmp.Or(r.Killed, p.Killed)
-	if r.Submitted.IsZero() && r.Finished.IsZero() { // a log's clock has no zone, so the two come together
-		r.Submitted, r.Finished = p.Submitted, p.Finished
+	if r.Submitted.IsZero() && r.Finished.IsZero() { // a log's clock has no zone, so these come together
+		r.Submitted, r.Finished, r.Progress = p.Submitted, p.Finished, p.Progress
 	}
 	if r.Maps == Unknown {
 		r.Maps = p.Maps

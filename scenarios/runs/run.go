@@ -30,9 +30,11 @@ type Run struct {
 	OneTask        bool // the input is the log or counters of one map, or of a few, not the whole job
 
 	Submitted, Finished time.Time
+	Progress            []Progress // oldest first
 
 	// Maps and Reducers count tasks, never attempts. Each is Unknown when not stated.
 	Maps, Reducers int
+	InputFiles     int
 
 	Totals                  Counters // of the whole job, where maps and reducers are mixed
 	MapTotals, ReduceTotals Counters // empty unless the input tells the two apart
@@ -49,6 +51,12 @@ type Run struct {
 	SpillLog SpillLog
 	Conf     Conf
 	Warnings []string
+}
+
+// Progress is one of the client's lines like "map 40% reduce 0%".
+type Progress struct {
+	At                        time.Time
+	MapPercent, ReducePercent int
 }
 
 // Unknown stands for a number of tasks that the input does not state.

@@ -64,6 +64,10 @@ type Common struct {
 	// the total Unvetoed. It is empty if that point is as good as allowed.
 	HeldBackBy []string
 	Unvetoed   float64
+	// Try promises the lower total Hoped, but within the model's error or on an assumption.
+	// It is nil if no allowed point promises much more than Settings.
+	Try   *setting.Settings
+	Hoped float64
 
 	worst     float64 // of the relative totals at Settings
 	todaySafe bool
@@ -95,13 +99,16 @@ func newContest(grid sweep.Grid, today setting.Settings, maxSlowdown float64) *c
 // An effect is what one point does to the members.
 type effect struct {
 	total, grown float64
-	vetoes       []string // the first few members that rule it out
+	// hoped is the total with the gains that rest on an assumption, which the others leave out.
+	hoped  float64
+	vetoes []string // the first few members that rule it out
 }
 
 func (e *effect) add(other effect) {
 	const named = 5
 	e.total += other.total
 	e.grown += other.grown
+	e.hoped += other.hoped
 	if len(e.vetoes) < named {
 		e.vetoes = append(e.vetoes, other.vetoes...)
 	}
@@ -139,6 +146,9 @@ func (c *contest) minimise(ctx context.Context, pool sweep.Pool, members []Membe
 		if before.total > 0 {
 			worst = max(e.total/before.total, e.grown/before.grown)
 		}
+		if best.Try == nil || e.hoped < best.Hoped {
+			best.Try, best.Hoped = s, e.hoped
+		}
 		best.todaySafe = best.todaySafe || *s == c.today
 		fewerKeys := s.Diff(&c.today).Len() < best.Settings.Diff(&c.today).Len()
 		if best.Unprotected || worst < best.worst || worst == best.worst && fewerKeys {
@@ -162,6 +172,7 @@ func (c *contest) effects(m *Member) (effects []effect, now effect) {
 	today := model.NewEvaluator(m.Job, m.Settings, model.WholeJob)
 	grown := model.NewEvaluator(m.Job.Grown(model.Growth), m.Settings, model.WholeJob)
 	now = effect{total: m.cost(today.Score()), grown: m.cost(grown.Score())}
+	spillsShown := max(m.Job.SpillsShown(), today.Score().Spills)
 	risksNow := m.Guard.RisksUnder(&m.Settings, &today.Score().Load)
 	slowest := Seconds(today.Score()) * (1 + c.maxSlowdown)
 
@@ -173,7 +184,10 @@ func (c *contest) effects(m *Member) (effects []effect, now effect) {
 		today.Follow(&c.points[point], Keys&^m.Own)
 		grown.Follow(&c.points[point], Keys&^m.Own)
 		score := today.Score()
-		effects[point].total, effects[point].grown = m.cost(score), m.cost(grown.Score())
+		e := &effects[point]
+		if e.total, e.grown, e.hoped = m.cost(score), m.cost(grown.Score()), m.cost(score); score.Spills > spillsShown {
+			e.total, e.grown = max(e.total, now.total), max(e.grown, now.grown)
+		}
 		risks[point], slower[point] = m.Guard.RisksUnder(today.Settings(), &score.Load), Seconds(score) > slowest
 		cures = cures || len(risks[point]) == 0
 	}

@@ -75,9 +75,12 @@ func TestDefaultsEqualBruteForce(t *testing.T) {
 				}
 				was, is, larger := j.Job.Predict(j.Memory.Current), j.Job.Predict(s), j.Job.Grown(model.Growth)
 				weight := job.MBSeconds / was.MBSeconds
-				before, now = before+weight*was.MBSeconds, now+weight*is.MBSeconds
-				grownBefore, grown = grownBefore+weight*larger.Predict(j.Memory.Current).MBSeconds,
-					grown+weight*larger.Predict(s).MBSeconds
+				grownWas, cost, grownCost := larger.Predict(j.Memory.Current).MBSeconds, is.MBSeconds, larger.Predict(s).MBSeconds
+				if is.Spills > was.Spills { // a gain from that is only hoped for
+					cost, grownCost = max(cost, was.MBSeconds), max(grownCost, grownWas)
+				}
+				before, now = before+weight*was.MBSeconds, now+weight*cost
+				grownBefore, grown = grownBefore+weight*grownWas, grown+weight*grownCost
 				allowed = allowed && memory.NewGuard(j.Memory, j.Job).Hazard(&s) == memory.Safe &&
 					fleet.Seconds(&is.Score) <= fleet.Seconds(&was.Score)*(1+bound)
 			}

@@ -99,6 +99,9 @@ func Tune(ctx context.Context, pool sweep.Pool, jobs []Job, others []Room, maxSl
 	if c.Unvetoed >= c.After*(1-model.Indifference) {
 		c.HeldBackBy = nil
 	}
+	if c.Hoped >= c.After*(1-model.Indifference) {
+		c.Try = nil
+	}
 	plan.Common, plan.Saving = *c, saving(voters, &c.Settings)
 
 	errs := make([]error, len(jobs))

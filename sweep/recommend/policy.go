@@ -14,13 +14,15 @@ import (
 //
 //  1. saves 3% of the cost, 2% for each change, and a quarter of a second of a time;
 //  2. keeps that much, and half of its gain, when the maps grow by a tenth;
-//  3. does not slow the largest maps, nor the job on spinning disks where fast ones
-//     are only assumed;
+//  3. does not slow the largest maps;
 //  4. has a larger map container only for a buffer that needs one;
 //  5. adds no larger a share of memory-time than it saves of job time;
 //  6. gains surely: the 90% interval of its gain lies above zero. So must that of its
-//     gain on the run's settings, if the base improves on those.
+//     gain on the run's settings, if the base improves on those;
+//  7. rests on no assumption: it makes no more spills than a run has shown unless that saves
+//     memory, and does not lose on spinning disks where fast ones are only assumed.
 //
+// A point that fails only the last two is a trial.
 // Of the eligible points within 3% of the best, the least change is chosen.
 //
 // Eligibility does not depend on the grid, so a larger grid cannot make the answer worse
@@ -63,23 +65,18 @@ func earnsItsMemory(sp *sweep.Space, base, point *model.Score) bool {
 		point.JobSeconds*point.MBSeconds <= base.JobSeconds*base.MBSeconds
 }
 
+// noLoss is the highest share of a cost that is no more than rounding above it.
+const noLoss = 1 + 1e-9
+
 // A stress is a variant of the job that a point must hold up on.
 type stress struct {
 	job *model.Job
 	// highest is the most that a point may cost there, given what it costs today.
 	// Both are shares of the base's cost.
 	highest func(today float64) float64
-	// mayLag is set where a smaller gain than today's does not count against a point.
-	mayLag bool
 }
 
 func stresses(job *model.Job, o sweep.Objective) (all []stress) {
-	noLoss := func(float64) float64 { return 1 + 1e-9 }
-	if job.Evidence.Timing != model.PhaseTimes && job.Hardware.SeekSeconds == 0 {
-		spinning := *job
-		spinning.Hardware, _ = model.LookupProfile("hdd") // one of the profiles
-		all = append(all, stress{job: &spinning, highest: noLoss, mayLag: true})
-	}
 	grown := job.Grown(model.Growth)
 	all = append(all, stress{job: grown, highest: func(today float64) float64 {
 		return min(1-model.Indifference, math.Sqrt(today))
@@ -87,9 +84,19 @@ func stresses(job *model.Job, o sweep.Objective) (all []stress) {
 	if len(job.Maps) > 1 && (o == sweep.MapTime || o == sweep.Disk) { // which would average them away
 		largest := *grown
 		largest.Maps = []model.MapGroup{grown.LargestMap()}
-		all = append(all, stress{job: &largest, highest: noLoss})
+		all = append(all, stress{job: &largest, highest: func(float64) float64 { return noLoss }})
 	}
 	return all
+}
+
+// onSpinningDisks returns the job on such disks if its fast ones are only assumed, and else nil.
+func onSpinningDisks(job *model.Job) *model.Job {
+	if job.Evidence.Timing == model.PhaseTimes || job.Hardware.SeekSeconds > 0 {
+		return nil
+	}
+	spinning := *job
+	spinning.Hardware, _ = model.LookupProfile("hdd") // one of the profiles
+	return &spinning
 }
 
 // A change is how far some settings are from the current ones.

@@ -126,8 +126,8 @@ func TestAssumedFastDisksAreNotReliedOn(t *testing.T) {
 	p := sweeptest.Parse(t, "{maps: {output: 900 MiB, record_size: 30}, settings: {factor: 200, reducers: 40}}",
 		"buffer=8,100")
 	r := solve(t, p)
-	if r.Lowest.Gain < 2*model.Indifference || r.Verdict != recommend.Keep || r.Try != nil {
-		t.Errorf("%s, though the small buffer gains %g only in the page cache", r.Verdict, r.Lowest.Gain)
+	if r.Lowest.Gain < 2*model.Indifference || r.Verdict != recommend.Keep || r.Try == nil {
+		t.Errorf("%s, or no trial, though the small buffer gains %g only in the page cache", r.Verdict, r.Lowest.Gain)
 	}
 }
 

@@ -24,7 +24,7 @@ type Result struct {
 	Lowest, Recommended *Choice
 	// Config takes the job from the current settings to the recommended ones.
 	Config export.Config
-	// Try promises more than Recommended, but within the model's error. One run
+	// Try promises more than Recommended, but within the model's error or on an assumption. One run
 	// with it would settle the choice.
 	Try *Choice
 

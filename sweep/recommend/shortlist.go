@@ -71,17 +71,19 @@ type selector struct {
 	sure, hopeful shortlist
 
 	// Without a safe base there is nothing to gain on, and every safe point is eligible.
-	base     *setting.Settings
-	today    *trial
-	rivals   []trial // that a gain must be sure against
-	stresses []trial
-	point    setting.Settings
+	base        *setting.Settings
+	today       *scorer
+	rivals      []scorer // that a gain must be sure against
+	stresses    []scorer
+	spinning    *scorer
+	spillsShown int
+	point       setting.Settings
 
 	_ [64]byte // workers write to their selectors, so keep them a cache line apart
 }
 
-// A trial scores points on one variant of the job.
-type trial struct {
+// A scorer scores points on one variant of the job.
+type scorer struct {
 	stress
 	*model.Evaluator
 	baseCost  float64
@@ -89,9 +91,9 @@ type trial struct {
 	baseWork  model.Work
 }
 
-func trialFrom(sp *sweep.Space, base *setting.Settings, st stress, scope model.Scope) trial {
+func scorerFrom(sp *sweep.Space, base *setting.Settings, st stress, scope model.Scope) scorer {
 	e := model.NewEvaluator(st.job, *base, scope)
-	return trial{st, e, sp.Cost(base, e.Score()), *e.Score(), e.Work()}
+	return scorer{st, e, sp.Cost(base, e.Score()), *e.Score(), e.Work()}
 }
 
 func newSelector(sp *sweep.Space, base *setting.Settings) *selector {
@@ -99,16 +101,20 @@ func newSelector(sp *sweep.Space, base *setting.Settings) *selector {
 	s.sure.highestCost = math.Inf(1)
 	if base != nil {
 		s.keys |= base.Diff(new(sp.Base()))
-		s.today = new(trialFrom(sp, base, stress{job: sp.Job}, model.WholeJob))
-		s.rivals = []trial{*s.today}
-		if ran := trialFrom(sp, &sp.Guard.Run.Settings, stress{job: sp.Job},
+		s.today = new(scorerFrom(sp, base, stress{job: sp.Job}, model.WholeJob))
+		s.rivals = []scorer{*s.today}
+		if ran := scorerFrom(sp, &sp.Guard.Run.Settings, stress{job: sp.Job},
 			model.WholeJob); ran.baseCost > s.today.baseCost {
 			s.rivals = append(s.rivals, ran)
 		}
 		s.sure.highestCost = ceiling(sp.Objective, s.today.baseCost)
 		for _, st := range stresses(sp.Job, sp.Objective) {
-			s.stresses = append(s.stresses, trialFrom(sp, base, st, sp.Objective.Scope()))
+			s.stresses = append(s.stresses, scorerFrom(sp, base, st, sp.Objective.Scope()))
 		}
+		if job := onSpinningDisks(sp.Job); job != nil {
+			s.spinning = new(scorerFrom(sp, base, stress{job: job}, sp.Objective.Scope()))
+		}
+		s.spillsShown = max(sp.Job.SpillsShown(), s.today.baseScore.Spills)
 	}
 	s.hopeful.highestCost = s.sure.highestCost
 	return s
@@ -172,7 +178,7 @@ func (s *selector) consider(cost float64) {
 		return
 	}
 	s.hopeful.add(candidate{c, *point})
-	if s.sure.wants(&c) && s.gainsSurely(cost) {
+	if s.sure.wants(&c) && (s.base == nil || s.assumesNothing() && s.gainsSurely(cost)) {
 		s.sure.add(candidate{c, *point})
 	}
 }
@@ -192,13 +198,25 @@ func (s *selector) holdsUp(c *change) bool {
 		if cost > t.baseCost*t.highest(today) {
 			return false
 		}
-		c.fragile = c.fragile || !t.mayLag && cost > t.baseCost*(today+model.Indifference)
+		c.fragile = c.fragile || cost > t.baseCost*(today+model.Indifference)
 	}
 	s.today.Follow(&s.point, s.keys)
 	return earnsItsMemory(s.Space, &s.today.baseScore, s.today.Score())
 }
 
-// gainsSurely judges the point that holdsUp has just passed.
+// assumesNothing and gainsSurely judge the point that holdsUp has just passed.
+func (s *selector) assumesNothing() bool {
+	savesMemory := s.point.Task[setting.Map].ContainerMB < s.base.Task[setting.Map].ContainerMB
+	if s.today.Score().Spills > s.spillsShown && !savesMemory {
+		return false
+	}
+	if s.spinning == nil {
+		return true
+	}
+	s.spinning.Follow(&s.point, s.keys)
+	return s.Cost(&s.point, s.spinning.Score()) <= s.spinning.baseCost*noLoss
+}
+
 func (s *selector) gainsSurely(cost float64) bool {
 	work := s.today.Work()
 	for i := range s.rivals {
@@ -214,6 +232,9 @@ func (s *selector) gainsSurely(cost float64) bool {
 func gainInterval(sp *sweep.Space, from, to *model.Work, gain float64) model.Interval {
 	if sp.Objective == sweep.Disk {
 		return model.Interval{Low: gain, High: gain}
+	}
+	if sp.Objective == sweep.MapTime { // which does not depend on the schedule
+		to = &model.Work{Seconds: to.Seconds}
 	}
 	return sp.Job.GainInterval(from, to, gain)
 }

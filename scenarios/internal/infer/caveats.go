@@ -36,6 +36,7 @@ const (
 	oversizedRecords
 	bufferAboveHeap
 	disagreement
+	hotReducer
 )
 
 // In a text, {of} stands for what the caveat is about, and {0} for its first figure.
@@ -48,7 +49,7 @@ var caveats = [...]struct {
 		"changed_since", true,
 		"The run itself shows {of}, so the value given is taken as a change made since.",
 	},
-	fullBlocks: {"full_blocks", false, "The input is taken to be full blocks and one last split, " +
+	fullBlocks: {"full_blocks", false, "The input is taken to be full blocks and a last split for each file, " +
 		"which agrees with the bytes read and the records spilled."},
 	equalMaps: {"equal_maps", false, "The {0} maps are taken to be of one size. The job's history would show any skew."},
 	oneSpillSize: {"one_spill_size", false, "The combiner was seen at one spill size only, so its effect at others " +
@@ -58,7 +59,7 @@ var caveats = [...]struct {
 		"Map output is smaller on disk than its records, so it is taken to be compressed, with {of}.",
 	},
 	diskOverruled: {"disk_overruled", false, "The run's times overrule the disk of the {of} profile."},
-	busyNodes: {
+	busyNodes: { // only older files have it
 		"busy_nodes", false,
 		"Maps took {0} times their CPU time. That is put down to busy nodes, which slow every phase alike.",
 	},
@@ -85,6 +86,8 @@ var caveats = [...]struct {
 	},
 	disagreement: {"disagreement", true, "The model disagrees with the run itself: {of} is predicted as {0} " +
 		"and was {1}. Check the settings that you gave before you rely on it."},
+	hotReducer: {"hot_reducer", false, "The job went on for much longer than its mean reducer, so one reducer is taken " +
+		"to have had {0}% of the work. The job's history would show each."},
 }
 
 // CodeNames lists what a scenario file calls each code.

@@ -1,8 +1,6 @@
 package infer
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"spillway/model"
@@ -10,118 +8,101 @@ import (
 	"spillway/scenarios/runs"
 )
 
-// A step is an amount taken or given back at some time. After [accumulate], it is
-// the amount held from then on.
-type step struct {
-	millis int64
-	amount int
-}
-
-func steps(tasks []runs.Task, weight int, onHost map[string][]step) (all []step) {
-	for i := range tasks {
-		t := &tasks[i]
-		held := []step{{t.StartMillis, weight}, {t.FinishMillis, -weight}}
-		all = append(all, held...)
-		if onHost != nil {
-			onHost[t.Host] = append(onHost[t.Host], held...)
-		}
-	}
-	return all
-}
-
-// accumulate turns steps into the level that holds from each one on.
-func accumulate(steps []step) []step {
-	slices.SortFunc(steps, func(a, b step) int {
-		return cmp.Or(cmp.Compare(a.millis, b.millis), cmp.Compare(a.amount, b.amount))
-	})
-	for i := 1; i < len(steps); i++ {
-		steps[i].amount += steps[i-1].amount
-	}
-	return steps
-}
-
-func peak(steps []step) (most int) {
-	for _, level := range accumulate(steps) {
-		most = max(most, level.amount)
-	}
-	return most
-}
-
 func timed(tasks []runs.Task) bool {
 	return len(tasks) > 0 && !slices.ContainsFunc(tasks, func(t runs.Task) bool {
 		return t.StartMillis <= 0 || t.FinishMillis < t.StartMillis
 	})
 }
 
-// readCluster takes the nodes and the memory that the job really had at once.
-// A job that never had to wait shows only a lower bound, which is the safe side.
-func (d *draft) readCluster() {
-	run, ran := d.run, &d.job.FittedAt
+// extent returns when the first of some tasks started, and when the last ended.
+func extent(tasks []runs.Task) (startMillis, endMillis int64) {
+	for i := range tasks {
+		if t := &tasks[i]; i == 0 || t.StartMillis < startMillis {
+			startMillis = t.StartMillis
+		}
+		endMillis = max(endMillis, tasks[i].FinishMillis)
+	}
+	return startMillis, endMillis
+}
+
+// Cluster returns the nodes that a run's tasks had, and the memory that they held at once.
+// It returns no nodes unless the run has the times of all its tasks.
+func Cluster(run *runs.Run, ran *setting.Settings) (c model.Cluster, mapsPerNode float64) {
 	if run.OneTask || run.Status.Died() || len(run.MapTasks) != run.Maps || len(run.ReduceTasks) != ran.Reducers ||
 		!timed(run.MapTasks) || ran.Reducers > 0 && !timed(run.ReduceTasks) {
-		return
+		return c, 0
 	}
-	mapMB, reduceMB := ran.Granted(ran.Task[setting.Map].ContainerMB), ran.Granted(ran.Task[setting.Reduce].ContainerMB)
-	onHost := map[string][]step{}
-	all := append(steps(run.MapTasks, mapMB, onHost), steps(run.ReduceTasks, reduceMB, onHost)...)
+	var all, maps occupancy
+	onNode := map[string]occupancy{}
+	for side, tasks := range [...][]runs.Task{run.MapTasks, run.ReduceTasks} {
+		mb := ran.Granted(ran.Task[side].ContainerMB)
+		for i := range tasks {
+			t, node := &tasks[i], onNode[tasks[i].Host]
+			node.hold(t.StartMillis, t.FinishMillis, mb)
+			all.hold(t.StartMillis, t.FinishMillis, mb)
+			if onNode[t.Host] = node; setting.Side(side) == setting.Map {
+				maps.hold(t.StartMillis, t.FinishMillis, 1)
+			}
+		}
+	}
+	mapMB, mapsAtOnce := ran.Granted(ran.Task[setting.Map].ContainerMB), max(1, maps.close())
+	c = model.Cluster{Nodes: len(onNode), NodeMemoryMB: max(run.Conf.NodeMemoryMB, mapMB)}
+	for _, node := range onNode {
+		c.NodeMemoryMB = max(c.NodeMemoryMB, node.close())
+	}
+	// A job that filled its nodes, or whose maps never had to wait, is taken to have had them whole.
+	held, whole := max(all.close(), mapMB), c.MemoryMB(ran)
+	if held > whole || held <= whole-mapMB && mapsAtOnce < run.Maps {
+		c.ShareMB = held
+	}
+	start, mapsEnd := extent(run.MapTasks)
+	if _, end := extent(run.ReduceTasks); !run.Submitted.IsZero() {
+		c.OverheadSeconds = max(0, run.Finished.Sub(run.Submitted).Seconds()-between(start, max(mapsEnd, end)))
+	}
+	c.HandoverSeconds, c.StaggerSeconds = pauses(run)
+	return c, max(1, float64(mapsAtOnce)/float64(c.Nodes))
+}
 
-	c := model.Cluster{Nodes: len(onHost), NodeMemoryMB: max(run.Conf.NodeMemoryMB, mapMB), ShareMB: max(peak(all), mapMB)}
-	for _, held := range onHost {
-		c.NodeMemoryMB = max(c.NodeMemoryMB, peak(held))
+// pauses returns the usual time from a map's end to the next start on its node, and that between
+// the starts of a node's first maps.
+func pauses(run *runs.Run) (handover, stagger float64) {
+	ends, starts := map[string][]int64{}, map[string][]int64{}
+	for i := range run.MapTasks {
+		t := &run.MapTasks[i]
+		ends[t.Host], starts[t.Host] = append(ends[t.Host], t.FinishMillis), append(starts[t.Host], t.StartMillis)
 	}
-	c.MapsPerNode = float64(max(1, peak(steps(run.MapTasks, 1, nil)))) / float64(c.Nodes)
-	c.ReducersPerNode = float64(peak(steps(run.ReduceTasks, 1, nil))) / float64(c.Nodes)
-	if !run.Submitted.IsZero() && run.Finished.After(run.Submitted) {
-		working := all[len(all)-1].millis - all[0].millis
-		c.OverheadSeconds = max(0, run.Finished.Sub(run.Submitted).Seconds()-float64(working)/1000)
+	var handovers, staggers []float64
+	for host, ended := range ends {
+		slices.Sort(ended)
+		slices.Sort(starts[host])
+		for i, start := range starts[host] {
+			if after, _ := slices.BinarySearch(ended, start+1); after > 0 {
+				handovers = append(handovers, between(ended[after-1], start))
+			} else if i > 0 {
+				staggers = append(staggers, between(starts[host][i-1], start))
+			}
+		}
 	}
-	if perNode := c.MapsPerNode * float64(ran.Task[setting.Map].Vcores); perNode > float64(ran.NodeVcores) {
+	if handover = median(handovers); len(handovers) == 0 && newJVMs(run) {
+		handover = model.HeartbeatSeconds
+	}
+	const fewHeartbeats = 3 * model.HeartbeatSeconds // any longer, and the task waited for something else
+	return min(handover, fewHeartbeats), min(median(staggers), fewHeartbeats)
+}
+
+// readCluster starts the job's cluster off with a core for each map.
+func (d *draft) readCluster() {
+	ran := &d.job.FittedAt
+	c, mapsPerNode := Cluster(d.run, ran)
+	const fewestCores = 2
+	switch {
+	case c.Known():
+		c.Cores = max(fewestCores, mapsPerNode)
+	case newJVMs(d.run):
+		c.TasksPerCore = 1
+	}
+	if mapsPerNode*float64(ran.Task[setting.Map].Vcores) > float64(ran.NodeVcores) {
 		ran.NodeVcores = int(setting.NodeVcores.Param().Default) // the scheduler does not count them
 	}
-	c.Cores = d.cores(c.MapsPerNode)
 	d.job.Cluster = c
-}
-
-// crowding returns a function for the number of maps on a task's node, halfway
-// through that task.
-func crowding(tasks []runs.Task) func(*runs.Task) float64 {
-	onHost := map[string][]step{}
-	steps(tasks, 1, onHost)
-	for _, held := range onHost {
-		accumulate(held)
-	}
-	return func(t *runs.Task) float64 {
-		levels := onHost[t.Host]
-		after, _ := slices.BinarySearchFunc(levels, (t.StartMillis+t.FinishMillis)/2+1, func(s step, millis int64) int {
-			return cmp.Compare(s.millis, millis)
-		})
-		return float64(max(1, levels[max(0, after-1)].amount))
-	}
-}
-
-// cores estimates how many tasks a node runs at full speed, from how much faster
-// maps were on nodes that were at most half as crowded. It is 0 if none were.
-func (d *draft) cores(mapsPerNode float64) float64 {
-	crowd := crowding(d.run.MapTasks)
-	var shares []float64
-	for _, members := range d.mapMembers {
-		var sparse, crowded []float64
-		for _, t := range members {
-			if crowd(t) <= math.Round(mapsPerNode)/2 {
-				sparse = append(sparse, seconds(t))
-			} else {
-				crowded = append(crowded, seconds(t))
-			}
-		}
-		if usual := median(crowded); usual > 0 {
-			for _, s := range sparse {
-				shares = append(shares, s/usual)
-			}
-		}
-	}
-	const fewest, clearlyFaster = 3, 0.8
-	if share := median(shares); len(shares) >= fewest && share < clearlyFaster {
-		return max(1, mapsPerNode*share)
-	}
-	return 0
 }

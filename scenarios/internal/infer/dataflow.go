@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sort"
@@ -35,15 +36,27 @@ func (d *draft) keyCounts() (counts []calibrate.KeyCount, agree bool) {
 	return counts, t.recombined > 0 == (len(recombined.Batches) > 0)
 }
 
-// fitKeys fits the curve. With a single count, the keys that the reducers of the
-// whole job saw give its second point.
+// fitKeys fits the curve. The keys that the reducers of the whole job saw give a further point.
 func fitKeys(counts []calibrate.KeyCount, d *draft) model.KeyCurve {
-	if keys := d.run.Totals.Float(runs.ReduceInputGroups); len(counts) == 1 && keys > 0 {
-		whole := []model.SpillRun{{Count: 1, Records: d.totals.records}}
+	t, maps := &d.totals, float64(d.job.MapTasks())
+	// Fewer groups than one map's keys are not of those keys.
+	if keys := d.run.Totals.Float(runs.ReduceInputGroups); keys < t.shipped &&
+		keys*maps*float64(max(1, d.job.FittedAt.MinSpills-1)) >= t.shipped {
+		whole := []model.SpillRun{{Count: 1, Records: t.records}}
 		counts = append(counts, calibrate.KeyCount{Batches: whole, Left: keys, Rough: true})
 	}
-	curve := calibrate.Keys(counts)
-	curve.Scale, curve.Exponent = units.RoundTo(curve.Scale, 9), units.RoundTo(curve.Exponent, 9)
+	const clearlyWider = 1.1
+	kind, width := calibrate.Identifiers, t.bytes/t.records
+	if !d.job.FittedAt.Compress && t.materialized/t.shipped-d.job.Framing(width) > clearlyWider*width {
+		kind = calibrate.Words
+	}
+	curve := calibrate.Keys(counts, kind)
+	for _, figure := range []*float64{&curve.Scale, &curve.Exponent, &curve.Vocabulary} {
+		*figure = units.RoundTo(*figure, 9)
+	}
+	for i := range curve.Seen {
+		curve.Seen[i].Ratio = units.RoundTo(curve.Seen[i].Ratio, 9)
+	}
 	curve.InReducers = d.totals.inReducers || d.run.Conf.OldAPICombiner || d.job.Hadoop.Release().OldSorter
 	return curve
 }
@@ -75,9 +88,9 @@ func shareDataflow(all []*draft) {
 	for _, d := range byCompression {
 		d.adopt(&shared)
 		d.fitFileSizes()
-		d.fitUnevenness()
 		shared = d.job
 	}
+	shareUnevenness(all, &shared)
 	if !newest.job.FittedAt.Compress && shared.FittedAt.Compress { // the ratio holds for that codec
 		newest.job.FittedAt.Codec = shared.FittedAt.Codec
 	}
@@ -116,19 +129,41 @@ func (d *draft) fitFileSizes() {
 	}
 }
 
-// fitUnevenness puts it down to uneven spills when a combining job's merges
-// rewrote less than equal spills would have made them.
-func (d *draft) fitUnevenness() {
-	const most, steps = 0.8, 1 << 16
-	job := &d.job
-	if !job.FittedAt.Combiner || job.Predict(job.FittedAt).LargestMap().MergePasses < 2 {
+// shareUnevenness gives each point of the curve the unevenness that the nearest runs show.
+func shareUnevenness(all []*draft, shared *model.Job) {
+	var shown model.KeyCurve
+	for _, d := range all {
+		d.adopt(shared)
+		if p := d.job.Predict(d.job.FittedAt); d.job.FittedAt.Combiner && p.LargestMap().MergePasses > 1 {
+			shown.Seen = append(shown.Seen, model.KeyPoint{Records: p.LargestMap().SpillRecords, Unevenness: d.unevenness()})
+		}
+	}
+	if len(shown.Seen) == 0 {
 		return
 	}
-	found := sort.Search(steps, func(i int) bool {
-		job.Combiner.Unevenness = most * float64(i) / steps
+	byRecords := func(a, b model.KeyPoint) int { return cmp.Compare(a.Records, b.Records) }
+	slices.SortStableFunc(shown.Seen, byRecords)
+	curve := &shared.Combiner
+	points := slices.SortedFunc(slices.Values(slices.Concat(curve.Seen, shown.Seen)), byRecords)
+	for i, p := range points {
+		points[i].Ratio, points[i].Unevenness = curve.At(p.Records).Ratio, shown.At(p.Records).Unevenness
+	}
+	curve.Seen = slices.Compact(points)
+}
+
+// unevenness puts it down to uneven spills when a combining job's merges
+// rewrote less than equal spills would have made them.
+func (d *draft) unevenness() float64 {
+	const most, steps = 0.9, 1 << 16
+	job := d.job
+	job.Combiner.Seen = slices.Clone(job.Combiner.Seen)
+	found := sort.Search(steps, func(step int) bool {
+		for i := range job.Combiner.Seen {
+			job.Combiner.Seen[i].Unevenness = most * float64(step) / steps
+		}
 		return job.Predict(job.FittedAt).Map.Counters.SpilledRecords <= d.spilledByMaps()
 	})
-	job.Combiner.Unevenness = units.RoundTo(most*float64(found%steps)/steps, 6) // none, if no share will do
+	return units.RoundTo(most*float64(found%steps)/steps, 6) // none, if no share will do
 }
 
 // fitOutput measures what reducers write, and what each task writes besides data.
@@ -144,15 +179,15 @@ func (d *draft) fitOutput() {
 	}
 	surplus := (run.MapTotals.Float(runs.FileBytesWritten) - p.Map.Counters.FileBytesWritten) / float64(p.Map.Tasks)
 	const leastJobXML, mostJobXML = 16 * units.KiB, units.MiB
-	if d.newJVMs() && surplus > leastJobXML && surplus < mostJobXML {
+	if newJVMs(d.run) && surplus > leastJobXML && surplus < mostJobXML {
 		job.JobFileBytes = math.Round(surplus)
 	}
 }
 
-// newJVMs reports whether each task had a container and a JVM of its own. Only a
-// node manager measures a task's physical memory.
-func (d *draft) newJVMs() bool {
-	return !d.run.Local && !d.run.Uber && d.run.Totals.Get(runs.PhysicalMemoryBytes) > 0
+// newJVMs reports whether each task had a container and a JVM of its own. Only on a
+// cluster are a task's physical memory and CPU time measured.
+func newJVMs(run *runs.Run) bool {
+	return !run.Local && !run.Uber && run.Totals.Get(runs.PhysicalMemoryBytes)+run.Totals.Get(runs.CPUMillis) > 0
 }
 
 // inferCompression notices map output that is smaller on disk than its records.

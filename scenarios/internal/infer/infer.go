@@ -70,7 +70,7 @@ func Runs(opts Options, observed ...*runs.Run) (Result, error) {
 			newest.checkAgainst(d)
 		}
 	} else {
-		newest.job.Costs = newest.job.Costs.InNewJVMs()
+		newest.job.Costs = newest.job.Costs.InNewJVMs(1)
 	}
 	newest.settle(newest.job.FittedAt)
 	return Result{newest.run, newest.job, newest.facts, newest.caveats}, nil

@@ -136,19 +136,27 @@ func (d *draft) mapsFromTotals() error {
 	}
 	job := model.MapGroup{InputBytes: t.inputBytes, InputRecords: t.inputRecords, Records: t.records, Bytes: t.bytes}
 
-	var layouts [][]model.MapGroup
-	for _, block := range []float64{
-		float64(d.job.FittedAt.BlockBytes), 128 * units.MiB,
-		64 * units.MiB, 256 * units.MiB, 512 * units.MiB, 32 * units.MiB,
-	} {
-		if whole, rest := model.Splits(t.inputBytes, block); whole > 0 && whole+1 == maps {
-			blocks := []model.MapGroup{tidy(job.Resized(whole, block/t.inputBytes)), tidy(job.Resized(1, rest/t.inputBytes))}
-			slices.SortStableFunc(blocks, model.LargestFirst)
-			layouts = append(layouts, blocks)
-			break
+	// Each of some files of one size is full blocks, and a short last split.
+	inFiles := func(files int) (layouts [][]model.MapGroup) {
+		for _, block := range []float64{
+			float64(d.job.FittedAt.BlockBytes),
+			128 * units.MiB, 64 * units.MiB, 256 * units.MiB, 512 * units.MiB, 32 * units.MiB,
+		} {
+			if whole, rest := model.Splits(t.inputBytes/float64(files), block); whole > 0 && files*(whole+1) == maps {
+				groups := []model.MapGroup{
+					tidy(job.Resized(files*whole, block/t.inputBytes)), tidy(job.Resized(files, rest/t.inputBytes)),
+				}
+				slices.SortStableFunc(groups, model.LargestFirst)
+				return [][]model.MapGroup{groups}
+			}
 		}
+		return nil
 	}
-	d.explain(append(layouts, []model.MapGroup{tidy(job.Resized(maps, 1/float64(maps)))}), true)
+	layouts := append(inFiles(1), []model.MapGroup{tidy(job.Resized(maps, 1/float64(maps)))})
+	if files := d.run.InputFiles; files > 1 {
+		layouts = append(inFiles(files), layouts[len(layouts)-1])
+	}
+	d.explain(layouts, true)
 	if len(d.job.Maps) == 1 && maps > 1 {
 		d.note(equalMaps, float64(maps))
 	}

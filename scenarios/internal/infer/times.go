@@ -33,97 +33,45 @@ func medianOf(tasks []*runs.Task, value func(*runs.Task) float64) float64 {
 
 // times gathers what the run says of its tasks' times.
 func (d *draft) times() (calibrate.Run, model.Timing) {
-	r := calibrate.Run{Job: &d.job, NewJVMs: d.newJVMs()}
-	totals := &d.run.Totals
-	// These counters also cover failed and speculative attempts.
-	attempts := func(launched runs.Counter, tasks int) float64 { return max(1, totals.Float(launched), float64(tasks)) }
-	r.MeanReduceSeconds = totals.Float(runs.ReduceMillis) / 1000 / attempts(runs.LaunchedReducers, d.job.FittedAt.Reducers)
-
-	if d.mapMembers != nil && timed(d.run.MapTasks) {
-		timing := d.mapTimes(&r)
-		d.reduceTimes(&r)
-		return r, timing
+	run, means := d.run, d.run.MeanTimes()
+	r := calibrate.Run{
+		Job: &d.job, NewJVMs: newJVMs(d.run),
+		MapSeconds: means.Map, ReducerSeconds: means.Reducer, ReducePhaseSeconds: means.ReducePhase,
+		CPUSeconds: run.Totals.Float(runs.CPUMillis) / 1000, MapCPUSeconds: run.MapTotals.Float(runs.CPUMillis) / 1000,
 	}
-	r.MeanMapSeconds = totals.Float(runs.MapMillis) / 1000 / attempts(runs.LaunchedMaps, d.job.MapTasks())
-	if r.MeanMapSeconds == 0 {
+	r.GCSeconds = run.MapTotals.Float(runs.GCMillis) / 1000 / float64(d.job.MapTasks())
+	switch {
+	case r.MapSeconds == 0:
 		return r, model.Untimed
+	case d.job.Cluster.Known():
+		start, mapsEnd := extent(run.MapTasks)
+		_, end := extent(run.ReduceTasks)
+		r.UntilMapsEnd, r.AfterMaps = between(start, mapsEnd), between(mapsEnd, end)
+	case !run.OneTask:
+		d.readClock(&r)
 	}
-	side, tasks := &d.run.MapTotals, d.job.MapTasks()
-	if d.totals.mixed { // counting the reducers' CPU too errs towards idle nodes
-		side, tasks = totals, tasks+d.job.FittedAt.Reducers
+	if run.Status.Partial() || run.OneTask { // the totals are not those of the modelled tasks
+		r.CPUSeconds, r.MapCPUSeconds = 0, 0
 	}
-	if cpu := side.Float(runs.CPUMillis); cpu > 0 {
-		r.Stretch = r.MeanMapSeconds * float64(d.job.MapTasks()) * 1000 / cpu
+	if d.mapMembers == nil || !timed(run.MapTasks) {
+		return r, model.TaskTimes
 	}
-	r.GCSeconds = min(side.Float(runs.GCMillis)/1000/float64(tasks), r.MeanMapSeconds/2)
-	return r, model.TaskTimes
-}
-
-// mapTimes takes each group's median, with every task's time first brought to
-// the crowding of the job's full waves.
-func (d *draft) mapTimes(r *calibrate.Run) model.Timing {
-	cluster, crowd := &d.job.Cluster, crowding(d.run.MapTasks)
-	atFullCrowding := func(t *runs.Task) float64 {
-		const shortest = 0.001
-		return max(shortest, seconds(t)) / cluster.Slowdown(min(crowd(t), cluster.MapsPerNode), cluster.MapsPerNode)
+	s := newSampler(run, d.mapMembers)
+	r.Maps = s.maps(d.mapMembers)
+	unsorted := func(t runs.Task) bool { return t.SortEndMillis == 0 }
+	if timed(run.ReduceTasks) && !slices.ContainsFunc(run.ReduceTasks, unsorted) {
+		r.Reducers, r.LateShare = s.reducers(d.reduceMembers), d.job.Predict(d.job.FittedAt).Map.LastWaveShare
 	}
-	tailShare := func(t *runs.Task) float64 {
-		if t.MapEndMillis <= t.StartMillis || t.MapEndMillis >= t.FinishMillis {
-			return 0
-		}
-		return between(t.MapEndMillis, t.FinishMillis) / seconds(t)
+	if r.Maps[0].TailSeconds == 0 {
+		return r, model.TaskTimes
 	}
-	timing := model.TaskTimes
-	for _, members := range d.mapMembers {
-		time := calibrate.MapTime{Seconds: medianOf(members, atFullCrowding)}
-		time.TailSeconds = time.Seconds * medianOf(members, tailShare)
-		if time.TailSeconds > 0 {
-			timing = model.PhaseTimes
-		}
-		r.Maps = append(r.Maps, time)
-	}
-	all := slices.Concat(d.mapMembers...)
-	if cpu := medianOf(all, func(t *runs.Task) float64 { return t.Counters.Float(runs.CPUMillis) / 1000 }); cpu > 0 {
-		r.Stretch = medianOf(all, seconds) / cpu
-	}
-	r.GCSeconds = medianOf(all, func(t *runs.Task) float64 {
-		return min(t.Counters.Float(runs.GCMillis)/1000, seconds(t)/2)
-	})
-	return timing
-}
-
-// reduceTimes counts a reducer's shuffle from the end of the last map, since
-// waiting for maps is not a cost of shuffling.
-func (d *draft) reduceTimes(r *calibrate.Run) {
-	if d.reduceMembers == nil || !timed(d.run.ReduceTasks) ||
-		slices.ContainsFunc(d.run.ReduceTasks, func(t runs.Task) bool { return t.SortEndMillis == 0 }) {
-		return
-	}
-	var mapsEnd int64
-	for i := range d.run.MapTasks {
-		mapsEnd = max(mapsEnd, d.run.MapTasks[i].FinishMillis)
-	}
-	r.LateShare = 1
-	for _, band := range d.job.Predict(d.job.FittedAt).Timeline {
-		if band.Activity == model.Mapping {
-			r.LateShare = float64(band.Tasks) / float64(d.job.MapTasks())
-		}
-	}
-	for _, members := range d.reduceMembers {
-		r.Reducers = append(r.Reducers, calibrate.ReduceTime{
-			HeadStartSeconds: medianOf(members, func(t *runs.Task) float64 { return between(t.StartMillis, mapsEnd) }),
-			MergeSeconds: medianOf(members, func(t *runs.Task) float64 {
-				return between(max(t.StartMillis, mapsEnd), t.SortEndMillis)
-			}),
-			ReduceSeconds: medianOf(members, func(t *runs.Task) float64 { return between(t.SortEndMillis, t.FinishMillis) }),
-		})
-	}
+	return r, model.PhaseTimes
 }
 
 // fitTimes calibrates the costs on every run that has times.
 func (d *draft) fitTimes(all []*draft, hardwareStated bool) {
 	var timed []calibrate.Run
-	job, evidence := &d.job, &d.job.Evidence
+	var evidence model.Evidence
 	for _, other := range all {
 		if run, timing := other.times(); timing != model.Untimed {
 			timed = append(timed, run)
@@ -131,24 +79,35 @@ func (d *draft) fitTimes(all []*draft, hardwareStated bool) {
 			evidence.Runs = append(evidence.Runs, other.job.FittedAt)
 		}
 	}
+	job := &d.job
 	if len(timed) == 0 {
-		job.Costs = job.Costs.InNewJVMs()
+		job.Costs = job.Costs.InNewJVMs(1)
 		return
 	}
-	profile, fit := job.Hardware, calibrate.Times(timed)
-	job.Costs, job.Hardware = fit.Costs, fit.Hardware
+	profile, even := job.Hardware, len(job.Partitions) == 0
+	calibrate.Times(timed, hardwareStated)
+	fitted := timed[len(timed)-1].Job
+	job.Costs, job.Hardware, job.Evidence = fitted.Costs, fitted.Hardware, evidence
 	for _, rate := range []*float64{&job.Hardware.DiskBytesPerSecond, &job.Hardware.NetworkBytesPerSecond} {
 		*rate = max(1, math.Round(units.RoundTo(*rate/units.MiB, 3)*units.MiB))
 	}
 
-	const overruledBy = 2
-	if change := profile.DiskBytesPerSecond / fit.Hardware.DiskBytesPerSecond; max(change, 1/change) > overruledBy {
-		job.Hardware.Name = "fitted"
-		if hardwareStated || evidence.Timing == model.PhaseTimes {
-			d.caveats = append(d.caveats, Caveat{Code: diskOverruled, Of: profile.Name})
-		}
+	const clearlyShared = 1.15
+	work := job.Predict(job.FittedAt).Work
+	job.Evidence.ReducersUntimed = job.FittedAt.Sorts() &&
+		!slices.ContainsFunc(timed, func(r calibrate.Run) bool { return len(r.Reducers) > 0 || r.AfterMaps > 0 })
+	job.Evidence.AtOnce = work.AtOnce
+	job.Evidence.CoresAssumed = job.Scheduled() && max(work.Crowding[0], work.Crowding[1]) < clearlyShared
+	if !job.Evidence.CoresAssumed {
+		job.Evidence.Unrest = calibrate.Unrest(&job.Cluster)
 	}
-	if stretch := timed[len(timed)-1].Stretch; stretch > 2 {
-		d.note(busyNodes, units.RoundTo(stretch, 2))
+
+	const overruledBy = 2
+	if change := profile.DiskBytesPerSecond / job.Hardware.DiskBytesPerSecond; max(change, 1/change) > overruledBy {
+		job.Hardware.Name = "fitted"
+		d.caveats = append(d.caveats, Caveat{Code: diskOverruled, Of: profile.Name})
+	}
+	if even && len(job.Partitions) > 0 {
+		d.note(hotReducer, math.Round(100*job.Partitions[0].Share))
 	}
 }

@@ -29,8 +29,8 @@ func (s Swept) advice() []string {
 func (s Swept) runToTry() string {
 	switch {
 	case s.Try != nil:
-		return fmt.Sprintf("One more run would settle whether this does better: %s. It promises a gain of %s. "+
-			"Import both runs together.", s.changesTo(s.Try), gainText(s.Try))
+		return fmt.Sprintf("Worth a trial: %s. It promises a gain of %s, which this input cannot confirm. "+
+			"Run the job once with it, and import both runs together.", s.changesTo(s.Try), gainText(s.Try))
 	case s.Verdict == recommend.Keep && s.Lowest != nil && s.Lowest.Gain >= model.Indifference/3:
 		return fmt.Sprintf("The grid's lowest cost is %s below today's, with %s. "+
 			"That gain is too small for its changes, too fragile, or too costly in memory to act on.",

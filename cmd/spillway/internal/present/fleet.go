@@ -132,6 +132,11 @@ func aboutDefaults(plan *fleet.Plan) (points []string) {
 		points = append(points, fmt.Sprintf("The 90%% interval of the saving is %s to %s container-hours.",
 			hours(plan.Saving.Low).Text, hours(plan.Saving.High).Text))
 	}
+	if plan.Try != nil {
+		points = append(points, fmt.Sprintf("Worth a trial on a few jobs: %s. That may save a further %s, "+
+			"but these histories cannot show it.",
+			plan.Try.Changes(&plan.Today), units.FormatPercent((plan.After-plan.Hoped)/plan.Before)))
+	}
 	if names := plan.HeldBackBy; len(names) > 0 {
 		points = append(points, fmt.Sprintf("Other defaults would save a further %s, "+
 			"but would endanger or slow some jobs, among them: %s. "+

@@ -17,6 +17,7 @@ type fleetJSON struct {
 	Skipped       []archive.Skip `json:"skipped"`
 	Today         settingsJSON   `json:"today"`
 	Settings      settingsJSON   `json:"settings"`
+	Try           *settingsJSON  `json:"try"`
 	Hours         figure         `json:"container_hours"`
 	SavedHours    figure         `json:"saved_container_hours"`
 	SavedInterval [2]figure      `json:"saved_interval"`
@@ -78,6 +79,9 @@ func newFleetJSON(
 		Hours: figure(sweep.GiBHours(plan.Before)), SavedHours: figure(sweep.GiBHours(plan.Before - plan.After)),
 		Warnings:      list(warnings),
 		SavedInterval: [2]figure{figure(sweep.GiBHours(plan.Saving.Low)), figure(sweep.GiBHours(plan.Saving.High))},
+	}
+	if plan.Try != nil {
+		out.Try = new(settingsJSON(plan.Try.Only(fleet.Keys)))
 	}
 	for _, m := range members {
 		o, own := m.outcome, m.outcome.Config

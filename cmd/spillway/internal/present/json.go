@@ -106,6 +106,7 @@ type mapCountersJSON struct {
 
 type reduceJSON struct {
 	sideJSON
+	Waiting  figure             `json:"waiting_seconds"`
 	Counters reduceCountersJSON `json:"counters"`
 }
 
@@ -166,7 +167,8 @@ func newPredictionJSON(job *model.Job, f *scenarios.Forecast, warnings []string)
 			},
 		},
 		Reduce: reduceJSON{
-			newSideJSON(p.Reduce.Tasks, p.Reduce.Waves, p.Reduce.Seconds, spread, &p.Reduce.Phases),
+			newSideJSON(p.Reduce.Tasks, p.Reduce.Waves, p.Reduce.Seconds, job.ReducerSpread(spread), &p.Reduce.Phases),
+			figure(p.Reduce.WaitSeconds),
 			reduceCountersJSON{
 				total(r.InputRecords), total(r.ShuffleBytes), total(r.SpilledRecords),
 				total(r.FileBytesRead), total(r.FileBytesWritten),

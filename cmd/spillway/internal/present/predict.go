@@ -15,7 +15,7 @@ import (
 // Predict reports one configuration of a scenario.
 func Predict(sc *scenarios.Scenario, f *scenarios.Forecast) (r Report) {
 	p, died := f.Prediction, sc.Memory.Run.Outcome.Died()
-	r.Page = page.Page{Finding: predictFinding(p, f.Spread), Context: describeJob(sc, p), Warnings: sc.Warnings()}
+	r.Page = page.Page{Finding: predictFinding(&sc.Job, p, f.Spread), Context: describeJob(sc, p), Warnings: sc.Warnings()}
 	for _, d := range f.Diagnoses {
 		if d.Severity == diagnose.Risk && f.Hazard.Risky() {
 			r.Page.Warnings = append(r.Page.Warnings, unsafe+" "+d.Evidence)
@@ -45,16 +45,16 @@ func Predict(sc *scenarios.Scenario, f *scenarios.Forecast) (r Report) {
 	return r
 }
 
-func predictFinding(p *model.Prediction, spread float64) string {
-	timed := func(seconds float64) string {
+func predictFinding(job *model.Job, p *model.Prediction, spread float64) string {
+	timed := func(seconds, spread float64) string {
 		return fmt.Sprintf("%s (%s)", units.FormatSeconds(seconds), timeRange(model.Around(seconds, spread)))
 	}
-	finding := "A map takes " + timed(p.Map.Seconds)
+	finding := "A map takes " + timed(p.Map.Seconds, spread)
 	if p.Reduce.Seconds > 0 {
-		finding += ", a reducer " + timed(p.Reduce.Seconds)
+		finding += ", a reducer " + timed(p.Reduce.Seconds, job.ReducerSpread(spread))
 	}
 	if p.JobSeconds > 0 {
-		finding += ", the job " + timed(p.JobSeconds)
+		finding += ", the job " + timed(p.JobSeconds, spread)
 	}
 	return finding
 }

@@ -135,19 +135,32 @@ func basis(sc *scenarios.Scenario) []string {
 	points = append(points, fmt.Sprintf("Hardware: %s, giving a task %s/s of disk and %s/s of network. "+
 		"Choose another with --hardware.",
 		hardware, units.FormatBytes(job.Hardware.DiskBytesPerSecond), units.FormatBytes(job.Hardware.NetworkBytesPerSecond)))
-	if c := &job.Cluster; c.Known() {
-		share := ""
-		if c.ShareMB > 0 {
-			share = ", of which the job holds " + units.FormatBytes(float64(c.ShareMB)*units.MiB) + " at once"
-		}
-		points = append(points, fmt.Sprintf("Cluster: %s of %s%s.", words.Plural(c.Nodes, "node"),
-			units.FormatBytes(float64(c.NodeMemoryMB)*units.MiB), share))
-	} else if job.Formulas == model.HadoopFormulas && !sc.Memory.Run.Outcome.Died() {
-		points = append(points, "The cluster is not known, so there is no job time. Give the job's history, "+
-			"or --nodes and --node-memory.")
+	if job.Formulas == model.HadoopFormulas && (job.Scheduled() || !sc.Memory.Run.Outcome.Died()) {
+		points = append(points, describeCluster(job))
 	}
 	if job.Formulas == model.PaperFormulas {
 		points = append(points, "These are the 2011 paper's formulas, unrepaired. Do not tune a real job with them.")
 	}
 	return slices.Concat(points, sc.Notes(), assumed(sc))
+}
+
+func describeCluster(job *model.Job) string {
+	c := &job.Cluster
+	memory := func(mb int) string { return units.FormatBytes(float64(mb) * units.MiB) }
+	switch {
+	case !job.Scheduled():
+		return "The cluster is not known, so there is no job time. Give the job's history, or --nodes and --node-memory."
+	case !c.Known():
+		return "Cluster: the log's clock shows that the job held about " + memory(c.ShareMB) + " at once. " +
+			"Give its nodes with --nodes and --node-memory."
+	}
+	text := fmt.Sprintf("Cluster: %s of %s", words.Plural(c.Nodes, "node"), memory(c.NodeMemoryMB))
+	if c.ShareMB > 0 {
+		text += ", of which the job holds " + memory(c.ShareMB) + " at once"
+	}
+	text += fmt.Sprintf(". Its tasks get %s of a node's cores", units.FormatNumber(units.RoundTo(job.NodeCores(), 2)))
+	if job.Evidence.CoresAssumed {
+		return text + ", or more: they did not run short. Give the real number with --node-cores."
+	}
+	return text + "."
 }

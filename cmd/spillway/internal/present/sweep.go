@@ -205,11 +205,12 @@ func (r *Report) summaryTable(s Swept) *page.Table {
 		}
 		table.Add(cells...)
 	}
+	widened := func(spread float64) float64 { return spread }
 	timed := func(name string, seconds func(*recommend.Choice) float64) {
 		if seconds(s.Current) > 0 {
 			row(name, func(c *recommend.Choice) page.Cell {
 				return page.Number(seconds(c), func(v float64) string {
-					return fmt.Sprintf("%s (%s)", units.FormatSeconds(v), timeRange(model.Around(v, c.Spread)))
+					return fmt.Sprintf("%s (%s)", units.FormatSeconds(v), timeRange(model.Around(v, widened(c.Spread))))
 				})
 			})
 		}
@@ -219,6 +220,7 @@ func (r *Report) summaryTable(s Swept) *page.Table {
 	}
 	timed("Job time", func(c *recommend.Choice) float64 { return c.JobSeconds })
 	timed("Mean map", func(c *recommend.Choice) float64 { return c.Map.Seconds })
+	widened = s.Job.ReducerSpread
 	timed("Mean reducer", func(c *recommend.Choice) float64 { return c.Reduce.Seconds })
 	row("Memory-time", func(c *recommend.Choice) page.Cell { return page.Number(c.MBSeconds, sweep.MemoryTime.Format) })
 	row("Local disk traffic", func(c *recommend.Choice) page.Cell { return size(c.DiskBytes) })

@@ -68,6 +68,7 @@ func TestClientLog(t *testing.T) {
 		Hadoop: setting.Hadoop2, IgnoresFlags: true,
 		Submitted: time.Date(2024, 3, 5, 10, 0, 3, 0, time.UTC),
 		Finished:  time.Date(2024, 3, 5, 10, 1, 3, 0, time.UTC), Maps: 22, Reducers: 5,
+		Progress: []runs.Progress{{At: time.Date(2024, 3, 5, 10, 1, 2, 0, time.UTC), MapPercent: 100, ReducePercent: 100}},
 	}
 	for k, v := range map[runs.Counter]int64{
 		runs.FileBytesRead: 2100000, runs.FileBytesWritten: 3200000, runs.RemoteBytesRead: 900700, runs.InputBytes: 900000,

@@ -31,6 +31,9 @@ const (
 var jobCues = []cue{
 	on("command-line option parsing not performed", "", ignoresFlags),
 	on("use genericoptionsparser for parsing", "", ignoresFlags),
+	on("total input ", `(?:files|paths) to process\s*:`+count, func(l *log, m []string) {
+		l.upcomingJob().run.InputFiles = atoi(m[0])
+	}),
 	on("disabling erasure coding", "", func(l *log, _ []string) { l.upcomingJob().run.NoteVersion(setting.Hadoop3) }),
 	on("number of splits", `\s*:`+count, func(l *log, m []string) {
 		j := l.upcomingJob()
@@ -45,6 +48,7 @@ var jobCues = []cue{
 	{" in uber mode", regexp.MustCompile(jobID + ` running in uber mode\s*:\s*(\w+)`), func(l *log, m []string) {
 		l.announce(m[0]).run.Uber = m[1] == "true"
 	}},
+	{"% reduce ", regexp.MustCompile(`\bmap (\d{1,3})% reduce (\d{1,3})%`), progressed},
 	{" completed successfully", regexp.MustCompile(`job ` + jobID + ` completed successfully`), func(l *log, m []string) {
 		l.ended(m[0], runs.Succeeded)
 	}},
@@ -115,6 +119,13 @@ func submitted(l *log, m []string) {
 	}
 	if j := l.announce(m[0]); j.run.Submitted.IsZero() {
 		j.run.Submitted = l.time()
+	}
+}
+
+func progressed(l *log, m []string) {
+	const mostLines = 1000 // a job prints 200, and more as its attempts fail
+	if j, at := l.current, l.time(); j != nil && !at.IsZero() && len(j.run.Progress) < mostLines {
+		j.run.Progress = append(j.run.Progress, runs.Progress{At: at, MapPercent: atoi(m[0]), ReducePercent: atoi(m[1])})
 	}
 }
 

@@ -1,0 +1,65 @@
+package lab;
+
+import org.apache.hadoop.conf.Configured;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
+import org.apache.hadoop.util.Tool;
+import org.apache.hadoop.util.ToolRunner;
+
+/**
+ * Submits one of the lab's programs. The settings after OUTPUT are made in code.
+ *
+ * <pre>hadoop jar lab.jar [-D KEY=VALUE]... PROGRAM INPUT OUTPUT [KEY=VALUE]...</pre>
+ */
+@SuppressWarnings("rawtypes") // as Job's setters are
+public final class Driver extends Configured implements Tool {
+  private Job job;
+
+  public static void main(String[] args) throws Exception {
+    System.exit(ToolRunner.run(new Driver(), args));
+  }
+
+  @Override
+  public int run(String[] args) throws Exception {
+    for (int i = 3; i < args.length; i++) {
+      String[] pair = args[i].split("=", 2);
+      getConf().set(pair[0], pair[1]);
+    }
+    job = Job.getInstance(getConf(), args[0]);
+    job.setJarByClass(Driver.class);
+    FileInputFormat.addInputPath(job, new Path(args[1]));
+    FileOutputFormat.setOutputPath(job, new Path(args[2]));
+    switch (args[0]) {
+      case "sort" -> use(Mappers.Pairs.class, Text.class, Text.class, Reducer.class);
+      case "join" -> use(Mappers.Join.class, Text.class, Text.class, Reducer.class);
+      case "lookup" -> use(Mappers.Lookup.class, Text.class, Text.class, Reducer.class);
+      case "score" -> use(Mappers.Pairs.class, Text.class, Text.class, Reducers.Score.class);
+      case "sign" -> use(Mappers.Sign.class, Text.class, Text.class, Reducers.Store.class);
+      case "reverse" -> use(Mappers.Reverse.class, LongWritable.class, IntWritable.class, Reducer.class);
+      case "total" -> {
+        use(Mappers.Amounts.class, Text.class, LongWritable.class, LongSumReducer.class);
+        job.setCombinerClass(LongSumReducer.class);
+      }
+      case "burden" -> use(Burden.Emit.class, IntWritable.class, BytesWritable.class, Burden.Drain.class);
+      default -> throw new IllegalArgumentException("unknown program " + args[0]);
+    }
+    return job.waitForCompletion(true) ? 0 : 1;
+  }
+
+  private void use(
+      Class<? extends Mapper> mapper, Class<?> key, Class<?> value, Class<? extends Reducer> reducer) {
+    job.setMapperClass(mapper);
+    job.setOutputKeyClass(key);
+    job.setOutputValueClass(value);
+    job.setReducerClass(reducer);
+  }
+}

@@ -1,0 +1,201 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"spillway/cmd/lab/internal/journal"
+	"spillway/cmd/lab/internal/workload"
+	"spillway/cmd/lab/internal/yarn"
+	"spillway/model/setting"
+	"spillway/scenarios"
+	"spillway/sweep"
+	"spillway/sweep/export"
+	"spillway/sweep/recommend"
+)
+
+// The campaign's jobs, and the most cures that one is given in a row.
+const campaignSeed, campaignJobs, mostCures = 1, 72, 3
+
+// A trial is one job of the campaign.
+type trial struct {
+	workload.Drawn
+	number    int
+	input     inputKind
+	objective sweep.Objective
+}
+
+// An inputKind is what Spillway is given of a run.
+type inputKind uint8
+
+const (
+	history inputKind = iota
+	consoleLog
+	server
+)
+
+// serverFile keeps what was imported from the history server, which ends with its cluster.
+var serverFile = filepath.Join("server", "scenario.yaml")
+
+func newTrial(number int) *trial {
+	inputs := [...]inputKind{history, history, history, consoleLog, server}
+	objectives := [...]sweep.Objective{sweep.JobTime, sweep.MemoryTime, sweep.Disk, sweep.MapTime}
+	return &trial{
+		workload.Draw(campaignSeed, number), number, inputs[number%len(inputs)], objectives[number%len(objectives)],
+	}
+}
+
+func (t *trial) journal(results string) (*journal.Journal, error) {
+	return journal.Open(filepath.Join(results, "safety", fmt.Sprintf("job-%02d", t.number)))
+}
+
+func (l *lab) safetyCommand() *cobra.Command {
+	var jobs int
+	cmd := &cobra.Command{
+		Use:   "safety",
+		Short: "Run drawn jobs, and then each with Spillway's advice or cure",
+		Long: "Run drawn jobs, and then each with Spillway's advice or cure.\n" +
+			"A stored run is done again only if the advice behind it has changed.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			ctx, first := cmd.Context(), newTrial(1)
+			return l.onCluster(ctx, first.Shape, func(c realCluster) error {
+				err := c.Load(ctx, &first.Workload)
+				for number := 1; number <= jobs && err == nil; number++ {
+					err = l.try(ctx, c, newTrial(number))
+				}
+				return err
+			})
+		},
+	}
+	cmd.Flags().IntVar(&jobs, "jobs", campaignJobs, "how many to draw")
+	return cmd
+}
+
+// try runs a job and then follows Spillway's advice. A job that died is cured until it works.
+func (l *lab) try(ctx context.Context, c cluster, t *trial) error {
+	j, err := t.journal(l.results)
+	if err != nil {
+		return err
+	}
+	w, last := t.Workload, journal.Entry{Arm: asIs, Repeat: 1, Shape: t.Shape}
+	if j.Find(asIs, 1) == nil {
+		if err := l.runTrial(ctx, c, t, j, last, &w); err != nil {
+			return err
+		}
+	}
+	for repeat := 1; repeat <= mostCures; repeat++ {
+		next, err := t.next(ctx, j, &last)
+		if err != nil {
+			return fmt.Errorf("%s: %w", j.Folder(last.Arm, last.Repeat), err)
+		}
+		if next == nil {
+			return j.Drop(advice, repeat)
+		}
+		w = w.Edited(next.Edited)
+		if !sameAdvice(next, j.Find(advice, repeat)) {
+			if err := j.Drop(advice, repeat); err != nil {
+				return err
+			}
+			if err := l.runTrial(ctx, c, t, j, *next, &w); err != nil {
+				return err
+			}
+		}
+		w.Settings, last = slices.Concat(w.Settings, next.Pasted), *next
+	}
+	return nil
+}
+
+func sameAdvice(a, b *journal.Entry) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return slices.Equal(a.Pasted, b.Pasted) && slices.Equal(a.Edited, b.Edited)
+}
+
+func (l *lab) runTrial(
+	ctx context.Context, c cluster, t *trial, j *journal.Journal, e journal.Entry, w *workload.Workload,
+) error {
+	if err := c.Reshape(ctx, t.Shape); err != nil {
+		return err
+	}
+	job, err := c.Run(ctx, w.CommandLine(export.Config{Properties: e.Pasted}))
+	if err != nil {
+		return err
+	}
+	if e.Arm == advice && job.Succeeded {
+		job.Conf, job.Console = nil, nil // nothing is asked about it
+	}
+	if err := l.store(j, e, job); err != nil || t.input != server || job.Conf == nil {
+		return err
+	}
+	sc, err := scenarios.Load(ctx, scenarios.Options{}, yarn.HistoryServer+"/jobhistory/job/"+job.ID)
+	if err != nil {
+		return err
+	}
+	text, err := sc.Marshal()
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(j.Folder(e.Arm, e.Repeat), serverFile)
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, text, 0o644))
+}
+
+// next returns the run that Spillway's answer about another calls for, or nil if it calls for none.
+func (t *trial) next(ctx context.Context, j *journal.Journal, last *journal.Entry) (*journal.Entry, error) {
+	dir := j.Folder(last.Arm, last.Repeat)
+	truth, err := scenarios.Load(ctx, scenarios.Options{}, dir)
+	if err != nil {
+		return nil, err
+	}
+	next := &journal.Entry{Arm: advice, Repeat: 1, Shape: t.Shape}
+	if last.Arm == advice {
+		if next.Repeat = last.Repeat + 1; !truth.Memory.Run.Outcome.Died() {
+			return nil, nil
+		}
+	}
+	input := filepath.Join(dir, [...]string{journal.HistoryFile, journal.ConsoleFile, serverFile}[t.input])
+	if _, err := os.Stat(input); err != nil { // the master died, and left no history
+		input = filepath.Join(dir, journal.ConsoleFile)
+	}
+	result, err := advise(ctx, input, t.objective)
+	if err != nil {
+		return nil, err
+	}
+	if next.Pasted = result.Config.Properties; len(result.Config.ByHand) > 0 {
+		next.Edited = byHand(result, &truth.Memory.Current)
+	}
+	if len(next.Pasted)+len(next.Edited) == 0 {
+		return nil, nil
+	}
+	return next, nil
+}
+
+// byHand carries out the steps that cannot be pasted, as an owner who knows the real settings would.
+func byHand(r *recommend.Result, actual *setting.Settings) (edits []export.Property) {
+	keys := r.Changed()
+	for _, side := range setting.Sides {
+		if keys.Has(side.Heap()) {
+			keys.Add(side.Container())
+		}
+	}
+	for k := range keys.All() {
+		from, to := r.Current.Settings.Get(k), r.Recommended.Settings.Get(k)
+		switch relative := export.Relative(&r.Guard.Facts).Has(k); {
+		case slices.ContainsFunc(r.Config.Properties, func(p export.Property) bool { return p.Name == k.String() }):
+			continue
+		case relative && k == setting.SortMB:
+			to = float64(int(actual.Get(k) * to / from))
+		case relative:
+			to += actual.Get(k) - from
+		}
+		edits = append(edits, export.Property{Name: k.String(), Value: k.Format(to)})
+	}
+	return edits
+}

@@ -1,0 +1,94 @@
+package calibrate
+
+import (
+	"math"
+
+	"spillway/model"
+)
+
+// A knob multiplies some of a job's figures by e^x, where x is believed to be near 0.
+type knob struct {
+	deviation float64
+	turn      func(j *model.Job, by float64)
+}
+
+func costs(deviation float64, factors ...model.CostFactor) knob {
+	return knob{deviation, func(j *model.Job, by float64) {
+		for _, f := range factors {
+			j.Costs[f] *= by
+		}
+	}}
+}
+
+// everyTime lists the factors that follow the machine's speed. Clearing the buffer does not, or
+// it would take the blame for every slow start.
+func everyTime() (all []model.CostFactor) {
+	for f := range model.Contention {
+		if f != model.BufferPerMB {
+			all = append(all, f)
+		}
+	}
+	return all
+}
+
+// The job's own code may cost anything. The framework's follows the machine: among
+// the lab's workloads, only the cost of comparing keys differs much.
+var (
+	machine     = costs(0.7, everyTime()...)
+	reducerCode = costs(2, model.ReducePerRecord, model.ReducePerByte, model.OutputPerByte)
+	reducePace  = costs(0.2, model.ReducePace)
+
+	workKnobs = []knob{
+		machine, reducerCode, reducePace,
+		costs(2, model.ReadPerByte, model.MapPerRecord),
+		costs(0.7, model.CombinePerRecord),
+		costs(0.3, model.MapStart, model.ReduceStart), costs(0.3, model.WarmUp),
+		costs(0.2, model.CollectPerRecord, model.CollectPerByte, model.OverlapPerRecord),
+		costs(0.5, model.SortPerCompare), costs(0.1, model.SortPerMiss),
+		costs(0.2, model.WritePerRecord, model.WritePerByte, model.PerFile, model.PerSegment, model.CompressPerByte,
+			model.MergePerRecord, model.MergePerCompare, model.MergePerByte, model.DecompressPerByte),
+		costs(0.7, model.FetchPerSegment, model.ShufflePerByte),
+	}
+
+	cores = knob{0.7, func(j *model.Job, by float64) {
+		j.Cluster.Cores, j.Cluster.TasksPerCore = j.Cluster.Cores*by, j.Cluster.TasksPerCore/by
+	}}
+	network = knob{1.5, func(j *model.Job, by float64) { j.Hardware.NetworkBytesPerSecond /= by }}
+	disk    = knob{0.8, func(j *model.Job, by float64) {
+		j.Hardware.DiskBytesPerSecond, j.Hardware.SeekSeconds = j.Hardware.DiskBytesPerSecond/by, j.Hardware.SeekSeconds*by
+	}}
+	// fasterDisk gives up a stated disk only as far as the run is too quick for it.
+	fasterDisk = knob{0.1, func(j *model.Job, by float64) { disk.turn(j, min(1, by)) }}
+
+	// hotReducer gives one reducer a multiple of the others' share.
+	hotReducer = knob{2, func(j *model.Job, by float64) {
+		others := j.FittedAt.Reducers - 1
+		share := 1 / (float64(others) + 1 + by)
+		j.Partitions = []model.Partition{{Tasks: 1, Share: share * (1 + by)}, {Tasks: others, Share: share}}
+	}}
+)
+
+// turn sets some knobs, alike for all runs' jobs, so that the residuals are least.
+// It returns their sum of squares, with that of the knobs' own.
+func turn(runs []Run, knobs []knob, residuals func(*Run, *model.Job) []float64) (squares float64) {
+	turned := func(j model.Job, x []float64) *model.Job {
+		for i, k := range knobs {
+			k.turn(&j, math.Exp(min(max(x[i], -12), 20)))
+		}
+		return &j
+	}
+	priors := make([]Prior, len(knobs))
+	for i, k := range knobs {
+		priors[i].Deviation = k.deviation
+	}
+	x, squares := Solve(priors, func(x []float64) (all []float64) {
+		for i := range runs {
+			all = append(all, residuals(&runs[i], turned(*runs[i].Job, x))...)
+		}
+		return all
+	})
+	for i := range runs {
+		*runs[i].Job = *turned(*runs[i].Job, x)
+	}
+	return squares
+}

@@ -1,0 +1,83 @@
+package infer
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"spillway/model"
+	"spillway/model/setting"
+	"spillway/scenarios/calibrate"
+	"spillway/scenarios/runs"
+)
+
+// readClock takes the schedule from a console log's progress lines. With the tasks' total
+// times they show how much the job ran at once, though not on how many nodes.
+func (d *draft) readClock(r *calibrate.Run) {
+	run, c := d.run, &d.job.Cluster
+	ended := slices.IndexFunc(run.Progress, func(p runs.Progress) bool { return p.MapPercent == 100 })
+	if ended < 0 || run.Status != runs.Succeeded || run.Local || run.Submitted.IsZero() {
+		return
+	}
+	mapsEnd := run.Progress[ended].At
+	untilMapsEnd, afterMaps := mapsEnd.Sub(run.Submitted).Seconds(), run.Finished.Sub(mapsEnd).Seconds()
+	if untilMapsEnd <= 0 || afterMaps < 0 {
+		return
+	}
+	// The first line comes when the master is up, two heartbeats before its first containers.
+	const usualMasterSeconds = 5
+	masterSeconds := float64(usualMasterSeconds)
+	if first := run.Progress[0]; first.MapPercent == 0 {
+		masterSeconds = max(0, first.At.Sub(run.Submitted).Seconds())
+	}
+	if r.UntilMapsEnd = untilMapsEnd - masterSeconds - 2*model.HeartbeatSeconds; r.UntilMapsEnd < r.MapSeconds {
+		r.UntilMapsEnd = min(r.MapSeconds, untilMapsEnd)
+	}
+	c.OverheadSeconds, c.HandoverSeconds = untilMapsEnd-r.UntilMapsEnd, model.HeartbeatSeconds
+	if d.job.FittedAt.Sorts() {
+		r.AfterMaps = max(afterMaps, model.HeartbeatSeconds)
+	} else {
+		c.OverheadSeconds += afterMaps
+	}
+	d.inferShare(r, mapsEnd)
+}
+
+// inferShare finds the least memory that explains the clock.
+func (d *draft) inferShare(r *calibrate.Run, mapsEnd time.Time) {
+	job, ran := &d.job, &d.job.FittedAt
+	mapMB, reduceMB := ran.Granted(ran.Task[setting.Map].ContainerMB), ran.Granted(ran.Task[setting.Reduce].ContainerMB)
+	maps, reducers := float64(job.MapTasks()), float64(ran.Reducers)
+	after := func(from time.Time, seconds float64) runs.Progress {
+		return progressAt(d.run, from.Add(time.Duration(seconds*float64(time.Second))))
+	}
+	// Only tasks that all started together are this far on so early. Any time beyond is a straggler's.
+	const mostlyDone = 75
+	slots := maps
+	if after(mapsEnd, 1.15*r.MapSeconds-r.UntilMapsEnd).MapPercent < mostlyDone {
+		// What was held on average is a lower bound, and the maps must fit into whole waves.
+		early := reducers * max(0, r.ReducerSeconds-r.AfterMaps) * float64(reduceMB) / float64(mapMB)
+		mostWaves := max(1, math.Floor(r.UntilMapsEnd/r.MapSeconds+0.5))
+		const usuallyHeld = 0.88 // of the job's memory, as containers change hands and the last wave ends
+		held := (maps*r.MapSeconds + early) / r.UntilMapsEnd
+		slots = max(math.Ceil(held), math.Floor(held/usuallyHeld), math.Ceil(maps/mostWaves))
+	}
+	job.Cluster.ShareMB = int(slots) * mapMB
+	if slots < maps || !ran.Sorts() {
+		return
+	}
+	// The maps never had to wait, so the reducers may have had more.
+	if mean := reducers * r.ReducerSeconds / r.AfterMaps; mean < reducers/2 &&
+		after(mapsEnd, r.AfterMaps/2).ReducePercent < mostlyDone {
+		reducers = math.Ceil(mean)
+	}
+	job.Cluster.ShareMB = max(job.Cluster.ShareMB, int(reducers)*reduceMB)
+}
+
+func progressAt(run *runs.Run, at time.Time) (latest runs.Progress) {
+	for _, p := range run.Progress {
+		if !p.At.After(at) {
+			latest = p
+		}
+	}
+	return latest
+}

@@ -1,0 +1,116 @@
+package infer
+
+import (
+	"math"
+
+	"spillway/model"
+	"spillway/scenarios/calibrate"
+	"spillway/scenarios/runs"
+)
+
+// A node counts the tasks that compete for its cores. A reducer that waits for maps is not one.
+type node struct{ starting, working occupancy }
+
+// A sampler measures tasks beside their neighbours.
+type sampler struct {
+	nodes         map[string]*node
+	startedMillis map[*runs.Task]int64
+	mapsEndMillis int64
+}
+
+func newSampler(run *runs.Run, mapGroups [][]*runs.Task) *sampler {
+	s := &sampler{nodes: map[string]*node{}, startedMillis: map[*runs.Task]int64{}}
+	_, s.mapsEndMillis = extent(run.MapTasks)
+	add := func(t *runs.Task, delaySeconds float64, idleUntil int64) {
+		if s.nodes[t.Host] == nil {
+			s.nodes[t.Host] = &node{}
+		}
+		startSeconds := model.JVMSeconds + max(model.JVMSeconds, delaySeconds)
+		n, started := s.nodes[t.Host], min(t.StartMillis+int64(1000*startSeconds), t.FinishMillis)
+		s.startedMillis[t] = started
+		n.starting.hold(t.StartMillis, started, 1)
+		n.working.hold(t.StartMillis, started, 1)
+		n.working.hold(max(started, idleUntil), t.FinishMillis, 1)
+	}
+	// No history shows when a start ended. What a map took beyond the quickest of its size may be part of it.
+	for _, members := range mapGroups {
+		quickest := math.Inf(1)
+		for _, t := range members {
+			quickest = min(quickest, seconds(t))
+		}
+		for _, t := range members {
+			add(t, seconds(t)-quickest, 0)
+		}
+	}
+	for i := range run.ReduceTasks {
+		add(&run.ReduceTasks[i], 0, s.mapsEndMillis)
+	}
+	for _, n := range s.nodes {
+		n.starting.close()
+		n.working.close()
+	}
+	return s
+}
+
+func (s *sampler) starting(t *runs.Task) float64 {
+	return s.nodes[t.Host].starting.mean(t.StartMillis, s.startedMillis[t])
+}
+
+func (s *sampler) working(t *runs.Task, fromMillis, untilMillis int64) float64 {
+	return s.nodes[t.Host].working.mean(fromMillis, untilMillis)
+}
+
+func (s *sampler) sample(group int, tasks []*runs.Task, working func(*runs.Task) float64) calibrate.Sample {
+	return calibrate.Sample{
+		Group: group, Tasks: len(tasks), Starting: medianOf(tasks, s.starting), Working: medianOf(tasks, working),
+		CPUSeconds: medianOf(tasks, func(t *runs.Task) float64 { return t.Counters.Float(runs.CPUMillis) / 1000 }),
+	}
+}
+
+// maps parts each group's tasks by their neighbours, in steps of about a half.
+func (s *sampler) maps(groups [][]*runs.Task) (samples []calibrate.MapSample) {
+	working := func(t *runs.Task) float64 { return s.working(t, t.StartMillis, t.FinishMillis) }
+	tail := func(t *runs.Task) float64 {
+		if t.MapEndMillis <= t.StartMillis {
+			return 0
+		}
+		return between(t.MapEndMillis, t.FinishMillis)
+	}
+	for group, members := range groups {
+		var alike [][]*runs.Task
+		places := map[[2]float64]int{}
+		for _, t := range members {
+			key := [2]float64{math.Round(2.5 * math.Log(working(t))), math.Round(2.5 * math.Log(s.starting(t)))}
+			if _, seen := places[key]; !seen {
+				places[key], alike = len(alike), append(alike, nil)
+			}
+			alike[places[key]] = append(alike[places[key]], t)
+		}
+		for _, tasks := range alike {
+			samples = append(samples, calibrate.MapSample{
+				Sample: s.sample(group, tasks, working), Seconds: medianOf(tasks, seconds), TailSeconds: medianOf(tasks, tail),
+			})
+		}
+	}
+	return samples
+}
+
+// reducers counts a reducer's shuffle from the end of the last map, since
+// waiting for maps is not a cost of shuffling.
+func (s *sampler) reducers(groups [][]*runs.Task) (samples []calibrate.ReduceSample) {
+	free := func(t *runs.Task) int64 { return max(t.StartMillis, s.mapsEndMillis) }
+	merging := func(t *runs.Task) float64 { return s.working(t, free(t), t.SortEndMillis) }
+	sorting := func(t *runs.Task) float64 { return between(max(free(t), t.ShuffleEndMillis), t.SortEndMillis) }
+	for group, tasks := range groups {
+		typical := func(value func(*runs.Task) float64) float64 { return medianOf(tasks, value) }
+		samples = append(samples, calibrate.ReduceSample{
+			Sample:           s.sample(group, tasks, merging),
+			HeadStartSeconds: typical(func(t *runs.Task) float64 { return between(t.StartMillis, s.mapsEndMillis) }),
+			MergeSeconds:     typical(func(t *runs.Task) float64 { return between(free(t), t.SortEndMillis) }),
+			SortSeconds:      typical(sorting),
+			ReduceSeconds:    typical(func(t *runs.Task) float64 { return between(t.SortEndMillis, t.FinishMillis) }),
+			Reducing:         typical(func(t *runs.Task) float64 { return s.working(t, t.SortEndMillis, t.FinishMillis) }),
+		})
+	}
+	return samples
+}
