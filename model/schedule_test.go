@@ -30,7 +30,8 @@ func TestWaves(t *testing.T) {
 
 func TestJobTimeIsBuiltFromItsTasks(t *testing.T) {
 	job := newJob(t, 28, 1e6, 100, "slowstart=1")
-	job.Cluster = Cluster{Nodes: 2, NodeMemoryMB: 8192, Cores: 64, OverheadSeconds: 10, HandoverSeconds: 2, StaggerSeconds: 1}
+	job.Cluster = Cluster{Nodes: 2, NodeMemoryMB: 8192, Cores: 64, OverheadSeconds: 10}
+	job.Cluster.HandoverSeconds, job.Cluster.StaggerSeconds = 2, 1
 	const outsideTasks = 10 + 6*1 + 2*2 // seven maps to a node, and two waves that hand over
 	p := job.Predict(job.FittedAt)
 	if want := outsideTasks + 2*p.Map.Seconds + p.Reduce.Seconds; !near(p.JobSeconds, want, 1e-9) ||
