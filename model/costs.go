@@ -64,9 +64,9 @@ var factors = [NumFactors]CostInfo{
 	ReadPerByte:         {"read_per_byte_ns", nanosecond, 1.5},
 	MapPerRecord:        {"map_per_record_ns", nanosecond, 230},
 	MapWaitPerRecord:    {"map_wait_per_record_ns", nanosecond, 0},
-	CollectPerRecord:    {"collect_per_record_ns", nanosecond, 180},
-	CollectPerByte:      {"collect_per_byte_ns", nanosecond, 0.87},
-	SortPerCompare:      {"sort_per_compare_ns", nanosecond, 27},
+	CollectPerRecord:    {"collect_per_record_ns", nanosecond, 190},
+	CollectPerByte:      {"collect_per_byte_ns", nanosecond, 0.86},
+	SortPerCompare:      {"sort_per_compare_ns", nanosecond, 26},
 	SortPerMiss:         {"sort_per_miss_ns", nanosecond, 160},
 	OverlapPerRecord:    {"overlap_per_record_ns", nanosecond, 140},
 	CombinePerRecord:    {"combine_per_record_ns", nanosecond, 200},
@@ -76,12 +76,12 @@ var factors = [NumFactors]CostInfo{
 	PerSegment:          {"per_segment_ms", millisecond, 0.041},
 	MergePerRecord:      {"merge_per_record_ns", nanosecond, 150},
 	MergePerCompare:     {"merge_per_compare_ns", nanosecond, 11},
-	MergePerByte:        {"merge_per_byte_ns", nanosecond, 1.4},
+	MergePerByte:        {"merge_per_byte_ns", nanosecond, 1.3},
 	CompressPerByte:     {"compress_per_byte_ns", nanosecond, 1.1},
 	DecompressPerByte:   {"decompress_per_byte_ns", nanosecond, 0.48},
 	ReduceStart:         {"reduce_start_s", second, 0.0063},
-	FetchPerSegment:     {"fetch_per_segment_ms", millisecond, 0.94},
-	ShufflePerByte:      {"shuffle_per_byte_ns", nanosecond, 0.49},
+	FetchPerSegment:     {"fetch_per_segment_ms", millisecond, 0.95},
+	ShufflePerByte:      {"shuffle_per_byte_ns", nanosecond, 0.51},
 	ReducePerRecord:     {"reduce_per_record_ns", nanosecond, 370},
 	ReduceWaitPerRecord: {"reduce_wait_per_record_ns", nanosecond, 0},
 	ReducePerByte:       {"reduce_per_byte_ns", nanosecond, 1},
@@ -104,7 +104,7 @@ func DefaultCosts() Costs {
 }
 
 // JVMSeconds is how long a container and its JVM take to start on an idle node.
-const JVMSeconds, warmUpSeconds = 2.7, 0.44
+const JVMSeconds, warmUpSeconds = 2.6, 0.46
 
 // InNewJVMs returns the costs of tasks that each start a JVM, as they do under YARN, in a
 // share of the usual time.

@@ -123,11 +123,11 @@ func (j *Job) misplaced(w *Work) float64 {
 	return ratio(unexplained/2, floats.Sum(maps[Collect:]))
 }
 
-// SpillsShown returns the most spills that the largest map has made in a run. That more and smaller
-// ones are cheaper is an assumption: how much a sort gains from fitting the processor's cache
-// differs widely between jobs, and one run cannot show it.
-func (j *Job) SpillsShown() int {
-	most := j.Spills(j.LargestMap(), &j.FittedAt)
+// SpillsShown returns the most spills that the largest map has made in a run, or makes under today's
+// settings. That more and smaller ones are cheaper is an assumption: how much a sort gains from
+// fitting the processor's cache differs widely between jobs, and one run cannot show it.
+func (j *Job) SpillsShown(today *setting.Settings) int {
+	most := max(j.Spills(j.LargestMap(), &j.FittedAt), NewEvaluator(j, *today, MapsOnly).Score().Spills)
 	for i := range j.Evidence.Runs {
 		most = max(most, j.Spills(j.LargestMap(), &j.Evidence.Runs[i]))
 	}
@@ -143,7 +143,8 @@ func Around(seconds, spread float64) Interval { return Interval{seconds / spread
 // another. The noise of single runs is not in it.
 func (j *Job) GainInterval(from, to *Work, gain float64) Interval {
 	// A job's time may hold much besides its tasks' work, which dilutes both alike.
-	moved := distance(from, to)
+	differs := distance(from, to)
+	moved := differs
 	if saved := math.Abs(1 - ratio(to.seconds(), from.seconds())); saved > math.Abs(gain) {
 		moved *= math.Abs(gain) / saved
 	}
@@ -156,7 +157,7 @@ func (j *Job) GainInterval(from, to *Work, gain float64) Interval {
 	schedule := (1 - gain) * -math.Expm1(-z90*j.rescheduling(from, to))
 	// What the size of a spill does to its cost differs so widely that none of it may be real.
 	spilling := moved * ratio(math.Abs(to.Seconds[setting.Map][Spill]-from.Seconds[setting.Map][Spill]),
-		distance(from, to)*max(from.seconds(), to.seconds()))
+		differs*max(from.seconds(), to.seconds()))
 	norm := func(errors ...float64) float64 { return floats.Norm(errors, 2) }
 	return Interval{
 		gain - norm(removed-removedAt(1/factor), added*(factor*dearer-1), spilling, schedule),

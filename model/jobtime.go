@@ -8,13 +8,6 @@ type jobTimes struct {
 	earlyReducers                          bool
 }
 
-// HiddenShuffle returns the part of a reducer's start and shuffle that passes
-// while maps still run. It has headStart seconds for that, and the late share of
-// the outputs does not exist until the maps end.
-func HiddenShuffle(startSeconds, shuffleSeconds, headStart, lateShare float64) float64 {
-	return min(headStart, startSeconds+shuffleSeconds*(1-lateShare))
-}
-
 // joinSides lets the first reducers start and fetch while maps still run. That shortens the
 // job only as far as the maps leave cores idle.
 func (e *Evaluator) joinSides() jobTimes {

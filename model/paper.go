@@ -81,7 +81,7 @@ func (task *mapTask) finishByPaper(j *Job, s *setting.Settings, t *prices, maps 
 	task.spills.phases = p.Phases
 	*task.final = finalPass{
 		output:    p.Output,
-		demand:    Demand{Seconds: p.Seconds},
+		demand:    Demand{WorkSeconds: p.Seconds},
 		ship:      t.ship(p.Output, maps),
 		diskBytes: p.Counters.FileBytesRead + p.Counters.FileBytesWritten,
 		written:   p.Counters.FileBytesWritten,

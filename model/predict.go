@@ -108,7 +108,7 @@ func (e *Evaluator) reduceSide() ReduceSide {
 }
 
 // ReducePhaseSeconds returns the mean time from a reducer's sort to its end.
-func (r *ReduceSide) ReducePhaseSeconds() float64 { return r.Phases.Demand(Reduce, Write).Seconds }
+func (r *ReduceSide) ReducePhaseSeconds() float64 { return r.Phases.Demand(Reduce, Write).WorkSeconds }
 
 // CPUSeconds returns a side's CPU_MILLISECONDS, in seconds.
 func (p *Prediction) CPUSeconds(side setting.Side) float64 { return p.demands[side].CountedCPU() }

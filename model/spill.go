@@ -115,7 +115,7 @@ func (sp *spiller) run() spillSet {
 	}
 	hidden, flush := sp.overlap(runs, seconds)
 	spilling := set.phases.Cost[Spill]
-	if set.count == 1 {
+	if set.count == 1 { // so the warm-up follows the mapper too
 		flush = spilling.Seconds()
 	}
 	// The two threads slow each other: by a share, and for each record that one adds to the buffer

@@ -117,8 +117,9 @@ func (e *Evaluator) recallLayouts() {
 		return
 	}
 	e.layouts = &layouts{layMaps(&e.schedule, e.mapTasks), layReducers(&e.schedule)}
-	e.mapLayout.deal(e.mapCounts, &cluster, e.job.NodeCores())
-	e.reduceLayout.deal(e.reduceCounts, &cluster, e.job.NodeCores())
+	cores := e.job.NodeCores()
+	e.mapLayout.deal(e.mapCounts, &cluster, cores)
+	e.reduceLayout.deal(e.reduceCounts, &cluster, cores)
 	if len(e.laidOut) >= maxLayouts {
 		clear(e.laidOut)
 	}

@@ -195,9 +195,6 @@ func (d *document) completeJob() error {
 			job.Cluster.TasksPerCore = cmp.Or(job.Cluster.TasksPerCore, 1)
 		}
 		calibrate.Times([]calibrate.Run{{Job: job, MapSeconds: d.mapSeconds, NewJVMs: true}}, d.hardwareStated)
-		job.Evidence = model.Evidence{Timing: model.TaskTimes, Runs: []setting.Settings{job.FittedAt}}
-		job.Evidence.ReducersUntimed = d.reduceSeconds == 0 && job.FittedAt.Sorts()
-		job.Evidence.AtOnce = job.Predict(job.FittedAt).Work.AtOnce
 	}
 	if d.reduceSeconds > 0 && job.FittedAt.Sorts() && len(job.Maps) > 0 {
 		calibrate.ToReduceSeconds(job, d.reduceSeconds)

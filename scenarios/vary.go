@@ -98,12 +98,11 @@ func (s *Scenario) resize(v Variation) error {
 // place puts a job on nodes that its run did not show. They are taken to be the run's own if they
 // fit its clock, and the job then reproduces the run. Otherwise the run had full nodes of their kind.
 func place(job, before *model.Job) {
-	const fewestCores = 1.8 // that tasks get of a node, unless the whole run had fewer
 	c, own := &job.Cluster, *job
 	crowding := cmp.Or(c.TasksPerCore, 1)
 	full, least := max(1, float64(job.MapSlots())/float64(c.Nodes))/crowding, 0.0
 	if before.Scheduled() {
-		least = min(fewestCores, before.NodeCores())
+		least = min(calibrate.FewestCores, before.NodeCores())
 	}
 	if c.Cores, c.TasksPerCore = cmp.Or(c.Cores, max(full, least)), 0; !before.Scheduled() {
 		return

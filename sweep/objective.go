@@ -92,3 +92,11 @@ func (o Objective) Scope() model.Scope {
 	}
 	return model.WholeJob
 }
+
+// DefaultObjective returns what [Auto] stands for: job time where the job's nodes are known.
+func DefaultObjective(job *model.Job) Objective {
+	if job.Scheduled() && job.Cluster.Known() {
+		return JobTime
+	}
+	return MapTime
+}

@@ -119,10 +119,8 @@ func (p *Problem) checkAxis(axis Axis) error {
 
 func (sp *Space) chooseObjective() error {
 	switch needsReducers := sp.Objective == JobTime || sp.Objective == MemoryTime; {
-	case sp.Objective == Auto && sp.Job.Scheduled() && sp.Job.Cluster.Known():
-		sp.Objective = JobTime
 	case sp.Objective == Auto:
-		sp.Objective = MapTime
+		sp.Objective = DefaultObjective(sp.Job)
 	case needsReducers && sp.Job.Formulas == model.PaperFormulas:
 		return fmt.Errorf("the 2011 paper's model covers only the map task, so it has no %s; choose map-time or disk",
 			sp.Objective)

@@ -28,14 +28,18 @@ func (c realCluster) Load(ctx context.Context, w *workload.Workload) error {
 	return w.Input(ctx, c.Cluster)
 }
 
+func (l *lab) hadoopHome() (yarn.Home, error) {
+	dir, err := filepath.Abs(l.home)
+	return yarn.Home(dir), err
+}
+
 // onCluster does some work on a new cluster. For that, the lab fetches what it needs and then
 // starts itself again, confined.
 func (l *lab) onCluster(ctx context.Context, shape yarn.Shape, work func(realCluster) error) (err error) {
-	dir, err := filepath.Abs(l.home)
+	home, err := l.hadoopHome()
 	if err != nil {
 		return err
 	}
-	home := yarn.Home(dir)
 	if !yarn.Confined() {
 		return l.confine(ctx, home)
 	}
@@ -54,9 +58,6 @@ func (l *lab) confine(ctx context.Context, home yarn.Home) error {
 		return err
 	}
 	if err := home.Fetch(ctx); err != nil {
-		return err
-	}
-	if err := home.FetchTexts(ctx, workload.Texts); err != nil {
 		return err
 	}
 	cmd := home.Confine(ctx, self, l.args...)

@@ -28,7 +28,7 @@ type counts struct {
 }
 
 func assessCombiner(ctx context.Context, dir string) (all []counts, err error) {
-	results, err := readResults(ctx, dir, combinerStudies)
+	results, err := readResults(ctx, dir, combinerStudies, 1)
 	for _, r := range results {
 		c := counts{name: r.name}
 		for i, evidence := range combinerEvidence {

@@ -130,11 +130,10 @@ func tailError(predicted, measured float64) float64 {
 	return math.Log((predicted+floor)/(measured+floor)) / noise
 }
 
-// yarnWitnesses takes the fitted studies whose tasks only compute.
 func yarnWitnesses(ctx context.Context, dir string) (all []witness, err error) {
-	results, err := readResults(ctx, dir, timeStudies)
+	results, err := readResults(ctx, dir, timeStudies, repeats)
 	for _, r := range results {
-		if r.advised || r.busy || r.waits {
+		if !r.fits {
 			continue
 		}
 		sc, err := scenarios.Import(scenarios.Options{}, r.arms[0].runs[0])
@@ -152,11 +151,11 @@ func yarnWitnesses(ctx context.Context, dir string) (all []witness, err error) {
 }
 
 func (m *measured) errors(job model.Job, costs model.Costs) (all []float64) {
-	const coreShare, noise = 0.92, 0.05 // the daemons and the master take the rest
+	const noise = 0.05
 	job.Costs, job.Hardware = costs, model.Profiles()[0]
-	job.Cluster = model.Cluster{Nodes: m.Nodes, NodeMemoryMB: m.NodeMB, Cores: 2 * coreShare}
+	job.Cluster = model.Cluster{Nodes: m.Nodes, NodeMemoryMB: m.NodeMB, Cores: 2 * calibrate.CoreShare}
 	if m.OneCoreEach {
-		job.Cluster.Cores = coreShare
+		job.Cluster.Cores = calibrate.CoreShare
 	}
 	p := job.Predict(m.changes.Apply(job.FittedAt))
 	add := func(predicted, noise float64, measured func(*runs.Run) float64) {
@@ -171,9 +170,9 @@ func (m *measured) errors(job model.Job, costs model.Costs) (all []float64) {
 	var tail, idle float64
 	for _, g := range p.Map.Groups {
 		tail += float64(g.Tasks) * g.Tail.Seconds()
-		idle += float64(g.Tasks) * g.Phases.Demand(model.Read, model.Write).Cost.Seconds()
+		idle += float64(g.Tasks) * g.Phases.Demand(model.Read, model.Write).Seconds()
 	}
-	stretch := p.Map.Phases.Demand(model.Read, model.Write).Cost.Seconds() / idle
+	stretch := p.Map.Phases.Demand(model.Read, model.Write).Seconds() / idle
 	return append(all, tailError(tail*stretch/p.Map.Seconds, m.each(tailShare).median()))
 }
 

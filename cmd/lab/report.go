@@ -71,11 +71,8 @@ func (l *lab) report(ctx context.Context, chart string) error {
 }
 
 func assessTimes(ctx context.Context, dir string) (heldOut, fitted []*assessment, err error) {
-	results, err := readResults(ctx, dir, timeStudies)
+	results, err := readResults(ctx, dir, timeStudies, repeats)
 	for i := range results {
-		if slices.ContainsFunc(results[i].arms, func(m measured) bool { return len(m.runs) < repeats }) {
-			continue // it was stopped halfway
-		}
 		a, err := assess(ctx, &results[i])
 		switch {
 		case err != nil:
@@ -123,24 +120,18 @@ func timesTable(heldOut, fitted []*assessment) (t table) {
 		}
 		t.add(row.name, row.target, summary(judged), worst, summary(byWorkload(fitted, figure(f))))
 	}
-	for _, busy := range []bool{false, true} {
-		name := map[bool]string{false: "Runs inside their 90% interval", true: "The same beside a busy neighbour"}[busy]
-		t.add(name, "80% to 97%", coverageText(heldOut, busy), "", coverageText(fitted, busy))
-	}
+	t.add("Runs inside their 90% interval", "80% to 97%", coverage(heldOut, false), "", coverage(fitted, false))
+	t.add("The same beside a busy neighbour", "80% to 97%", coverage(heldOut, true), "", coverage(fitted, true))
 	return t
 }
 
-func coverage(all []*assessment, busy bool) (inside, measured int) {
+func coverage(all []*assessment, busy bool) string {
+	var inside, measured int
 	for _, a := range all {
 		if a.busy == busy {
 			inside, measured = inside+a.inside, measured+a.measured
 		}
 	}
-	return inside, measured
-}
-
-func coverageText(all []*assessment, busy bool) string {
-	inside, measured := coverage(all, busy)
 	if measured == 0 {
 		return ""
 	}

@@ -2,10 +2,13 @@ package main
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"spillway/model"
+	"spillway/model/units"
+	"spillway/scenarios"
 )
 
 func TestTheManualHasTheReport(t *testing.T) {
@@ -37,6 +40,25 @@ func TestEveryImportedRunIsReproduced(t *testing.T) {
 	}
 }
 
+func TestASlowDiskIsToldFromSharedCores(t *testing.T) {
+	results, err := readResults(t.Context(), "testdata/times", timeStudies, repeats)
+	if err != nil || len(results) == 0 {
+		t.Fatal(err)
+	}
+	for _, r := range slices.DeleteFunc(results, func(r result) bool { return r.advised }) {
+		for i, run := range r.arms[0].runs {
+			sc, err := scenarios.Import(scenarios.Options{}, run)
+			if err != nil {
+				t.Fatal(err)
+			}
+			mib := sc.Job.Hardware.DiskBytesPerSecond / units.MiB
+			if strings.HasSuffix(r.name, "slow-disk") != (20 < mib && mib < 80) {
+				t.Errorf("%s, run %d: the disk is fitted at %g MiB/s", r.name, i+1, mib)
+			}
+		}
+	}
+}
+
 func TestDefaultCostsAreTheFit(t *testing.T) {
 	fitted, err := fitDefaults(t.Context(), "testdata", "../../scenarios/testdata/recordings")
 	if err != nil {
@@ -53,7 +75,7 @@ func TestDefaultCostsAreTheFit(t *testing.T) {
 func TestTheFitNeverSeesAStudyThatJudgesIt(t *testing.T) {
 	judged := map[string]bool{}
 	for _, s := range timeStudies {
-		if was, seen := judged[s.workload()]; seen && was != s.advised {
+		if was, seen := judged[s.workload()]; seen && was != s.advised || s.fits && s.advised {
 			t.Errorf("%s is both fitted and held out", s.workload())
 		}
 		judged[s.workload()] = s.advised

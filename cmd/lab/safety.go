@@ -112,11 +112,8 @@ func (l *lab) try(ctx context.Context, c cluster, t *trial) error {
 	return nil
 }
 
-func sameAdvice(a, b *journal.Entry) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return slices.Equal(a.Pasted, b.Pasted) && slices.Equal(a.Edited, b.Edited)
+func sameAdvice(given, stored *journal.Entry) bool {
+	return stored != nil && slices.Equal(given.Pasted, stored.Pasted) && slices.Equal(given.Edited, stored.Edited)
 }
 
 func (l *lab) runTrial(

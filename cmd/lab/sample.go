@@ -3,22 +3,16 @@ package main
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"gonum.org/v1/gonum/stat"
+
+	"spillway/scenarios/calibrate"
 )
 
 // A sample is some measurements of one thing.
 type sample []float64
 
-// median is NaN of none.
-func (s sample) median() float64 {
-	if len(s) == 0 {
-		return math.NaN()
-	}
-	sorted := slices.Sorted(slices.Values(s))
-	return (sorted[(len(s)-1)/2] + sorted[len(s)/2]) / 2
-}
+func (s sample) median() float64 { return calibrate.Median(s) }
 
 // medianError is the median's standard error, by the bootstrap.
 func (s sample) medianError() float64 {

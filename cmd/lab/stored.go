@@ -27,8 +27,8 @@ type measured struct {
 	runs          []*runs.Run
 }
 
-// readResults reads the studies that have been run.
-func readResults(ctx context.Context, dir string, studies []study) (all []result, err error) {
+// readResults reads the studies that are complete.
+func readResults(ctx context.Context, dir string, studies []study, rounds int) (all []result, err error) {
 	for i := range studies {
 		r := result{study: &studies[i]}
 		if r.Journal, err = journal.Open(filepath.Join(dir, r.name)); err != nil {
@@ -39,7 +39,8 @@ func readResults(ctx context.Context, dir string, studies []study) (all []result
 				return nil, fmt.Errorf("%s: %w", r.Folder(e.Arm, e.Repeat), err)
 			}
 		}
-		if len(r.arms) > len(r.study.arms) {
+		lacksRuns := func(m measured) bool { return len(m.runs) < rounds }
+		if len(r.arms) > len(r.study.arms) && !slices.ContainsFunc(r.arms, lacksRuns) {
 			all = append(all, r)
 		}
 	}

@@ -17,8 +17,8 @@ type study struct {
 	shape yarn.Shape
 	// advised studies also run Spillway's advice. They judge the model, and are never used to fit it.
 	advised bool
+	fits    bool  // the default costs are fitted to it
 	busy    bool  // a neighbour takes a core now and then
-	waits   bool  // its tasks wait for a service or a slow disk
 	arms    []arm // besides the job as it is and, where it is advised, the advice
 }
 
@@ -87,19 +87,22 @@ func rivalsAnd(others ...arm) []arm { return slices.Concat(rivals, others) }
 
 // A node of 6 GiB has four slots beside the application master.
 var timeStudies = []study{
-	{name: "terasort", Workload: workload.TeraSort, shape: oneNode(6), arms: rivalsAnd(onNode(4), withSplits(64))},
 	{
-		name: "terasort-slow-disk", waits: true, Workload: onSlowDisk(workload.TeraSort), shape: oneNode(6),
+		name: "terasort", fits: true, Workload: workload.TeraSort, shape: oneNode(6),
+		arms: rivalsAnd(onNode(4), withSplits(64)),
+	},
+	{
+		name: "terasort-slow-disk", Workload: onSlowDisk(workload.TeraSort), shape: oneNode(6),
 		arms: []arm{rule, largeBuffer},
 	},
-	{name: "wordcount", Workload: workload.WordCount, shape: oneNode(6), arms: rivalsAnd(onNode(3))},
+	{name: "wordcount", fits: true, Workload: workload.WordCount, shape: oneNode(6), arms: rivalsAnd(onNode(3))},
 	{name: "wordcount-busy", Workload: workload.WordCount, shape: oneNode(6), busy: true, arms: []arm{smallBuffer}},
 	{
-		name: "narrow-parallel", Workload: underParallel(workload.Narrow), shape: oneNode(4),
+		name: "narrow-parallel", fits: true, Workload: underParallel(workload.Narrow), shape: oneNode(4),
 		arms: []arm{smallBuffer, largeBuffer, onNode(8)},
 	},
 	{
-		name: "lookup", waits: true, Workload: workload.Lookup, shape: oneNode(6),
+		name: "lookup", Workload: workload.Lookup, shape: oneNode(6),
 		arms: []arm{onNode(10), pasting("late-reducers", "mapreduce.job.reduce.slowstart.completedmaps", "1")},
 	},
 	{name: "score", Workload: workload.Score, shape: oneNode(6), arms: []arm{withReducers(2), withReducers(6)}},

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"spillway/cmd/lab/internal/journal"
+	"spillway/cmd/lab/internal/workload"
 	"spillway/cmd/lab/internal/yarn"
 	"spillway/scenarios"
 	"spillway/sweep"
@@ -29,7 +30,15 @@ func (l *lab) timesCommand() *cobra.Command {
 }
 
 func (l *lab) combinerCommand() *cobra.Command {
-	return l.studiesCommand("combiner", "Count what combiners leave under other settings", combinerStudies, 1)
+	cmd := l.studiesCommand("combiner", "Count what combiners leave under other settings", combinerStudies, 1)
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		home, err := l.hadoopHome()
+		if err != nil {
+			return err
+		}
+		return home.FetchTexts(cmd.Context(), workload.Texts)
+	}
+	return cmd
 }
 
 // studiesCommand runs studies, and stores them in the folder of its name.
@@ -71,7 +80,7 @@ func (l *lab) measure(ctx context.Context, c cluster, s *study, dir string, roun
 		if err := errors.Join(c.Reshape(ctx, shape), load()); err != nil {
 			return err
 		}
-		job, err := s.run(ctx, c, a)
+		job, err := s.run(ctx, c, a, uint64(len(j.Entries)))
 		if err != nil {
 			return fmt.Errorf("%s, %s: %w", s.name, a.name, err)
 		}
@@ -116,11 +125,11 @@ func (l *lab) store(j *journal.Journal, e journal.Entry, job *yarn.Job) error {
 	return j.Add(e, job)
 }
 
-func (s *study) run(ctx context.Context, c cluster, a arm) (*yarn.Job, error) {
+func (s *study) run(ctx context.Context, c cluster, a arm, seed uint64) (*yarn.Job, error) {
 	ctx, done := context.WithCancel(ctx)
 	defer done()
 	if s.busy {
-		go neighbour(ctx)
+		go neighbour(ctx, rand.New(rand.NewPCG(seed, seed)))
 	}
 	job, err := c.Run(ctx, s.CommandLine(export.Config{Properties: a.pasted}))
 	if err == nil && !job.Succeeded {
@@ -130,10 +139,10 @@ func (s *study) run(ctx context.Context, c cluster, a arm) (*yarn.Job, error) {
 }
 
 // neighbour keeps a core busy half of the time, in bursts of 15 s on average.
-func neighbour(ctx context.Context) {
+func neighbour(ctx context.Context, random *rand.Rand) {
 	const meanBurst = 15 * time.Second
-	for working := rand.IntN(2) == 0; ctx.Err() == nil; working = !working {
-		burst, done := context.WithTimeout(ctx, time.Duration(rand.ExpFloat64()*float64(meanBurst)))
+	for working := random.IntN(2) == 0; ctx.Err() == nil; working = !working {
+		burst, done := context.WithTimeout(ctx, time.Duration(random.ExpFloat64()*float64(meanBurst)))
 		for working && burst.Err() == nil { //nolint:revive // spinning is its work
 		}
 		<-burst.Done()

@@ -56,7 +56,7 @@ func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants
 	}
 	// Costs are comparable only under one objective, and job time needs every cluster.
 	unscheduled := slices.ContainsFunc(all, func(sc *scenarios.Scenario) bool {
-		return !sc.Job.Scheduled() || !sc.Job.Cluster.Known()
+		return sweep.DefaultObjective(&sc.Job) != sweep.JobTime
 	})
 	swept, results := make([]present.Swept, len(all)), make([]*recommend.Result, len(all))
 	for i, sc := range all {

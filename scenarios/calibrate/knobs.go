@@ -31,8 +31,8 @@ func everyTime() (all []model.CostFactor) {
 	return all
 }
 
-// The job's own code may cost anything. The framework's follows the machine: among
-// the lab's workloads, only the cost of comparing keys differs much.
+// The job's own code may cost anything. The framework's mostly follows the machine, though
+// the cost of comparing keys depends on the keys.
 var (
 	machine     = costs(0.7, everyTime()...)
 	reducerCode = costs(2, model.ReducePerRecord, model.ReducePerByte, model.OutputPerByte)

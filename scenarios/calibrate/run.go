@@ -80,7 +80,7 @@ func (r *Run) residuals(job *model.Job) (all []float64) {
 	}
 	// Tasks that wait leave their cores to those that start.
 	starting := func(s *Sample, d model.Demand) float64 {
-		rivals := s.Starting + max(0, s.Working-s.Starting)*d.CPU/max(d.Cost.Seconds(), math.SmallestNonzeroFloat64)
+		rivals := s.Starting + max(0, s.Working-s.Starting)*d.CPU/max(d.Seconds(), math.SmallestNonzeroFloat64)
 		return model.Demand{StartSeconds: d.StartSeconds}.At(crowding(rivals))
 	}
 	const commitSeconds = 0.2 // a task's last phase also holds its commit, which is not modelled
@@ -110,7 +110,7 @@ func (r *Run) residuals(job *model.Job) (all []float64) {
 		whole := got.Demand(model.Start, model.Write)
 		start, shuffle := starting(&s.Sample, whole), got.Demand(model.Shuffle, model.Shuffle).At(crowding(s.Working))
 		sort := got.Demand(model.Sort, model.Sort).At(crowding(s.Working))
-		hidden := model.HiddenShuffle(start, shuffle, s.HeadStartSeconds, r.LateShare)
+		hidden := min(s.HeadStartSeconds, start+shuffle*(1-r.LateShare)) // while maps still ran
 		add(start+shuffle+sort-hidden, s.MergeSeconds, floor, doubt*phaseNoise)
 		add(sort, s.SortSeconds, floor, 2*doubt*phaseNoise)
 		add(got.Demand(model.Reduce, model.Write).At(crowding(s.Reducing)), s.ReduceSeconds, floor, doubt*timeNoise)

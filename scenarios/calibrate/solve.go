@@ -76,3 +76,12 @@ func dampedStep(x, r []float64, jacobian *mat.Dense, damping float64) []float64 
 	}
 	return next
 }
+
+// Median returns the middle value, or the mean of the two in the middle. It is 0 of none.
+func Median(values []float64) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}

@@ -9,12 +9,13 @@ import (
 	"spillway/model/units"
 )
 
-// Times fits the costs, the hardware and the cluster of each run's job, in place. All the jobs
-// must start from the same costs, without a JVM's start, and end with the same. Only the
-// phases of a history overrule a disk that was stated.
+// Times fits the costs, the hardware and the cluster of each run's job, in place, and states its
+// evidence. All the jobs must start from the same costs, without a JVM's start, and end with the same.
+// Only the phases of a history overrule a disk that was stated.
 func Times(runs []Run, diskStated bool) {
 	last := &runs[len(runs)-1]
 	for i := range runs {
+		runs[i].Job.Evidence = evidence(runs, runs[i].Job)
 		costs := &runs[i].Job.Costs
 		// Collector pauses stop every thread, so no setting overlaps them.
 		costs[model.MapStart] += min(last.GCSeconds, last.MapSeconds/4)
@@ -29,7 +30,7 @@ func Times(runs []Run, diskStated bool) {
 		knobs = append(knobs, costs(1, model.ReducePace))
 	}
 	switch {
-	case slices.ContainsFunc(runs, func(r Run) bool { return len(r.Maps) > 0 && r.Maps[0].TailSeconds > 0 }):
+	case last.Job.Evidence.Timing == model.PhaseTimes:
 		knobs, rivals = append(knobs, disk, network), append(rivals, otherDisk)
 	case diskStated:
 		knobs = append(knobs, fasterDisk)
@@ -42,6 +43,20 @@ func Times(runs []Run, diskStated bool) {
 	}
 	bestOf(rivals, runs, knobs)
 	Level(runs)
+}
+
+func evidence(runs []Run, job *model.Job) model.Evidence {
+	e := model.Evidence{
+		Timing: model.TaskTimes, AtOnce: job.Predict(job.FittedAt).Work.AtOnce, ReducersUntimed: job.FittedAt.Sorts(),
+	}
+	for i := range runs {
+		r := &runs[i]
+		if e.Runs = append(e.Runs, r.Job.FittedAt); len(r.Maps) > 0 && r.Maps[0].TailSeconds > 0 {
+			e.Timing = model.PhaseTimes
+		}
+		e.ReducersUntimed = e.ReducersUntimed && len(r.Reducers) == 0 && r.AfterMaps == 0
+	}
+	return e
 }
 
 // An explanation is a rival account of why tasks took longer than they computed. The first
@@ -106,8 +121,12 @@ func bestOf(rivals []explanation, runs []Run, knobs []knob) {
 	}
 }
 
-// Daemons and the application master take about a tenth of a node.
-const coresLeft = 0.9
+// CoreShare is what tasks get of a node's cores. Daemons and the application master take the rest.
+// A node is taken to have two cores at least, unless a run shows fewer.
+const (
+	CoreShare   = 0.9
+	FewestCores = 2 * CoreShare
+)
 
 // Unrest returns the noise that other tenants add to a job's time. They are seen where a node has
 // part of a core for the job, and may as well take half as much or half as much again.
@@ -116,18 +135,18 @@ func Unrest(c *model.Cluster) float64 {
 	if c.Cores == 0 {
 		return 0
 	}
-	taken := 1 - c.Cores/coresLeft/math.Ceil(c.Cores/coresLeft/(1+usually))
+	taken := 1 - c.Cores/CoreShare/math.Ceil(c.Cores/CoreShare/(1+usually))
 	return max(0, taken-usually) / 2
 }
 
 // oddCores counts against a fit in which a node has part of a core, as it has only beside
 // other tenants.
 func oddCores(cores float64) float64 {
-	const deviation, beside = 0.1, 3
+	const deviation, beside = 0.1, 8
 	if cores == 0 {
 		return 0
 	}
-	off := math.Log(cores/coresLeft/max(1, math.Round(cores/coresLeft))) / deviation
+	off := math.Log(cores/CoreShare/max(1, math.Round(cores/CoreShare))) / deviation
 	return min(beside, off*off)
 }
 
@@ -188,6 +207,7 @@ func Level(runs []Run) {
 // ToReduceSeconds changes a job's costs so that its mean reducer works for the given time,
 // not counting any wait for maps.
 func ToReduceSeconds(j *model.Job, seconds float64) {
+	j.Evidence.ReducersUntimed = false
 	turn([]Run{{Job: j}}, []knob{reducerCode, reducePace, costs(0.4, model.ReduceStart), network},
 		func(_ *Run, j *model.Job) []float64 {
 			return []float64{math.Log(j.Predict(j.FittedAt).Reduce.Seconds/seconds) / (timeNoise / 10)}

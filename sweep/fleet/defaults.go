@@ -172,7 +172,7 @@ func (c *contest) effects(m *Member) (effects []effect, now effect) {
 	today := model.NewEvaluator(m.Job, m.Settings, model.WholeJob)
 	grown := model.NewEvaluator(m.Job.Grown(model.Growth), m.Settings, model.WholeJob)
 	now = effect{total: m.cost(today.Score()), grown: m.cost(grown.Score())}
-	spillsShown := max(m.Job.SpillsShown(), today.Score().Spills)
+	spillsShown := m.Job.SpillsShown(&m.Settings)
 	risksNow := m.Guard.RisksUnder(&m.Settings, &today.Score().Load)
 	slowest := Seconds(today.Score()) * (1 + c.maxSlowdown)
 
@@ -185,7 +185,8 @@ func (c *contest) effects(m *Member) (effects []effect, now effect) {
 		grown.Follow(&c.points[point], Keys&^m.Own)
 		score := today.Score()
 		e := &effects[point]
-		if e.total, e.grown, e.hoped = m.cost(score), m.cost(grown.Score()), m.cost(score); score.Spills > spillsShown {
+		e.total, e.grown = m.cost(score), m.cost(grown.Score())
+		if e.hoped = e.total; score.Spills > spillsShown {
 			e.total, e.grown = max(e.total, now.total), max(e.grown, now.grown)
 		}
 		risks[point], slower[point] = m.Guard.RisksUnder(today.Settings(), &score.Load), Seconds(score) > slowest

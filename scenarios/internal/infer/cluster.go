@@ -5,6 +5,7 @@ import (
 
 	"spillway/model"
 	"spillway/model/setting"
+	"spillway/scenarios/calibrate"
 	"spillway/scenarios/runs"
 )
 
@@ -83,21 +84,20 @@ func pauses(run *runs.Run) (handover, stagger float64) {
 			}
 		}
 	}
-	if handover = median(handovers); len(handovers) == 0 && newJVMs(run) {
+	if handover = calibrate.Median(handovers); len(handovers) == 0 && newJVMs(run) {
 		handover = model.HeartbeatSeconds
 	}
 	const fewHeartbeats = 3 * model.HeartbeatSeconds // any longer, and the task waited for something else
-	return min(handover, fewHeartbeats), min(median(staggers), fewHeartbeats)
+	return min(handover, fewHeartbeats), min(calibrate.Median(staggers), fewHeartbeats)
 }
 
 // readCluster starts the job's cluster off with a core for each map.
 func (d *draft) readCluster() {
 	ran := &d.job.FittedAt
 	c, mapsPerNode := Cluster(d.run, ran)
-	const fewestCores = 2
 	switch {
 	case c.Known():
-		c.Cores = max(fewestCores, mapsPerNode)
+		c.Cores = max(calibrate.FewestCores, mapsPerNode)
 	case newJVMs(d.run):
 		c.TasksPerCore = 1
 	}

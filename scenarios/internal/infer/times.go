@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"spillway/model"
 	"spillway/model/units"
 	"spillway/scenarios/calibrate"
 	"spillway/scenarios/runs"
@@ -14,25 +13,17 @@ func between(fromMillis, toMillis int64) float64 { return max(0, float64(toMilli
 
 func seconds(t *runs.Task) float64 { return between(t.StartMillis, t.FinishMillis) }
 
-// median is the time of a typical task, whatever a few slow nodes did. It is 0 of none.
-func median(values []float64) float64 {
-	if len(values) == 0 {
-		return 0
-	}
-	slices.Sort(values)
-	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
-}
-
+// medianOf is the figure of a typical task, whatever a few slow nodes did.
 func medianOf(tasks []*runs.Task, value func(*runs.Task) float64) float64 {
 	values := make([]float64, len(tasks))
 	for i, t := range tasks {
 		values[i] = value(t)
 	}
-	return median(values)
+	return calibrate.Median(values)
 }
 
 // times gathers what the run says of its tasks' times.
-func (d *draft) times() (calibrate.Run, model.Timing) {
+func (d *draft) times() calibrate.Run {
 	run, means := d.run, d.run.MeanTimes()
 	r := calibrate.Run{
 		Job: &d.job, NewJVMs: newJVMs(d.run),
@@ -42,7 +33,7 @@ func (d *draft) times() (calibrate.Run, model.Timing) {
 	r.GCSeconds = run.MapTotals.Float(runs.GCMillis) / 1000 / float64(d.job.MapTasks())
 	switch {
 	case r.MapSeconds == 0:
-		return r, model.Untimed
+		return r
 	case d.job.Cluster.Known():
 		start, mapsEnd := extent(run.MapTasks)
 		_, end := extent(run.ReduceTasks)
@@ -54,7 +45,7 @@ func (d *draft) times() (calibrate.Run, model.Timing) {
 		r.CPUSeconds, r.MapCPUSeconds = 0, 0
 	}
 	if d.mapMembers == nil || !timed(run.MapTasks) {
-		return r, model.TaskTimes
+		return r
 	}
 	s := newSampler(run, d.mapMembers)
 	r.Maps = s.maps(d.mapMembers)
@@ -62,21 +53,15 @@ func (d *draft) times() (calibrate.Run, model.Timing) {
 	if timed(run.ReduceTasks) && !slices.ContainsFunc(run.ReduceTasks, unsorted) {
 		r.Reducers, r.LateShare = s.reducers(d.reduceMembers), d.job.Predict(d.job.FittedAt).Map.LastWaveShare
 	}
-	if r.Maps[0].TailSeconds == 0 {
-		return r, model.TaskTimes
-	}
-	return r, model.PhaseTimes
+	return r
 }
 
 // fitTimes calibrates the costs on every run that has times.
 func (d *draft) fitTimes(all []*draft, hardwareStated bool) {
 	var timed []calibrate.Run
-	var evidence model.Evidence
 	for _, other := range all {
-		if run, timing := other.times(); timing != model.Untimed {
+		if run := other.times(); run.MapSeconds > 0 {
 			timed = append(timed, run)
-			evidence.Timing = max(evidence.Timing, timing)
-			evidence.Runs = append(evidence.Runs, other.job.FittedAt)
 		}
 	}
 	job := &d.job
@@ -87,16 +72,13 @@ func (d *draft) fitTimes(all []*draft, hardwareStated bool) {
 	profile, even := job.Hardware, len(job.Partitions) == 0
 	calibrate.Times(timed, hardwareStated)
 	fitted := timed[len(timed)-1].Job
-	job.Costs, job.Hardware, job.Evidence = fitted.Costs, fitted.Hardware, evidence
+	job.Costs, job.Hardware, job.Evidence = fitted.Costs, fitted.Hardware, fitted.Evidence
 	for _, rate := range []*float64{&job.Hardware.DiskBytesPerSecond, &job.Hardware.NetworkBytesPerSecond} {
 		*rate = max(1, math.Round(units.RoundTo(*rate/units.MiB, 3)*units.MiB))
 	}
 
 	const clearlyShared = 1.15
 	work := job.Predict(job.FittedAt).Work
-	job.Evidence.ReducersUntimed = job.FittedAt.Sorts() &&
-		!slices.ContainsFunc(timed, func(r calibrate.Run) bool { return len(r.Reducers) > 0 || r.AfterMaps > 0 })
-	job.Evidence.AtOnce = work.AtOnce
 	job.Evidence.CoresAssumed = job.Scheduled() && max(work.Crowding[0], work.Crowding[1]) < clearlyShared
 	if !job.Evidence.CoresAssumed {
 		job.Evidence.Unrest = calibrate.Unrest(&job.Cluster)

@@ -13,7 +13,7 @@ import (
 	"spillway/sweep/export"
 )
 
-// A Drawn job tries the rules of memory. About one in three cannot run as it is configured.
+// A Drawn job tries the rules of memory. Some cannot run as it is configured.
 type Drawn struct {
 	Workload
 	Shape yarn.Shape

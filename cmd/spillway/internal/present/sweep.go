@@ -205,23 +205,25 @@ func (r *Report) summaryTable(s Swept) *page.Table {
 		}
 		table.Add(cells...)
 	}
-	widened := func(spread float64) float64 { return spread }
-	timed := func(name string, seconds func(*recommend.Choice) float64) {
+	timed := func(name string, side setting.Side, seconds func(*recommend.Choice) float64) {
 		if seconds(s.Current) > 0 {
 			row(name, func(c *recommend.Choice) page.Cell {
 				return page.Number(seconds(c), func(v float64) string {
-					return fmt.Sprintf("%s (%s)", units.FormatSeconds(v), timeRange(model.Around(v, widened(c.Spread))))
+					spread := c.Spread
+					if side == setting.Reduce {
+						spread = s.Job.ReducerSpread(spread)
+					}
+					return fmt.Sprintf("%s (%s)", units.FormatSeconds(v), timeRange(model.Around(v, spread)))
 				})
 			})
 		}
 	}
 	if s.Objective == sweep.MapTime {
-		timed("Map time, with its shuffle", func(c *recommend.Choice) float64 { return c.Cost })
+		timed("Map time, with its shuffle", setting.Map, func(c *recommend.Choice) float64 { return c.Cost })
 	}
-	timed("Job time", func(c *recommend.Choice) float64 { return c.JobSeconds })
-	timed("Mean map", func(c *recommend.Choice) float64 { return c.Map.Seconds })
-	widened = s.Job.ReducerSpread
-	timed("Mean reducer", func(c *recommend.Choice) float64 { return c.Reduce.Seconds })
+	timed("Job time", setting.Map, func(c *recommend.Choice) float64 { return c.JobSeconds })
+	timed("Mean map", setting.Map, func(c *recommend.Choice) float64 { return c.Map.Seconds })
+	timed("Mean reducer", setting.Reduce, func(c *recommend.Choice) float64 { return c.Reduce.Seconds })
 	row("Memory-time", func(c *recommend.Choice) page.Cell { return page.Number(c.MBSeconds, sweep.MemoryTime.Format) })
 	row("Local disk traffic", func(c *recommend.Choice) page.Cell { return size(c.DiskBytes) })
 	row("Records spilled by maps", func(c *recommend.Choice) page.Cell { return count(c.Map.Counters.SpilledRecords) })
