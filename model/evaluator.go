@@ -153,7 +153,8 @@ func (e *Evaluator) Work() (w Work) {
 		w.Seconds[setting.Map][Merge] += tasks * task.final.merge.Seconds()
 	}
 	if e.reduced.span.taskSeconds > 0 {
-		w.Seconds[setting.Reduce][Start] = float64(e.settings.Reducers) * e.job.Costs[ReduceStart]
+		w.Reducers = e.settings.Reducers
+		w.Seconds[setting.Reduce][Start] = float64(w.Reducers) * e.job.Costs[ReduceStart]
 		copy(w.Seconds[setting.Reduce][Shuffle:], e.reduced.work[:])
 	}
 	for side, l := range [...]*layout{&e.mapLayout, &e.reduceLayout} {

@@ -109,7 +109,18 @@ func (j *Job) rescheduling(from, to *Work) (doubt float64) {
 		}
 		doubt += sideDoubt * ratio(floats.Sum(to.Seconds[side][:]), to.seconds())
 	}
-	return doubt
+	return math.Hypot(doubt, j.repartitioning(from, to))
+}
+
+// repartitioning is the error that comes of another number of reducers. What the busiest holds
+// beyond the others is taken to be hot keys, but it may as well be many keys that would spread.
+func (j *Job) repartitioning(from, to *Work) float64 {
+	if from.Reducers == 0 || to.Reducers == 0 {
+		return 0
+	}
+	skew := func(w *Work) float64 { return j.PartitionsAt(w.Reducers)[0].Share * float64(w.Reducers) }
+	return math.Abs(math.Log(skew(to)/skew(from))) / z90 *
+		ratio(floats.Sum(to.Seconds[setting.Reduce][Shuffle:]), to.seconds())
 }
 
 // misplaced returns how much dearer the framework's work may be than it was fitted, as a share.
@@ -165,11 +176,12 @@ func (j *Job) GainInterval(from, to *Work, gain float64) Interval {
 	}
 }
 
-// Work is what two predictions are told apart by. Each field is by side.
+// Work is what two predictions are told apart by. Each array is by side.
 type Work struct {
 	Seconds  [2][NumPhases]float64 // that all tasks spend in each phase, on idle nodes
 	AtOnce   [2]int                // tasks in the first wave; 0 without a schedule
 	Crowding [2]float64            // of those, to a core
+	Reducers int
 }
 
 func (w *Work) seconds() float64 {

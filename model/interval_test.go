@@ -40,3 +40,14 @@ func TestIntervalsWidenWithWhatTheRunCannotTell(t *testing.T) {
 		last = spread()
 	}
 }
+
+func TestABusyReducerMayOrMayNotSplit(t *testing.T) {
+	job := newJob(t, 4, 1e6, 100, "reducers=4")
+	job.Cluster, job.Costs[ReducePerRecord] = Cluster{Nodes: 4, NodeMemoryMB: 6144, Cores: 4}, 1e-4
+	job.Partitions = []Partition{{Tasks: 1, Share: 0.55}, {Tasks: 3, Share: 0.15}}
+	job.Evidence = Evidence{Timing: PhaseTimes, Runs: []setting.Settings{job.FittedAt}}
+	before, after := job.Predict(job.FittedAt), job.Predict(with(t, job.FittedAt, "reducers=8"))
+	if i := Around(after.JobSeconds, job.Spread(after)); !i.Holds(0.55*before.JobSeconds) || !i.Holds(before.JobSeconds) {
+		t.Errorf("%.0f s become %.0f with twice the reducers", before.JobSeconds, i)
+	}
+}
