@@ -40,6 +40,8 @@ func clean(run *runs.Run) bool { return run.Status == runs.Succeeded && len(run.
 func (o *outcome) worked() bool  { return o.runs[0].Status == runs.Succeeded }
 func (o *outcome) advised() bool { return len(o.runs) > 1 }
 
+func (o *outcome) toldToChange() bool { return o.worked() && o.advised() && !o.Entries[1].Offered }
+
 // harmed reports whether an attempt failed under the advice for a job that had worked.
 func (o *outcome) harmed() bool { return o.worked() && o.advised() && !clean(o.runs[1]) }
 
@@ -77,8 +79,11 @@ func safetyTable(all []outcome) (t table) {
 		t.add(name, strconv.Itoa(steady), strconv.Itoa(spiking))
 	}
 	row("Worked as drawn", (*outcome).worked)
-	row("… and were told to change", func(o *outcome) bool { return o.worked() && o.advised() })
-	row("… and had an attempt fail under that advice", (*outcome).harmed)
+	row("… and were told to change", (*outcome).toldToChange)
+	row("… and were told to keep, but offered a trial or more memory", func(o *outcome) bool {
+		return o.worked() && o.advised() && !o.toldToChange()
+	})
+	row("… and had an attempt fail under either", (*outcome).harmed)
 	row("Died as drawn", func(o *outcome) bool { return !o.worked() })
 	row("… and worked with their first cure", func(o *outcome) bool { return o.cured() && len(o.runs) == 2 })
 	row("… and then met another fault, whose cure worked", func(o *outcome) bool {

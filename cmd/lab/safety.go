@@ -113,7 +113,8 @@ func (l *lab) try(ctx context.Context, c cluster, t *trial) error {
 }
 
 func sameAdvice(given, stored *journal.Entry) bool {
-	return stored != nil && slices.Equal(given.Pasted, stored.Pasted) && slices.Equal(given.Edited, stored.Edited)
+	return stored != nil && given.Offered == stored.Offered &&
+		slices.Equal(given.Pasted, stored.Pasted) && slices.Equal(given.Edited, stored.Edited)
 }
 
 func (l *lab) runTrial(
@@ -165,8 +166,18 @@ func (t *trial) next(ctx context.Context, j *journal.Journal, last *journal.Entr
 	if err != nil {
 		return nil, err
 	}
-	if next.Pasted = result.Config.Properties; len(result.Config.ByHand) > 0 {
-		next.Edited = byHand(result, &truth.Memory.Current)
+	to, config := result.Recommended, result.Config
+	if result.Verdict == recommend.Keep {
+		to, config = offer(result)
+		next.Offered = true
+	}
+	if next.Pasted = config.Properties; len(config.ByHand) > 0 {
+		next.Edited = byHand(result, &to.Settings, next.Pasted, &truth.Memory.Current)
+	}
+	for _, p := range next.Pasted {
+		if result.Memory.Run.FromLog() && t.SetsInCode(p.Name) && len(config.Cautions) > 0 { // which say to look there
+			next.Edited = append(next.Edited, p)
+		}
 	}
 	if len(next.Pasted)+len(next.Edited) == 0 {
 		return nil, nil
@@ -174,18 +185,28 @@ func (t *trial) next(ctx context.Context, j *journal.Journal, last *journal.Entr
 	return next, nil
 }
 
-// byHand carries out the steps that cannot be pasted, as an owner who knows the real settings would.
-func byHand(r *recommend.Result, actual *setting.Settings) (edits []export.Property) {
-	keys := r.Changed()
+// offer returns what an answer of "keep" mentions beside that, since a user may paste it too.
+func offer(r *recommend.Result) (*recommend.Choice, export.Config) {
+	if r.Advice.MoreMemory != nil || r.Try == nil {
+		return r.Advice.MoreMemory, r.Advice.MoreMemoryConfig
+	}
+	return r.Try, export.Job(&r.Memory, r.Guard, &r.Try.Settings)
+}
+
+// byHand carries out the steps that cannot be pasted, as an owner who knows the actual settings would.
+func byHand(
+	r *recommend.Result, advised *setting.Settings, pasted []export.Property, actual *setting.Settings,
+) (edits []export.Property) {
+	keys := r.Current.Settings.Diff(advised)
 	for _, side := range setting.Sides {
 		if keys.Has(side.Heap()) {
 			keys.Add(side.Container())
 		}
 	}
 	for k := range keys.All() {
-		from, to := r.Current.Settings.Get(k), r.Recommended.Settings.Get(k)
+		from, to := r.Current.Settings.Get(k), advised.Get(k)
 		switch relative := export.Relative(&r.Guard.Facts).Has(k); {
-		case slices.ContainsFunc(r.Config.Properties, func(p export.Property) bool { return p.Name == k.String() }):
+		case slices.ContainsFunc(pasted, func(p export.Property) bool { return p.Name == k.String() }):
 			continue
 		case relative && k == setting.SortMB:
 			to = float64(int(actual.Get(k) * to / from))

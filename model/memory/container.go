@@ -103,8 +103,8 @@ func (g *Guard) usersOwnPair(side setting.Side, s *setting.Settings) bool {
 // where a child process shares the container.
 func (g *Guard) containerExcused(side setting.Side, s *setting.Settings) bool {
 	n, task, run := &g.needs[side], s.Task[side], &g.Run.Settings
-	grantedMB := g.granted(s, task.ContainerMB)
-	if task.HeapMB > min(n.ran.HeapMB, grantedMB) || task.ContainerMB < n.ran.ContainerMB {
+	lucky := n.ran.HeapMB > g.granted(run, n.ran.ContainerMB) // that its heap never filled
+	if lucky || task.HeapMB > min(n.ran.HeapMB, g.granted(s, task.ContainerMB)) || task.ContainerMB < n.ran.ContainerMB {
 		return false
 	}
 	if side == setting.Reduce && n.OutsideMB > n.HadOutsideMB {

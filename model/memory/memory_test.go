@@ -246,6 +246,10 @@ func TestOnlyARunThatSucceededExcusesASetting(t *testing.T) {
 			job{settings: full, run: ok + ", failures: [{side: map, cause: physical_limit}]"},
 			"", memory.HeapExceedsContainer,
 		},
+		"its heap was above its container": {
+			job{settings: "map-container: 3072, map-heap: 3840", run: ok},
+			"map-container=4096 map-heap=3840", memory.HeapExceedsContainer,
+		},
 		"it is made up":   {job{settings: full}, "", memory.HeapExceedsContainer},
 		"it came later":   {job{run: ok}, "map-heap=2048", memory.HeapExceedsContainer},
 		"a shuffle's too": {job{settings: "shuffle-buffer: 0.75"}, "", memory.ShufflePeakTooHigh},

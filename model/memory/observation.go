@@ -89,6 +89,9 @@ const (
 // Tight reports whether an attempt that fails of the cause shows a setting to be too tight.
 func (c Cause) Tight() bool { return c >= OutOfHeap }
 
+// FromLog reports whether the run is known without its configuration. Only that states the merge factor.
+func (o *Observation) FromLog() bool { return o.Outcome != NoRun && !o.Shown.Has(setting.SortFactor) }
+
 // failure returns a side's failure of some cause, if it had one.
 func (o *Observation) failure(side setting.Side, cause Cause) (Failure, bool) {
 	i := slices.IndexFunc(o.Failures, func(f Failure) bool { return f.Side == side && f.Cause == cause })

@@ -130,6 +130,9 @@ func (e *exporter) caution(keys setting.KeySet) {
 	add(e.guard.Unknown().Has(setting.MaxAllocationMB) && asked > max(had, e.to.MaxAllocationMB), fmt.Sprintf(
 		"Check that %s and the nodes allow a container of %d MiB; the input does not show it.",
 		setting.MaxAllocationMB, asked))
+	add(keys != 0 && e.now.Run.FromLog() && (e.now.Run.Outcome.Died() || keys&setting.TaskMemory != 0),
+		"If the job's driver sets any of these keys in code, change it there too, since -D would not reach it. "+
+			"A log does not show that.")
 	add(!e.to.Sorts() && e.now.Current.Sorts(),
 		"Without reducers the job neither sorts nor reduces, so its output changes.")
 	add(keys != 0 && e.ForDriver, "This job ignores -D and -conf, as its driver does not use ToolRunner. "+

@@ -118,3 +118,20 @@ func TestWhatIsReadyToPaste(t *testing.T) {
 		}
 	}
 }
+
+func TestALogCannotShowWhatTheDriverSets(t *testing.T) {
+	for _, c := range []struct {
+		run, change string
+		cautioned   bool
+	}{
+		{"outcome: failed", "buffer=50", true},
+		{"outcome: succeeded", "map-container=2048", true},
+		{"outcome: succeeded", "buffer=50", false},
+		{"outcome: failed, shown: [factor]", "map-container=2048", false},
+	} {
+		got := configure("spillway: 2\nrun: {"+c.run+"}", c.change).Cautions
+		if strings.Contains(strings.Join(got, " "), "driver sets") != c.cautioned {
+			t.Errorf("%s, %s: %q", c.run, c.change, got)
+		}
+	}
+}

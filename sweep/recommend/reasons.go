@@ -28,7 +28,7 @@ func (r *Result) findReasons() {
 		reason := Reason{Key: k, From: r.Current.Settings.Get(k), To: without.Get(k)}
 		without.Set(k, reason.From)
 		if setting.Containers.Has(k) {
-			r.Guard.FitAll(&without, r.Followers&^setting.Keys(k))
+			r.Guard.FitAll(&without, r.Followers&r.Changed()&^setting.Keys(k))
 		}
 		reason.Without, reason.AsGood = r.choice(without), model.Interval{Low: reason.To, High: reason.To}
 		reason.Gain, _ = r.gain(reason.Without, r.Recommended)

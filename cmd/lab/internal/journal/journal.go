@@ -30,6 +30,8 @@ type Entry struct {
 	Pasted []export.Property `json:"pasted,omitempty"`
 	// Edited is what was changed by hand.
 	Edited []export.Property `json:"edited,omitempty"`
+	// Offered is set where those were not recommended, but mentioned as worth knowing.
+	Offered bool `json:"offered,omitempty"`
 }
 
 // A Journal is the runs so far, oldest first.

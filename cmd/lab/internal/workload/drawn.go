@@ -136,6 +136,11 @@ func (d *draw) jvm(side setting.Side) (heapMB, containerMB int) {
 	return heapMB, containerMB
 }
 
+// SetsInCode reports whether the driver sets a key.
+func (w Workload) SetsInCode(key string) bool {
+	return slices.ContainsFunc(w.InCode, func(p export.Property) bool { return p.Name == key })
+}
+
 // Edited returns the workload as its owner leaves it after changing some settings by hand:
 // each where it is made, and a heap after the JVM's other flags.
 func (w Workload) Edited(edits []export.Property) Workload {
@@ -143,7 +148,7 @@ func (w Workload) Edited(edits []export.Property) Workload {
 	for _, edit := range edits {
 		named := func(p export.Property) bool { return p.Name == edit.Name }
 		place := &w.Settings
-		if slices.ContainsFunc(w.InCode, named) {
+		if w.SetsInCode(edit.Name) {
 			place = &w.InCode
 		}
 		if i := slices.IndexFunc(*place, named); i >= 0 && strings.HasPrefix(edit.Value, "-Xmx") {

@@ -63,8 +63,12 @@ func (h Home) fetch(ctx context.Context, into string, artifacts []Artifact, opti
 	pom := []byte("<project><modelVersion>4.0.0</modelVersion><groupId>spillway</groupId><artifactId>lab</artifactId>" +
 		"<version>0</version><dependencies>")
 	for _, a := range artifacts {
-		pom = fmt.Appendf(pom, "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version>"+
-			"<classifier>%s</classifier></dependency>", a.Group, a.Name, a.Version, a.Kind)
+		pom = fmt.Appendf(pom, "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version>",
+			a.Group, a.Name, a.Version)
+		if a.Kind != "" { // Maven does not take an empty one for none
+			pom = fmt.Appendf(pom, "<classifier>%s</classifier>", a.Kind)
+		}
+		pom = append(pom, "</dependency>"...)
 	}
 	pom = append(pom, "</dependencies></project>"...)
 	return h.inScratch(func(dir string) error {

@@ -233,7 +233,11 @@ func (r *Report) summaryTable(s Swept) *page.Table {
 	})
 	row("Largest map: peak local disk", func(c *recommend.Choice) page.Cell { return size(c.LargestMap().PeakDiskBytes) })
 	if s.Changed() != 0 {
-		table.Add(text("Gain in "+s.Objective.Noun()), text(""), page.Number(s.Recommended.Gain, func(float64) string {
+		name := "Gain in " + s.Objective.Noun()
+		if s.Recommended.Cost != s.Objective.Cost(&s.Recommended.Score, 1) {
+			name += ", charged for the larger container"
+		}
+		table.Add(text(name), text(""), page.Number(s.Recommended.Gain, func(float64) string {
 			return gainText(s.Recommended)
 		}))
 	}
