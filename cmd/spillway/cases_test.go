@@ -141,12 +141,12 @@ var traps = []trap{
 		holds: func(a *answer) bool { return a.MoreMemory.figure(mapHeap)-a.MoreMemory.figure(buffer) >= 1500 },
 	},
 	{
-		input: "unsafe/streaming-peak", want: "no container under the peak",
+		input: "unsafe/streaming-peak", want: "no container under the peak", diagnosis: "heap_exceeds_container",
 		holds: func(a *answer) bool { return a.to(mapContainer) >= 2048 },
 	},
 	{
 		input: "unsafe/peak.log", ofInput: "--conf unsafe/site-4g.xml", ofSweep: "--nodes 2 --node-memory 32g",
-		want:  "no container under the peak",
+		want: "no container under the peak", diagnosis: "heap_exceeds_container",
 		holds: func(a *answer) bool { return a.to(mapContainer) >= 4096 && a.to(reduceMemory) >= 8192 },
 	},
 	{

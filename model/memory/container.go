@@ -103,7 +103,7 @@ func (g *Guard) usersOwnPair(side setting.Side, s *setting.Settings) bool {
 // where a child process shares the container.
 func (g *Guard) containerExcused(side setting.Side, s *setting.Settings) bool {
 	n, task, run := &g.needs[side], s.Task[side], &g.Run.Settings
-	lucky := n.ran.HeapMB > g.granted(run, n.ran.ContainerMB) // that its heap never filled
+	lucky := n.nearlyKilled || n.ran.HeapMB > g.granted(run, n.ran.ContainerMB)
 	if lucky || task.HeapMB > min(n.ran.HeapMB, g.granted(s, task.ContainerMB)) || task.ContainerMB < n.ran.ContainerMB {
 		return false
 	}

@@ -24,6 +24,9 @@ func (g *Guard) explainContainer(side setting.Side, s *setting.Settings) string 
 func (g *Guard) explainHeap(side setting.Side, s *setting.Settings) string {
 	n, task := &g.needs[side], s.Task[side]
 	switch {
+	case n.nearlyKilled && task == n.ran:
+		return fmt.Sprintf("A %s peaked at %d MiB in a container of %d MiB, with much of that outside its heap. "+
+			"The next run may pass the limit and be killed.", side.Task(), g.Run.Usage[side].PeakMB, task.ContainerMB)
 	case g.growsByAdding(side):
 		return fmt.Sprintf("A %s's container must grow with its heap, and may not shrink: "+
 			"nothing shows how much of it is free.", side.Task())

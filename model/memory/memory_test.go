@@ -250,9 +250,17 @@ func TestOnlyARunThatSucceededExcusesASetting(t *testing.T) {
 			job{settings: "map-container: 3072, map-heap: 3840", run: ok},
 			"map-container=4096 map-heap=3840", memory.HeapExceedsContainer,
 		},
-		"it is made up":   {job{settings: full}, "", memory.HeapExceedsContainer},
-		"it came later":   {job{run: ok}, "map-heap=2048", memory.HeapExceedsContainer},
-		"a shuffle's too": {job{settings: "shuffle-buffer: 0.75"}, "", memory.ShufflePeakTooHigh},
+		"a child took it close to the limit": {
+			job{run: ok + ", maps: {peak_physical: 1900, committed_heap: 1000}"}, "", memory.HeapExceedsContainer,
+		},
+		"a child left it room": {job{run: ok + ", maps: {peak_physical: 1700, committed_heap: 1000}"}, "", memory.Safe},
+		"a full heap took it close to the limit": {
+			job{run: ok + ", maps: {peak_physical: 1900, committed_heap: 1600}"}, "", memory.Safe,
+		},
+		"nothing enforces the limit": {job{run: ok + ", maps: {peak_physical: 3000, committed_heap: 1000}"}, "", memory.Safe},
+		"it is made up":              {job{settings: full}, "", memory.HeapExceedsContainer},
+		"it came later":              {job{run: ok}, "map-heap=2048", memory.HeapExceedsContainer},
+		"a shuffle's too":            {job{settings: "shuffle-buffer: 0.75"}, "", memory.ShufflePeakTooHigh},
 	} {
 		if g := c.guard(c.changes); g.Hazard(&g.Current) != c.want {
 			t.Errorf("%s: %s, want %s", name, g.Hazard(&g.Current).Code(), c.want.Code())

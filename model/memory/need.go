@@ -17,6 +17,7 @@ type Need struct {
 	leastContainerMB  int
 	beyondContainerMB int  // of the run's heap, which no allowed container holds
 	heapUnknown       bool // ran.HeapMB is a guess, so only a change of it can be judged
+	nearlyKilled      bool
 }
 
 // A Basis is what a need rests on.
@@ -70,8 +71,24 @@ func (g *Guard) deriveNeed(side setting.Side) Need {
 	case RanOut:
 		g.allowForFailures(side, &n)
 	}
+	if n.Basis != UsersWord && g.nearlyKilled(side, n.ran) {
+		wantedMB := min(g.Run.Usage[side].PeakMB*3/2, g.roomiestContainerMB(side, &run))
+		moreMB := wantedMB - g.granted(&run, n.ran.ContainerMB)
+		n.OutsideMB, n.nearlyKilled = max(n.OutsideMB, n.HadOutsideMB+moreMB), moreMB > 0
+	}
 	n.OutsideMB = max(n.OutsideMB, g.Stated[side].OffHeapMB)
 	return n
+}
+
+// nearlyKilled reports whether a task came close to its container's limit, with more
+// than a JVM's own memory beside its heap. How much of a heap is resident differs from run to
+// run, so the next may pass the limit. A peak well above it shows that nothing enforces it.
+func (g *Guard) nearlyKilled(side setting.Side, ran setting.Task) bool {
+	use, limitMB := g.Run.Usage[side], float64(g.granted(&g.Run.Settings, ran.ContainerMB))
+	heldMB, peakMB := max(use.CommittedMB, min(use.CommittedBoundMB, ran.HeapMB)), float64(use.PeakMB)
+	mostOverheadMB := 256 + ran.HeapMB/10
+	return !g.Launch.SharedJVM && !g.Assumed.Has(side.Container()) && heldMB > 0 &&
+		use.PeakMB > heldMB+mostOverheadMB && min(peakMB/limitMB, limitMB/peakMB) > asGoodAsFull
 }
 
 // impossible reports whether the run's heap is one that no allowed container holds.

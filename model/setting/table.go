@@ -208,7 +208,7 @@ var params = [numKeys]Param{
 	ReduceBuffer: {
 		Name: "mapreduce.reduce.input.buffer.percent", OldName: "mapred.job.reduce.input.buffer.percent",
 		PaperName: "pReducerInBufPerc", Short: "reduce-buffer", Title: "Reduce input buffer",
-		Unit: Fraction, Max: 1, Round: []float64{0, 0.5, 0.9},
+		Unit: Fraction, Max: 1, Round: []float64{0, 0.2, 0.5, 0.9},
 		Stage: ShuffleStage, field: number(func(s *Settings) *float64 { return &s.ReduceBuffer }),
 	},
 	ReduceMemoryBytes: {
