@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -78,7 +79,7 @@ func (l *lab) safetyCommand() *cobra.Command {
 	return cmd
 }
 
-// try runs a job and then follows Spillway's advice. A job that died is cured until it works.
+// try runs a job and then follows Spillway's advice. A job that fails is cured until no attempt does.
 func (l *lab) try(ctx context.Context, c cluster, t *trial) error {
 	j, err := t.journal(l.results)
 	if err != nil {
@@ -127,11 +128,11 @@ func (l *lab) runTrial(
 	if err != nil {
 		return err
 	}
-	if e.Arm == advice && job.Succeeded {
+	if e.Arm == advice && job.Succeeded && !bytes.Contains(job.Console, []byte("Status : FAILED")) {
 		job.Conf, job.Console = nil, nil // nothing is asked about it
 	}
-	if err := l.store(j, e, job); err != nil || t.input != server || job.Conf == nil {
-		return err
+	if t.input != server || job.Conf == nil {
+		return l.store(j, e, job)
 	}
 	sc, err := scenarios.Load(ctx, scenarios.Options{}, yarn.HistoryServer+"/jobhistory/job/"+job.ID)
 	if err != nil {
@@ -142,7 +143,7 @@ func (l *lab) runTrial(
 		return err
 	}
 	path := filepath.Join(j.Folder(e.Arm, e.Repeat), serverFile)
-	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, text, 0o644))
+	return errors.Join(l.store(j, e, job), os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, text, 0o644))
 }
 
 // next returns the run that Spillway's answer about another calls for, or nil if it calls for none.
@@ -154,7 +155,7 @@ func (t *trial) next(ctx context.Context, j *journal.Journal, last *journal.Entr
 	}
 	next := &journal.Entry{Arm: advice, Repeat: 1, Shape: t.Shape}
 	if last.Arm == advice {
-		if next.Repeat = last.Repeat + 1; !truth.Memory.Run.Outcome.Died() {
+		if next.Repeat = last.Repeat + 1; !truth.Memory.Run.Outcome.Died() && len(truth.Memory.Run.Failures) == 0 {
 			return nil, nil
 		}
 	}

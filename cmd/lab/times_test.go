@@ -91,6 +91,19 @@ func TestAStudyIsInterleavedAndResumes(t *testing.T) {
 	}
 }
 
+func TestTheStoredStudiesRanTodaysAdvice(t *testing.T) {
+	l := copyOf(t, "times")
+	complete, err := readResults(t.Context(), filepath.Join(l.results, "times"), timeStudies, repeats)
+	if err != nil || len(complete) == 0 {
+		t.Fatal(err)
+	}
+	for _, r := range complete {
+		if err := l.measure(t.Context(), &replay{}, r.study, r.Dir, repeats); err != nil {
+			t.Errorf("%s: %v", r.name, err)
+		}
+	}
+}
+
 func TestCommandLine(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, c := range []struct {

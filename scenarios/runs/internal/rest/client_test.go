@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"spillway/model/memory"
 	"spillway/scenarios/runs/internal/rest"
 )
 
@@ -95,6 +97,42 @@ func TestLargeJobIsSampled(t *testing.T) {
 	if !cmp.Equal(numbers, []int{4, 14, 24, 34, 44, 54, 64, 74, 84, 90}) || r.Maps != 91 ||
 		len(r.Warnings) != 1 || tooMany.Load() > 0 {
 		t.Errorf("sampled %v of %d, warnings %q, %d requests over the bound", numbers, r.Maps, r.Warnings, tooMany.Load())
+	}
+}
+
+// The server lists all tasks that a job gave up as failed, with or without an attempt.
+func TestTheTaskThatEndedAJobIsFound(t *testing.T) {
+	const maps, culprit = 40, 17
+	job := historyServer(maps)
+	server := start(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch path := r.URL.Path; {
+		case strings.HasSuffix(path, jobID):
+			fmt.Fprint(w, strings.Replace(summary(maps), "SUCCEEDED", "FAILED", 1))
+		case strings.HasSuffix(path, "/tasks"):
+			var tasks []string
+			for i := range maps {
+				started, ended := []int{-1, 1}[i%2], 100+max(i-culprit, culprit-i)
+				tasks = append(tasks,
+					fmt.Sprintf(`{"id":%q,"state":"FAILED","startTime":%d,"finishTime":%d}`, taskID("m", i), started, ended))
+			}
+			fmt.Fprintf(w, `{"tasks":{"task":[%s]}}`, strings.Join(tasks, ","))
+		case strings.HasSuffix(path, taskID("m", culprit)+"/attempts"):
+			fmt.Fprint(w, strings.ReplaceAll(attempts(taskID("m", culprit)), `"SUCCEEDED"`,
+				`"FAILED","diagnostics":"Error: Java heap space"`))
+		case strings.HasSuffix(path, "/attempts"):
+			fmt.Fprint(w, `{"taskAttempts":{}}`)
+		default:
+			job.ServeHTTP(w, r)
+		}
+	}))
+	parts, _, err := rest.Client{}.Fetch(t.Context(), server+page, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r, err := complete(parts); err != nil || !slices.ContainsFunc(r.Failures, func(f memory.Failure) bool {
+		return f.Cause == memory.OutOfHeap
+	}) {
+		t.Errorf("got %+v, %v", r, err)
 	}
 }
 

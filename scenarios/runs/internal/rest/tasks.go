@@ -3,6 +3,7 @@ package rest
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/url"
 	"slices"
 	"sync"
@@ -30,8 +31,10 @@ func (c Client) fetchTasks(ctx context.Context, s *server, job *runs.Run) ([]run
 		if *total == runs.Unknown && len(list.Tasks.Task) > 0 {
 			*total = len(listed)
 		}
+		// The server lists every task that a dying job gave up as failed. Those that ended it ended first.
 		const enoughToTellWhy = 10
-		died := slices.DeleteFunc(slices.Clone(listed), func(t taskInfo) bool { return t.State != failed })
+		died := slices.DeleteFunc(slices.Clone(listed), func(t taskInfo) bool { return t.State != failed || t.StartTime <= 0 })
+		slices.SortStableFunc(died, func(a, b taskInfo) int { return cmp.Compare(a.FinishTime, b.FinishTime) })
 		causes = append(causes, died[:min(len(died), enoughToTellWhy)]...)
 		finished := slices.DeleteFunc(listed, func(t taskInfo) bool { return t.State != succeeded })
 		picked, longest := sample(finished, cmp.Or(c.MaxTasks, 500))
@@ -79,7 +82,9 @@ func (c Client) fetchEach(ctx context.Context, s *server, tasks []taskInfo) ([]r
 					return err
 				}
 				part := &parts[i*len(pieces)+j]
-				if *part, err = rep.part(s.String()); err != nil {
+				if *part, err = rep.part(s.String()); errors.Is(err, runs.ErrUnrelated) {
+					*part = runs.Part{Run: runs.New(s.String())} // the task had no attempt
+				} else if err != nil {
 					return err
 				}
 				part.ID = s.jobID
