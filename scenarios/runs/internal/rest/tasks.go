@@ -33,7 +33,9 @@ func (c Client) fetchTasks(ctx context.Context, s *server, job *runs.Run) ([]run
 		}
 		// The server lists every task that a dying job gave up as failed. Those that ended it ended first.
 		const enoughToTellWhy = 10
-		died := slices.DeleteFunc(slices.Clone(listed), func(t taskInfo) bool { return t.State != failed || t.StartTime <= 0 })
+		died := slices.DeleteFunc(slices.Clone(listed), func(t taskInfo) bool {
+			return t.State != failed || t.StartTime <= 0
+		})
 		slices.SortStableFunc(died, func(a, b taskInfo) int { return cmp.Compare(a.FinishTime, b.FinishTime) })
 		causes = append(causes, died[:min(len(died), enoughToTellWhy)]...)
 		finished := slices.DeleteFunc(listed, func(t taskInfo) bool { return t.State != succeeded })
