@@ -20,6 +20,8 @@ type Evidence struct {
 	CoresAssumed bool
 	// Unrest is the noise that a run shows beyond the usual, as on a busy machine.
 	Unrest float64
+	// Varied is the error that comes of another amount of input, or of other cores, than the runs had.
+	Varied float64
 	// Disputed is set when the model does not reproduce the counters of a run.
 	Disputed bool
 }
@@ -88,7 +90,12 @@ func (j *Job) Spread(p *Prediction) float64 {
 	if e.ReducersUntimed && p.JobSeconds > 0 {
 		noise = math.Hypot(noise, untimedError*(1-p.MapsEndSeconds/p.JobSeconds))
 	}
-	return math.Exp(z90 * math.Hypot(noise, nearest))
+	return math.Exp(z90 * floats.Norm([]float64{noise, nearest, e.Varied}, 2))
+}
+
+// Doubt adds an error to the job's times, whose standard deviation is some share of a factor's logarithm.
+func (j *Job) Doubt(factor, share float64) {
+	j.Evidence.Varied = math.Hypot(j.Evidence.Varied, share*math.Log(factor))
 }
 
 // ReducerSpread is the spread of a reducer's time, given that of the prediction's others.

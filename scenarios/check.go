@@ -71,7 +71,12 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 		c.Warnings = append(c.Warnings, "The run does not state its buffer, so it is taken to be the scenario's.")
 	}
 	const sameInput = 0.02
-	if expected := s.Job.Predict(settings).Map.Counters.OutputRecords; math.Abs(emitted-expected) > sameInput*expected {
+	maps := s.Job.Predict(settings).Map
+	if run.Maps > 0 && !run.OneTask && math.Abs(float64(run.Maps-maps.Tasks)) > sameInput*float64(maps.Tasks) {
+		c.Warnings = append(c.Warnings, fmt.Sprintf("The run had %s and the scenario has %d. "+
+			"If it had other splits, give their size with --set split=SIZE.", words.Plural(run.Maps, "map"), maps.Tasks))
+	}
+	if expected := maps.Counters.OutputRecords; math.Abs(emitted-expected) > sameInput*expected {
 		c.Warnings = append(c.Warnings, fmt.Sprintf("The run's maps emitted %s records and the scenario's emit %s, "+
 			"so the errors include a change of input, or of job.",
 			units.FormatCount(emitted), units.FormatCount(expected)))

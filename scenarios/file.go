@@ -31,6 +31,11 @@ func Parse(name string, text []byte, opts Options) (*Scenario, error) {
 		if d.Job.Evidence.Timing == model.PhaseTimes { // which measured the network
 			stated.NetworkBytesPerSecond = d.Job.Hardware.NetworkBytesPerSecond
 		}
+		if d.Origin == Measured && stated.Name != d.Job.Hardware.Name {
+			d.passing = append(d.passing, "This file's costs were fitted to another disk, so this one is put under the job. "+
+				"To say what the run was made on, import it again with --hardware.")
+			d.caveats = slices.DeleteFunc(d.caveats, func(c infer.Caveat) bool { return c.Code == infer.DiskOverruled })
+		}
 		d.Job.Hardware, d.hardwareStated = stated, true
 	}
 	d.completeCombiner()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"spillway/model/memory"
 	"spillway/model/setting"
 )
 
@@ -30,6 +31,12 @@ func (s *Scenario) Warnings() []string {
 	add(facts.Run.Outcome.Died() && len(s.Job.Maps) > 0 && !slices.Contains(all, didNotSucceed), didNotSucceed)
 	add(facts.Launch.SharedJVM, "The job's tasks ran in one JVM, the application master's or the local runner's. "+
 		"That JVM's heap is theirs, so their own heaps and containers have no effect and are left alone.")
+	for _, side := range setting.Sides {
+		add(facts.NearlyKilled(side) && memory.NewGuard(*facts, &s.Job).Cornered(side), fmt.Sprintf(
+			"A %s peaked at %d MiB, close to its container's limit, so the next run may be killed. "+
+				"%s cannot grow: it is final, or as large as YARN or a node allows.",
+			side.Task(), facts.Run.Usage[side].PeakMB, side.Container()))
+	}
 	add(facts.Launch.NativeCollector, "The job asks for the native collector, which this model does not describe.")
 	add(s.outdatedMB != nil, "This file is of format 1, which kept conclusions about memory and not the counters "+
 		"behind them. So no heap is taken from the job's code. Import the run again to use its counters.")

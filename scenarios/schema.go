@@ -95,6 +95,7 @@ func (d *document) schema() form.Value {
 			field("reducers_untimed", form.Flag(&job.Evidence.ReducersUntimed)),
 			field("cores_assumed", form.Flag(&job.Evidence.CoresAssumed)),
 			field("unrest", form.Number(&job.Evidence.Unrest, form.Between(0, 10).In(1))),
+			field("varied", form.Number(&job.Evidence.Varied, form.Between(0, 1000).In(1))),
 			field("disputed", form.Flag(&job.Evidence.Disputed)),
 			field("runs", form.List(&d.runs, maxLines, settingsValue)),
 		), "The runs that the costs were fitted to, as changes to the run's settings."),

@@ -23,6 +23,10 @@ type Variation struct {
 	NodeCores           float64
 }
 
+// These shares of a change are in doubt: of the input's scale, of the time that other cores save,
+// and of that time where the cores are a guess. They are judgements.
+const scaleDoubt, coresDoubt, guessDoubt = 0.05, 0.12, 1
+
 // Vary changes the scenario. To keep the original, copy the Scenario first.
 func (s *Scenario) Vary(v Variation) error {
 	facts, err := s.changed(v.Settings)
@@ -30,8 +34,8 @@ func (s *Scenario) Vary(v Variation) error {
 		return err
 	}
 	job := &s.Job
-	if s.Memory = facts; v.Scale > 1 { // each reducer gets more than its counters speak for
-		s.Memory.Run.Usage[setting.Reduce] = memory.Usage{}
+	if s.Memory = facts; v.Scale > 1 && !facts.NearlyKilled(setting.Reduce) {
+		s.Memory.Run.Usage[setting.Reduce] = memory.Usage{} // each reducer gets more than its counters speak for
 	}
 	s.changeDisk(v.Hardware)
 
@@ -41,6 +45,7 @@ func (s *Scenario) Vary(v Variation) error {
 				v.Scale, units.FormatCount(maxTasks))
 		}
 		*job = *job.Scaled(v.Scale)
+		job.Doubt(v.Scale, scaleDoubt)
 	}
 	return s.resize(v)
 }
@@ -70,7 +75,8 @@ var ErrHalfACluster = errors.New("the input says nothing of a cluster, so it nee
 func (s *Scenario) resize(v Variation) error {
 	job, now := &s.Job, &s.Memory.Current
 	c, before := &job.Cluster, *job
-	switch masterMB := now.Granted(now.AppMasterMB); {
+	masterMB := now.Granted(now.AppMasterMB)
+	switch {
 	case v.Nodes < 0 || v.Nodes > maxNodes || v.NodeMemoryMB < 0 || !(v.NodeCores >= 0):
 		return fmt.Errorf("a cluster has 1 to %d nodes, with some memory and cores", int(maxNodes))
 	case !c.Known() && v.Nodes == 0 && v.NodeMemoryMB == 0 && v.NodeCores == 0:
@@ -83,21 +89,41 @@ func (s *Scenario) resize(v Variation) error {
 		c.ShareMB = max(1, c.ShareMB*v.Nodes/c.Nodes, (c.ShareMB+masterMB)*v.Nodes/c.Nodes-masterMB)
 	}
 	c.Nodes, c.NodeMemoryMB = cmp.Or(v.Nodes, c.Nodes), cmp.Or(v.NodeMemoryMB, c.NodeMemoryMB)
-	if largest := max(now.Task[setting.Map].ContainerMB,
-		now.Task[setting.Reduce].ContainerMB*min(1, now.Reducers)); c.ShareMB == 0 && c.NodeMemoryMB < largest {
+	largest := max(now.Task[setting.Map].ContainerMB, now.Task[setting.Reduce].ContainerMB*min(1, now.Reducers))
+	if c.ShareMB == 0 && c.NodeMemoryMB < largest {
 		return fmt.Errorf("a node of %d MiB cannot hold a container of %d MiB; give it more memory, as in 48g, "+
 			"or the tasks less", c.NodeMemoryMB, largest)
 	}
-	if c.Cores = cmp.Or(v.NodeCores, c.Cores); !before.Cluster.Known() {
-		place(job, &before)
+	if c.MemoryMB(now) < largest && c.ShareMB == 0 {
+		return fmt.Errorf("the nodes cannot hold a container of %d MiB beside the application master's %d MiB; "+
+			"give them more memory, as in 48g", largest, masterMB)
+	}
+	switch c.Cores = cmp.Or(v.NodeCores, c.Cores); {
+	case before.Cluster.Known() && v.NodeCores > 0 && before.Scheduled():
+		job.Doubt(withCores(job, before.NodeCores()), coresDoubt)
+	case before.Cluster.Known():
+	case !place(job, &before) && v.NodeCores == 0 && before.Scheduled() && before.Cluster.ShareMB < c.NodeMemoryMB:
+		// The run held less than one of these nodes, so it cannot show their cores.
+		if slower := withCores(job, max(calibrate.FewestCores, before.NodeCores())); slower > 1+model.Indifference {
+			job.Doubt(slower, guessDoubt)
+			s.passing = append(slices.Clip(s.passing), "The run held less than one of these nodes, "+
+				"so their cores are taken to grow with their memory. Give the real number with --node-cores.")
+		}
 	}
 	job.Evidence.CoresAssumed = job.Evidence.CoresAssumed && v.NodeCores == 0
 	return nil
 }
 
+// withCores returns the job's time on nodes of other cores, over its time now.
+func withCores(job *model.Job, cores float64) float64 {
+	other := *job
+	other.Cluster.Cores = cores
+	return other.Predict(job.FittedAt).JobSeconds / job.Predict(job.FittedAt).JobSeconds
+}
+
 // place puts a job on nodes that its run did not show. They are taken to be the run's own if they
 // fit its clock, and the job then reproduces the run. Otherwise the run had full nodes of their kind.
-func place(job, before *model.Job) {
+func place(job, before *model.Job) (ownNodes bool) {
 	c, own := &job.Cluster, *job
 	crowding := cmp.Or(c.TasksPerCore, 1)
 	full, least := max(1, float64(job.MapSlots())/float64(c.Nodes))/crowding, 0.0
@@ -105,7 +131,7 @@ func place(job, before *model.Job) {
 		least = min(calibrate.FewestCores, before.NodeCores())
 	}
 	if c.Cores, c.TasksPerCore = cmp.Or(c.Cores, max(full, least)), 0; !before.Scheduled() {
-		return
+		return false
 	}
 	own.Cluster.Cores, own.Cluster.TasksPerCore, own.Cluster.Lag = own.NodeCores(), 0, model.Lag{}
 	ran, here := before.Predict(job.FittedAt), own.Predict(job.FittedAt)
@@ -116,9 +142,11 @@ func place(job, before *model.Job) {
 	near := func(a, b float64) bool { return max(a/b, b/a) <= 1.3 }
 	mapsFit := near(float64(here.Work.AtOnce[setting.Map]), float64(ran.Work.AtOnce[setting.Map])) ||
 		near(here.MapsEndSeconds-c.OverheadSeconds, seen.UntilMapsEnd)
-	if mapsFit && here.Reduce.Waves <= ran.Reduce.Waves && (crowding < 1 || own.Cluster.Cores >= 0.8*least) {
+	ownNodes = mapsFit && here.Reduce.Waves <= ran.Reduce.Waves && (crowding < 1 || own.Cluster.Cores >= 0.8*least)
+	if ownNodes {
 		calibrate.Level([]calibrate.Run{seen})
 		own.Evidence.AtOnce = here.Work.AtOnce
 		*job = own
 	}
+	return ownNodes
 }

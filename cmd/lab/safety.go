@@ -176,7 +176,7 @@ func (t *trial) next(ctx context.Context, j *journal.Journal, last *journal.Entr
 		next.Edited = byHand(result, &to.Settings, next.Pasted, &truth.Memory.Current)
 	}
 	for _, p := range next.Pasted {
-		if result.Memory.Run.FromLog() && t.SetsInCode(p.Name) && len(config.Cautions) > 0 { // which say to look there
+		if t.SetsInCode(p.Name) && slices.Contains(config.Cautions, export.DriverCaution) {
 			next.Edited = append(next.Edited, p)
 		}
 	}

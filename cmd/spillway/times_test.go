@@ -117,13 +117,6 @@ func TestAStragglerInAConsoleLogIsNoted(t *testing.T) {
 
 func TestCheckUsesTheRunsCluster(t *testing.T) {
 	t.Chdir("testdata/cases")
-	type checked struct {
-		Warnings []string
-		Figures  []struct {
-			Name  string
-			Error float64
-		}
-	}
 	other := decoded[checked](t, "check --no-files yarn/waves-6g yarn/waves-12g")
 	if job := other.Figures[len(other.Figures)-1]; job.Name != "job" || math.Abs(job.Error) > 0.1 ||
 		!mentions(other.Warnings, "The run had 1 node with 10 GiB") {
@@ -171,5 +164,71 @@ func TestASmallBufferThatNoRunHadIsATrial(t *testing.T) {
 		if a := decoded[timedAnswer](t, "sweep --no-files", input); a.Verdict != "keep" || a.Try == nil || a.Try.Gain < 0.03 {
 			t.Errorf("%s: %s, with %v and the trial %+v", input, a.Verdict, a.Configuration, a.Try)
 		}
+	}
+}
+
+const studies = "../lab/testdata/times/"
+
+type checked struct {
+	Warnings []string
+	Figures  []struct {
+		Name  string
+		Error float64
+	}
+}
+
+func TestTwoRunsWithOtherSlotsAreBothReproduced(t *testing.T) {
+	for study, other := range map[string]string{
+		"wordcount": "node-3g-1", "terasort": "node-4g-1", "lookup": "node-10g-1", "narrow-parallel": "node-8g-1",
+	} {
+		pair := []string{studies + study + "/as-is-1", studies + study + "/" + other}
+		both := imported(t, pair...)
+		for _, run := range pair {
+			figures := decoded[checked](t, "check --no-files", both, run).Figures
+			if job := figures[len(figures)-1]; math.Abs(job.Error) > 0.1 {
+				t.Errorf("%s: %s is %g off", run, job.Name, job.Error)
+			}
+		}
+	}
+}
+
+func TestCheckNoticesOtherSplits(t *testing.T) {
+	got := decoded[checked](t, "check --no-files", studies+"terasort/as-is-1", studies+"terasort/splits-64m-1")
+	if !mentions(got.Warnings, "--set split=") {
+		t.Errorf("%q", got.Warnings)
+	}
+}
+
+func TestIntervalsAllowForAWhatIf(t *testing.T) {
+	p := decoded[forecast](t, "predict --nodes 1 --node-memory 8g", studies+"narrow-parallel/as-is-1/console.log.gz")
+	if p.Job.Interval[1] < 65 {
+		t.Errorf("a larger node with the same cores takes 65 s, and the log makes it %v", p.Job)
+	}
+	width := func(flags string) float64 {
+		i := decoded[forecast](t, "predict testdata/cases/yarn/terasort", flags).Job.Interval
+		return i[1] / i[0]
+	}
+	for _, flags := range []string{"--scale 100", "--node-cores 16"} {
+		if width(flags) < 1.1*width("") {
+			t.Errorf("%s: the interval is a factor of %g wide, and the run's own %g", flags, width(flags), width(""))
+		}
+	}
+}
+
+func TestANodeMustHoldTheMasterAndATask(t *testing.T) {
+	var out strings.Builder
+	args := strings.Fields("predict testdata/cases/yarn/terasort --node-memory 2g")
+	if run(t.Context(), args, nil, &out, &out) == exitDone || !strings.Contains(out.String(), "application master") {
+		t.Error(&out)
+	}
+}
+
+func TestANearMissIsNeverDropped(t *testing.T) {
+	const job = "../lab/testdata/safety/job-20/as-is-1"
+	if a := decoded[timedAnswer](t, "sweep --no-files", job+"/console.log.gz"); !mentions(a.Warnings, "has no -Xmx") {
+		t.Errorf("the heap may follow the container: %q", a.Warnings)
+	}
+	if a := decoded[timedAnswer](t, "sweep --no-files --node-memory 6g", job); !mentions(a.Warnings, "cannot grow") {
+		t.Errorf("on a node that holds no larger container: %q", a.Warnings)
 	}
 }

@@ -30,6 +30,15 @@ func (j *JVM) oldGenerationMB(heapMB int) int {
 	return min(heapMB*ratio/(ratio+1), heapMB-j.Flags.YoungMB) - frameworkMB
 }
 
+// extraYoungMB returns how far the flags enlarge the young generation. Under the Parallel
+// collector most of that may be survivor spaces, which lasting objects cannot fill.
+func (j *JVM) extraYoungMB(heapMB int) int {
+	if j.Flags.Collector == setting.G1 {
+		return 0
+	}
+	return max(0, new(JVM).oldGenerationMB(heapMB)-j.oldGenerationMB(heapMB))
+}
+
 // contiguousMB returns the largest array that G1 finds contiguous regions for. A
 // heap that starts small has objects in its middle, so tasks with a buffer of more
 // than half of it sometimes fail to start.

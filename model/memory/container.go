@@ -10,8 +10,8 @@ import (
 const largestContainerMB = 1 << 20
 
 // granted returns the container that YARN is sure to grant. A guess at its rounding adds nothing.
-func (g *Guard) granted(s *setting.Settings, askedMB int) int {
-	if g.Unknown().Has(setting.MinAllocationMB) {
+func (f *Facts) granted(s *setting.Settings, askedMB int) int {
+	if f.Unknown().Has(setting.MinAllocationMB) {
 		return askedMB
 	}
 	return s.Granted(askedMB)

@@ -150,12 +150,14 @@ func (g *Guard) threatens(h Hazard, side setting.Side, s *setting.Settings) bool
 
 func runs(side setting.Side, s *setting.Settings) bool { return side == setting.Map || s.Sorts() }
 
-// ContainerGrowth returns the map's container over the run's, and at least 1: so many
-// times fewer maps run at once. Where it can only be added to, YARN's rounding of the
-// sum is not known, and is left out.
+var defaultStepMB = int(setting.MinAllocationMB.Param().Default)
+
+// ContainerGrowth returns the map's container over the run's, and at least 1: so many times fewer
+// maps run at once. Where it can only be added to, YARN's rounding of the sum is left out, unless
+// the run's containers are whole steps of Hadoop's default.
 func (g *Guard) ContainerGrowth(s *setting.Settings) float64 {
 	now, ran := s.Task[setting.Map].ContainerMB, g.needs[setting.Map].ran.ContainerMB
-	if !g.growsByAdding(setting.Map) {
+	if !g.growsByAdding(setting.Map) || !g.Assumed.Has(setting.MapContainerMB) && s.MinAllocationMB >= defaultStepMB {
 		now, ran = s.Granted(now), g.Run.Settings.Granted(ran)
 	}
 	return max(1, float64(now)/float64(ran))

@@ -268,6 +268,20 @@ func TestOnlyARunThatSucceededExcusesASetting(t *testing.T) {
 	}
 }
 
+func TestALargeYoungGenerationEnlargesACure(t *testing.T) {
+	need := func(flags string) int {
+		return job{
+			run:  "outcome: failed, failures: [{side: reduce, cause: out_of_heap}]",
+			more: "launch: {reduce_jvm: {has_xmx: true, " + flags + "}}",
+		}.guard("").Need(setting.Reduce).HeapMB
+	}
+	usual, young := need("collector: parallel"), need("collector: parallel, new_ratio: 1")
+	g1 := need("collector: g1, new_ratio: 1")
+	if usual != 2400 || young != 2666 || g1 != usual {
+		t.Errorf("a reducer that ran out of 1600 MiB needs %d, with NewRatio=1 %d, and that under G1 %d", usual, young, g1)
+	}
+}
+
 func TestTheUsersOwnContainerIsJudgedOnEvidence(t *testing.T) {
 	const roomy = "map-container: 4096, map-heap: 600"
 	for run, want := range map[string]memory.Hazard{

@@ -17,7 +17,7 @@ type Need struct {
 	leastContainerMB  int
 	beyondContainerMB int  // of the run's heap, which no allowed container holds
 	heapUnknown       bool // ran.HeapMB is a guess, so only a change of it can be judged
-	nearlyKilled      bool
+	nearlyKilled      bool // in a container that may grow
 }
 
 // A Basis is what a need rests on.
@@ -71,24 +71,33 @@ func (g *Guard) deriveNeed(side setting.Side) Need {
 	case RanOut:
 		g.allowForFailures(side, &n)
 	}
-	if n.Basis != UsersWord && g.nearlyKilled(side, n.ran) {
-		wantedMB := min(g.Run.Usage[side].PeakMB*3/2, g.roomiestContainerMB(side, &run))
-		moreMB := wantedMB - g.granted(&run, n.ran.ContainerMB)
+	if n.Basis != UsersWord && g.NearlyKilled(side) {
+		peakMB := g.Run.Usage[side].PeakMB
+		moreMB := min(peakMB+peakMB/2, g.roomiestContainerMB(side, &run)) - g.granted(&run, n.ran.ContainerMB)
 		n.OutsideMB, n.nearlyKilled = max(n.OutsideMB, n.HadOutsideMB+moreMB), moreMB > 0
 	}
 	n.OutsideMB = max(n.OutsideMB, g.Stated[side].OffHeapMB)
 	return n
 }
 
-// nearlyKilled reports whether a task came close to its container's limit, with more
-// than a JVM's own memory beside its heap. How much of a heap is resident differs from run to
-// run, so the next may pass the limit. A peak well above it shows that nothing enforces it.
-func (g *Guard) nearlyKilled(side setting.Side, ran setting.Task) bool {
-	use, limitMB := g.Run.Usage[side], float64(g.granted(&g.Run.Settings, ran.ContainerMB))
-	heldMB, peakMB := max(use.CommittedMB, min(use.CommittedBoundMB, ran.HeapMB)), float64(use.PeakMB)
-	mostOverheadMB := 256 + ran.HeapMB/10
-	return !g.Launch.SharedJVM && !g.Assumed.Has(side.Container()) && heldMB > 0 &&
-		use.PeakMB > heldMB+mostOverheadMB && min(peakMB/limitMB, limitMB/peakMB) > asGoodAsFull
+// NearlyKilled reports whether a task came close to its container's limit, with more than a JVM's
+// own memory beside its heap. How much of a heap is resident differs from run to run, so the next
+// may pass the limit. A peak well above it shows that nothing enforces it.
+func (f *Facts) NearlyKilled(side setting.Side) bool {
+	const near = 0.85
+	use, ran := f.Run.Usage[side], f.Run.Settings.Task[side]
+	heldMB := max(use.CommittedMB, min(use.CommittedBoundMB, ran.HeapMB))
+	mostOverheadMB := 256 + ran.HeapMB/10 // code and stacks, and the collector's tables
+	filled := float64(use.PeakMB) / float64(f.granted(&f.Run.Settings, ran.ContainerMB))
+	return !f.Launch.SharedJVM && !f.Assumed.Has(side.Container()) && heldMB > 0 &&
+		use.PeakMB > heldMB+mostOverheadMB && near < filled && filled < 1/near
+}
+
+// Cornered reports whether a side was nearly killed in a container that cannot grow.
+// No setting would be safer, so that is no hazard.
+func (g *Guard) Cornered(side setting.Side) bool {
+	n := &g.needs[side]
+	return n.Basis != UsersWord && g.NearlyKilled(side) && !n.nearlyKilled
 }
 
 // impossible reports whether the run's heap is one that no allowed container holds.
@@ -158,7 +167,7 @@ func (g *Guard) allowForFailures(side setting.Side, n *Need) {
 		if side == setting.Map {
 			takenMB -= defaultBufferMB
 		}
-		n.HeapMB = n.HadMB + max(mayHaveHadMB/2, takenMB, leastMoreMB)
+		n.HeapMB = n.HadMB + max(mayHaveHadMB/2, takenMB, leastMoreMB) + g.Launch.JVM[side].extraYoungMB(n.ran.HeapMB)
 	}
 	kill, killed := g.Run.failure(side, PhysicalLimit)
 	switch {

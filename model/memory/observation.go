@@ -89,7 +89,8 @@ const (
 // Tight reports whether an attempt that fails of the cause shows a setting to be too tight.
 func (c Cause) Tight() bool { return c >= OutOfHeap }
 
-// FromLog reports whether the run is known without its configuration. Only that states the merge factor.
+// FromLog reports whether the run is known without its configuration. No log or counter states
+// the merge factor, so that tells the two apart.
 func (o *Observation) FromLog() bool { return o.Outcome != NoRun && !o.Shown.Has(setting.SortFactor) }
 
 // failure returns a side's failure of some cause, if it had one.

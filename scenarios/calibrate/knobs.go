@@ -68,6 +68,15 @@ var (
 	}}
 )
 
+// coresByMemory lets a run on larger nodes have more cores: at x = 1, in proportion.
+func coresByMemory(nodeMB int) knob {
+	return knob{1, func(j *model.Job, by float64) {
+		if c := &j.Cluster; c.Known() && nodeMB > 0 {
+			c.Cores *= math.Pow(float64(c.NodeMemoryMB)/float64(nodeMB), math.Log(max(1, by)))
+		}
+	}}
+}
+
 // turn sets some knobs, alike for all runs' jobs, so that the residuals are least.
 // It returns their sum of squares, with that of the knobs' own.
 func turn(runs []Run, knobs []knob, residuals func(*Run, *model.Job) []float64) (squares float64) {

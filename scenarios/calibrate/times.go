@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"spillway/model"
+	"spillway/model/setting"
 	"spillway/model/units"
 )
 
@@ -36,13 +37,32 @@ func Times(runs []Run, diskStated bool) {
 		knobs = append(knobs, fasterDisk)
 	}
 	if len(runs) > 1 { // which may have sorted spills of other sizes
-		knobs = append(knobs, costs(0.5, model.SortPerMiss))
+		knobs = append(knobs, costs(0.5, model.SortPerMiss), coresByMemory(last.Job.Cluster.NodeMemoryMB))
+		shareCores(runs)
 	}
 	if last.mayHaveStraggler() {
 		knobs = append(knobs, hotReducer)
 	}
 	bestOf(rivals, runs, knobs)
 	Level(runs)
+}
+
+// shareCores starts all runs on the same cores, however many of their tasks shared those.
+// Of logs, only one with other containers is taken to have had the same nodes fuller or emptier.
+func shareCores(runs []Run) {
+	most, last := 0.0, runs[len(runs)-1].Job
+	for i := range runs {
+		most = max(most, runs[i].Job.Cluster.Cores)
+	}
+	for i := range runs {
+		switch j := runs[i].Job; {
+		case j.Cluster.Known():
+			j.Cluster.Cores = most
+		case j.Scheduled() && last.Scheduled() &&
+			j.FittedAt.Task[setting.Map].ContainerMB != last.FittedAt.Task[setting.Map].ContainerMB:
+			j.Cluster.TasksPerCore = float64(j.Evidence.AtOnce[setting.Map]) / float64(last.Evidence.AtOnce[setting.Map])
+		}
+	}
 }
 
 func evidence(runs []Run, job *model.Job) model.Evidence {

@@ -108,8 +108,12 @@ func (e *exporter) finalStep(doubtful setting.KeySet) string {
 		"and Hadoop would ignore the new value.", strings.Join(names, " or "))
 }
 
-// caution adds what to know before pasting some keys.
-func (e *exporter) caution(keys setting.KeySet) {
+// DriverCaution is given with a cure, a heap or a container for a run that is known from a log.
+const DriverCaution = "If the job's driver sets any of these keys in code, change it there too, " +
+	"since -D would not reach it. A log does not show that."
+
+// caution adds what to know before changing the wanted keys, and before pasting those that can be.
+func (e *exporter) caution(wanted, keys setting.KeySet) {
 	add := func(applies bool, text string) {
 		if applies {
 			e.Cautions = append(e.Cautions, text)
@@ -119,6 +123,12 @@ func (e *exporter) caution(keys setting.KeySet) {
 		add(keys.Has(side.Container()) && e.guard.Unknown().Has(side.Heap()) && e.guard.Given.Has(side.Container()),
 			fmt.Sprintf("Check that the %s's heap, which the input does not state, takes at most %g of this container.",
 				side.Task(), e.to.HeapRatio))
+		had, has := e.now.Current.Task[side], e.to.Task[side]
+		mayFollow := e.guard.Unknown().Has(side.Heap()) && e.now.Hadoop.Release().DerivesMemory
+		add(mayFollow && !e.guard.Given.Has(side.Container()) &&
+			has.HeapMB == had.HeapMB && has.ContainerMB > had.ContainerMB, fmt.Sprintf(
+			"If %s has no -Xmx, give it one of %g times the old container. Otherwise the heap takes most of what is added.",
+			e.name(side.Heap()), e.to.HeapRatio))
 		stated := e.now.Run.Shown.Has(side.Heap()) || e.now.Launch.JVM[side].Key != ""
 		add(keys.Has(side.Heap()) && !stated, fmt.Sprintf(
 			"If %s or %s holds any JVM flags besides -Xmx, keep them.", e.name(side.Heap()), setting.SharedOptsKey))
@@ -130,9 +140,7 @@ func (e *exporter) caution(keys setting.KeySet) {
 	add(e.guard.Unknown().Has(setting.MaxAllocationMB) && asked > max(had, e.to.MaxAllocationMB), fmt.Sprintf(
 		"Check that %s and the nodes allow a container of %d MiB; the input does not show it.",
 		setting.MaxAllocationMB, asked))
-	add(keys != 0 && e.now.Run.FromLog() && (e.now.Run.Outcome.Died() || keys&setting.TaskMemory != 0),
-		"If the job's driver sets any of these keys in code, change it there too, since -D would not reach it. "+
-			"A log does not show that.")
+	add(wanted != 0 && e.now.Run.FromLog() && (e.now.Run.Outcome.Died() || wanted&setting.TaskMemory != 0), DriverCaution)
 	add(!e.to.Sorts() && e.now.Current.Sorts(),
 		"Without reducers the job neither sorts nor reduces, so its output changes.")
 	add(keys != 0 && e.ForDriver, "This job ignores -D and -conf, as its driver does not use ToolRunner. "+

@@ -83,7 +83,7 @@ func Job(now *memory.Facts, guard *memory.Guard, to *setting.Settings) Config {
 	}
 	e.Properties = e.properties(ready)
 	e.ForDriver = now.Launch.IgnoresFlags
-	e.caution(ready)
+	e.caution(wanted, ready)
 	return e.Config
 }
 

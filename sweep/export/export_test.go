@@ -124,12 +124,13 @@ func TestALogCannotShowWhatTheDriverSets(t *testing.T) {
 		run, change string
 		cautioned   bool
 	}{
-		{"outcome: failed", "buffer=50", true},
-		{"outcome: succeeded", "map-container=2048", true},
-		{"outcome: succeeded", "buffer=50", false},
-		{"outcome: failed, shown: [factor]", "map-container=2048", false},
+		{"run: {outcome: failed}", "buffer=50", true},
+		{"run: {outcome: succeeded}", "map-container=2048", true},
+		{"run: {outcome: succeeded}\nassumed: [map-heap]", "map-heap=400", true}, // a step by hand
+		{"run: {outcome: succeeded}", "buffer=50", false},
+		{"run: {outcome: failed, shown: [factor]}", "map-container=2048", false},
 	} {
-		got := configure("spillway: 2\nrun: {"+c.run+"}", c.change).Cautions
+		got := configure("spillway: 2\n"+c.run, c.change).Cautions
 		if strings.Contains(strings.Join(got, " "), "driver sets") != c.cautioned {
 			t.Errorf("%s, %s: %q", c.run, c.change, got)
 		}

@@ -24,7 +24,7 @@ const (
 	equalMaps
 	oneSpillSize
 	assumedCompressed
-	diskOverruled
+	DiskOverruled
 	busyNodes
 	mapsByBlocks
 	inventedSizes
@@ -58,7 +58,7 @@ var caveats = [...]struct {
 		"assumed_compressed", false,
 		"Map output is smaller on disk than its records, so it is taken to be compressed, with {of}.",
 	},
-	diskOverruled: {"disk_overruled", false, "The run's times overrule the disk of the {of} profile."},
+	DiskOverruled: {"disk_overruled", false, "The run's times overrule the disk of the {of} profile."},
 	busyNodes: { // only older files have it
 		"busy_nodes", false,
 		"Maps took {0} times their CPU time. That is put down to busy nodes, which slow every phase alike.",

@@ -78,8 +78,10 @@ func (d *draft) fitTimes(all []*draft, hardwareStated bool) {
 	}
 
 	const clearlyShared = 1.15
-	work := job.Predict(job.FittedAt).Work
-	job.Evidence.CoresAssumed = job.Scheduled() && max(work.Crowding[0], work.Crowding[1]) < clearlyShared
+	job.Evidence.CoresAssumed = job.Scheduled() && !slices.ContainsFunc(timed, func(r calibrate.Run) bool {
+		crowding := r.Job.Predict(r.Job.FittedAt).Work.Crowding
+		return max(crowding[0], crowding[1]) >= clearlyShared
+	})
 	if !job.Evidence.CoresAssumed {
 		job.Evidence.Unrest = calibrate.Unrest(&job.Cluster)
 	}
@@ -87,7 +89,7 @@ func (d *draft) fitTimes(all []*draft, hardwareStated bool) {
 	const overruledBy = 2
 	if change := profile.DiskBytesPerSecond / job.Hardware.DiskBytesPerSecond; max(change, 1/change) > overruledBy {
 		job.Hardware.Name = "fitted"
-		d.caveats = append(d.caveats, Caveat{Code: diskOverruled, Of: profile.Name})
+		d.caveats = append(d.caveats, Caveat{Code: DiskOverruled, Of: profile.Name})
 	}
 	if even && len(job.Partitions) > 0 {
 		d.note(hotReducer, math.Round(100*job.Partitions[0].Share))

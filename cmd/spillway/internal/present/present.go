@@ -129,7 +129,8 @@ func basis(sc *scenarios.Scenario) []string {
 		points[0] = "Stated: the time of a map. Its split into phases is assumed."
 	}
 	hardware := job.Hardware.Name
-	if job.Evidence.Timing == model.PhaseTimes && hardware != "fitted" {
+	if profile, err := model.LookupProfile(hardware); err == nil && job.Evidence.Timing == model.PhaseTimes &&
+		profile.DiskBytesPerSecond != job.Hardware.DiskBytesPerSecond {
 		hardware += ", then fitted to the run"
 	}
 	points = append(points, fmt.Sprintf("Hardware: %s, giving a task %s/s of disk and %s/s of network. "+
@@ -158,9 +159,10 @@ func describeCluster(job *model.Job) string {
 	if c.ShareMB > 0 {
 		text += ", of which the job holds " + memory(c.ShareMB) + " at once"
 	}
-	text += fmt.Sprintf(". Its tasks get %s of a node's cores", units.FormatNumber(units.RoundTo(job.NodeCores(), 2)))
+	cores := units.FormatNumber(units.RoundTo(job.NodeCores(), 2))
 	if job.Evidence.CoresAssumed {
-		return text + ", or more: they did not run short. Give the real number with --node-cores."
+		return text + ". The run does not show a node's cores, so its tasks are taken to get " + cores +
+			". Give the real number with --node-cores."
 	}
-	return text + "."
+	return text + ". Its tasks get " + cores + " of a node's cores."
 }

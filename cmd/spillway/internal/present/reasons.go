@@ -54,6 +54,9 @@ func (s Swept) whyFaster(k setting.Key, from, to *model.Prediction) string {
 	case setting.MapContainerMB, setting.SplitBytes:
 		return whyWaves("maps", from.Map.Waves, to.Map.Waves, from, to)
 	case setting.ReduceContainerMB, setting.Reducers:
+		if why := whyShuffle(from, to); why != "" && k == setting.ReduceContainerMB {
+			return why
+		}
 		return whyWaves("reducers", from.Reduce.Waves, to.Reduce.Waves, from, to)
 	}
 	return ""

@@ -84,7 +84,7 @@ func (c Client) fetchEach(ctx context.Context, s *server, tasks []taskInfo) ([]r
 					return err
 				}
 				part := &parts[i*len(pieces)+j]
-				if *part, err = rep.part(s.String()); errors.Is(err, runs.ErrUnrelated) {
+				if *part, err = rep.part(s.String()); errors.Is(err, runs.ErrUnrelated) && task.State == failed {
 					*part = runs.Part{Run: runs.New(s.String())} // the task had no attempt
 				} else if err != nil {
 					return err
