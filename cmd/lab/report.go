@@ -108,8 +108,11 @@ func timesTable(heldOut, fitted []*assessment) (t table) {
 	}
 	t.add("Error", "Target", "Never fitted", "Worst of those", "Fitted")
 	summary := func(s sample) string {
-		if len(s) == 0 {
+		switch len(s) {
+		case 0:
 			return ""
+		case 1:
+			return percent(s[0])
 		}
 		return percent(s.median()) + " ± " + percent(s.medianError())
 	}
