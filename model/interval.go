@@ -144,8 +144,8 @@ func (j *Job) misplaced(w *Work) float64 {
 // SpillsShown returns the most spills that the largest map has made in a run, or makes under today's
 // settings. That more and smaller ones are cheaper is an assumption: how much a sort gains from
 // fitting the processor's cache differs widely between jobs, and one run cannot show it.
-func (j *Job) SpillsShown(today *setting.Settings) int {
-	most := max(j.Spills(j.LargestMap(), &j.FittedAt), NewEvaluator(j, *today, MapsOnly).Score().Spills)
+func (j *Job) SpillsShown(spillsToday int) int {
+	most := max(j.Spills(j.LargestMap(), &j.FittedAt), spillsToday)
 	for i := range j.Evidence.Runs {
 		most = max(most, j.Spills(j.LargestMap(), &j.Evidence.Runs[i]))
 	}

@@ -98,20 +98,31 @@ func (s *Scenario) resize(v Variation) error {
 		return fmt.Errorf("the nodes cannot hold a container of %d MiB beside the application master's %d MiB; "+
 			"give them more memory, as in 48g", largest, masterMB)
 	}
-	switch c.Cores = cmp.Or(v.NodeCores, c.Cores); {
-	case before.Cluster.Known() && v.NodeCores > 0 && before.Scheduled():
-		job.Doubt(withCores(job, before.NodeCores()), coresDoubt)
-	case before.Cluster.Known():
-	case !place(job, &before) && v.NodeCores == 0 && before.Scheduled() && before.Cluster.ShareMB < c.NodeMemoryMB:
-		// The run held less than one of these nodes, so it cannot show their cores.
-		if slower := withCores(job, max(calibrate.FewestCores, before.NodeCores())); slower > 1+model.Indifference {
-			job.Doubt(slower, guessDoubt)
-			s.passing = append(slices.Clip(s.passing), "The run held less than one of these nodes, "+
-				"so their cores are taken to grow with their memory. Give the real number with --node-cores.")
-		}
-	}
-	job.Evidence.CoresAssumed = job.Evidence.CoresAssumed && v.NodeCores == 0
+	s.changeCores(v.NodeCores, &before)
 	return nil
+}
+
+// changeCores gives the resized job its nodes' cores, or guesses them if the run showed no nodes.
+func (s *Scenario) changeCores(stated float64, before *model.Job) {
+	job := &s.Job
+	job.Cluster.Cores = cmp.Or(stated, job.Cluster.Cores)
+	job.Evidence.CoresAssumed = job.Evidence.CoresAssumed && stated == 0
+	if before.Cluster.Known() {
+		if stated > 0 && before.Scheduled() {
+			job.Doubt(withCores(job, before.NodeCores()), coresDoubt)
+		}
+		return
+	}
+	ownNodes := place(job, before)
+	if ownNodes || stated > 0 || !before.Scheduled() || before.Cluster.ShareMB >= job.Cluster.NodeMemoryMB {
+		return
+	}
+	// The run held less than one of these nodes, so it cannot show their cores.
+	if slower := withCores(job, max(calibrate.FewestCores, before.NodeCores())); slower > 1+model.Indifference {
+		job.Doubt(slower, guessDoubt)
+		s.passing = append(slices.Clip(s.passing), "The run held less than one of these nodes, "+
+			"so their cores are taken to grow with their memory. Give the real number with --node-cores.")
+	}
 }
 
 // withCores returns the job's time on nodes of other cores, over its time now.

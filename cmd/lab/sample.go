@@ -12,7 +12,13 @@ import (
 // A sample is some measurements of one thing.
 type sample []float64
 
-func (s sample) median() float64 { return calibrate.Median(s) }
+// median is NaN of none, so that an empty sample meets no limit.
+func (s sample) median() float64 {
+	if len(s) == 0 {
+		return math.NaN()
+	}
+	return calibrate.Median(s)
+}
 
 // medianError is the median's standard error, by the bootstrap.
 func (s sample) medianError() float64 {

@@ -172,7 +172,7 @@ func (c *contest) effects(m *Member) (effects []effect, now effect) {
 	today := model.NewEvaluator(m.Job, m.Settings, model.WholeJob)
 	grown := model.NewEvaluator(m.Job.Grown(model.Growth), m.Settings, model.WholeJob)
 	now = effect{total: m.cost(today.Score()), grown: m.cost(grown.Score())}
-	spillsShown := m.Job.SpillsShown(&m.Settings)
+	spillsShown := m.Job.SpillsShown(today.Score().Spills)
 	risksNow := m.Guard.RisksUnder(&m.Settings, &today.Score().Load)
 	slowest := Seconds(today.Score()) * (1 + c.maxSlowdown)
 

@@ -114,7 +114,7 @@ func newSelector(sp *sweep.Space, base *setting.Settings) *selector {
 		if job := onSpinningDisks(sp.Job); job != nil {
 			s.spinning = new(scorerFrom(sp, base, stress{job: job}, sp.Objective.Scope()))
 		}
-		s.spillsShown = sp.Job.SpillsShown(base)
+		s.spillsShown = sp.Job.SpillsShown(s.today.baseScore.Spills)
 	}
 	s.hopeful.highestCost = s.sure.highestCost
 	return s

@@ -53,10 +53,9 @@ func (s Swept) whyFaster(k setting.Key, from, to *model.Prediction) string {
 		return whyOutput(from, to)
 	case setting.MapContainerMB, setting.SplitBytes:
 		return whyWaves("maps", from.Map.Waves, to.Map.Waves, from, to)
-	case setting.ReduceContainerMB, setting.Reducers:
-		if why := whyShuffle(from, to); why != "" && k == setting.ReduceContainerMB {
-			return why
-		}
+	case setting.ReduceContainerMB:
+		return cmp.Or(whyShuffle(from, to), whyWaves("reducers", from.Reduce.Waves, to.Reduce.Waves, from, to))
+	case setting.Reducers:
 		return whyWaves("reducers", from.Reduce.Waves, to.Reduce.Waves, from, to)
 	}
 	return ""
