@@ -45,7 +45,7 @@ func (i Interval) Holds(v float64) bool { return i.Low <= v && v <= i.High }
 // The model's errors, as standard deviations of the logarithm of a time.
 // docs/accuracy.md says how they were measured.
 const (
-	runNoise     = 0.05 // between two runs with the same settings
+	runNoise     = 0.07 // between two runs with the same settings
 	untimedError = 0.70 // between the default costs and an unknown job's
 	z90          = 1.645
 )
@@ -84,6 +84,7 @@ func (j *Job) Spread(p *Prediction) float64 {
 		moved := distance(&from, &p.Work)
 		nearest = min(nearest, floats.Norm([]float64{
 			changeError[e.Timing] * moved, j.misplaced(&from) * moved / z90, j.rescheduling(&from, &p.Work),
+			j.packing(&from, p),
 		}, 2))
 	}
 	noise := math.Hypot(runNoise, e.Unrest) * math.Sqrt(1+1/float64(len(e.Runs)))
@@ -117,6 +118,22 @@ func (j *Job) rescheduling(from, to *Work) (doubt float64) {
 		doubt += sideDoubt * ratio(floats.Sum(to.Seconds[side][:]), to.seconds())
 	}
 	return math.Hypot(doubt, j.repartitioning(from, to))
+}
+
+// packing is the error that comes of a single wave of maps which no run has shown. The model spreads it
+// evenly, but the first node to report may take every map whose input it has a copy of.
+func (j *Job) packing(from *Work, p *Prediction) float64 {
+	const replicas = 3
+	c, atOnce := &j.Cluster, p.Work.AtOnce[setting.Map]
+	if c.Nodes < 2 || p.Map.Waves != 1 || atOnce == from.AtOnce[setting.Map] {
+		return 0
+	}
+	even := float64(atOnce) / float64(c.Nodes)
+	slots := c.NodeMemoryMB / p.Settings.Granted(p.Settings.Task[setting.Map].ContainerMB)
+	packed := max(even, min(float64(atOnce), replicas*even, float64(slots)))
+	demand, cores := p.demands[setting.Map], j.NodeCores()
+	slower := ratio(demand.At(max(1, packed)/cores), demand.At(max(1, even)/cores)) - 1
+	return math.Log1p(max(0, slower)*ratio(p.MapsEndSeconds-c.OverheadSeconds, p.JobSeconds)) / z90
 }
 
 // repartitioning is the error that comes of another number of reducers. What the busiest holds

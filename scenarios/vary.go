@@ -34,8 +34,10 @@ func (s *Scenario) Vary(v Variation) error {
 		return err
 	}
 	job := &s.Job
+	// With more input, a reducer's counters no longer show that it has memory to spare.
+	// Counters that show it to have none still hold.
 	if s.Memory = facts; v.Scale > 1 && !facts.NearlyKilled(setting.Reduce) {
-		s.Memory.Run.Usage[setting.Reduce] = memory.Usage{} // each reducer gets more than its counters speak for
+		s.Memory.Run.Usage[setting.Reduce] = memory.Usage{}
 	}
 	s.changeDisk(v.Hardware)
 

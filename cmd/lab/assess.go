@@ -156,7 +156,7 @@ func (a *assessment) judgeAdvice() {
 	if a.arm(advice) != nil {
 		a.add(gainError, math.Abs(a.predictedGain-a.gain))
 	}
-	if a.advised && a.arm(rule.name) != nil {
+	if a.advised && a.arm(smallBuffer.name) != nil { // it ran the whole grid
 		a.add(aboveBest, advised/best-1)
 	}
 }

@@ -111,6 +111,7 @@ var timeStudies = []study{
 		arms: []arm{rule, pasting("to-disk", "mapreduce.reduce.shuffle.memory.limit.percent", "0.05"), withReducers(4)},
 	},
 	{name: "narrow-one-core", Workload: workload.Narrow, shape: oneCoreNodes(1), arms: []arm{secondNode}},
+	{name: "sign", Workload: workload.Sign, shape: oneNode(6), arms: rivalsAnd(onNode(4), withReducers(4))},
 
 	{
 		name: "streaming", advised: true, Workload: workload.Streaming, shape: oneNode(6),
@@ -140,10 +141,6 @@ var timeStudies = []study{
 	{
 		name: "aggregate-one-core", advised: true, Workload: workload.Aggregate, shape: oneCoreNodes(1),
 		arms: []arm{secondNode},
-	},
-	{
-		name: "sign", advised: true, Workload: workload.Sign, shape: oneNode(6),
-		arms: rivalsAnd(onNode(4), withReducers(4)),
 	},
 }
 

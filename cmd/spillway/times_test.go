@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -53,6 +55,8 @@ func TestJobTimes(t *testing.T) {
 		{"yarn/waves-6g", "--nodes 1 --node-memory 12g", 81.5, 0, 0, 0.1},
 		{"yarn/waves-6g", "-D slowstart=1", 135.6, 0, 0, 0.1},
 		{"yarn/waves-12g", "--nodes 1 --node-memory 6g", 168.9, 0, 0, 0.1},
+		// Its reducers wait for a service, and its mappers share their cores.
+		{"../../" + studies + "sign/as-is-1", "--node-memory 4g", 60.6, 0, 0, 0.1},
 		{"times/heavy-reducers.log", "", 225, 15, 200, 0.03},
 		{"times/heavy-reducers.log", "--nodes 4 --node-memory 8g", 225, 15, 200, 0.03},
 		{"times/straggler-reducer.log", "--nodes 4 --node-memory 8g", 960, 60, 250, 0.03},
@@ -192,6 +196,37 @@ func TestTwoRunsWithOtherSlotsAreBothReproduced(t *testing.T) {
 	}
 }
 
+// Maps that compute take half as long in containers twice as large, since half as many share a node.
+func TestTwoLogsWithOtherContainersAreBothReproduced(t *testing.T) {
+	const log = `2024-05-06 10:00:00,000 INFO mapreduce.Job: Running job: job_1700000000000_%[1]d
+2024-05-06 10:02:50,000 INFO mapreduce.Job:  map 100%% reduce 0%%
+2024-05-06 10:02:52,000 INFO mapreduce.Job: Job job_1700000000000_%[1]d completed successfully
+2024-05-06 10:02:52,100 INFO mapreduce.Job: Counters: 8
+	HDFS: Number of bytes read=3200000000
+	Launched map tasks=32
+	Total time spent by all map tasks (ms)=%[2]d
+	Total megabyte-milliseconds taken by all map tasks=1310720000
+	Map input records=32000000
+	Map output records=32000000
+	Spilled Records=0
+	CPU time spent (ms)=600000
+`
+	var pair []string
+	for _, containerMB := range []int{1024, 2048} {
+		path := filepath.Join(t.TempDir(), "run.log")
+		if err := os.WriteFile(path, fmt.Appendf(nil, log, containerMB, 1310720000/containerMB), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		pair = append(pair, path)
+	}
+	both := imported(t, pair...)
+	for containerMB, want := range map[string]float64{"1024": 40, "2048": 20} {
+		if p := decoded[forecast](t, "predict", both, "-D map-container="+containerMB); !within(p.Map.Seconds, want, 0.1) {
+			t.Errorf("in %s MiB a map takes %g s, want %g", containerMB, p.Map.Seconds, want)
+		}
+	}
+}
+
 func TestCheckNoticesOtherSplits(t *testing.T) {
 	got := decoded[checked](t, "check --no-files", studies+"terasort/as-is-1", studies+"terasort/splits-64m-1")
 	if !mentions(got.Warnings, "--set split=") {
@@ -204,13 +239,17 @@ func TestIntervalsAllowForAWhatIf(t *testing.T) {
 	if p.Job.Interval[1] < 65 {
 		t.Errorf("a larger node with the same cores takes 65 s, and the log makes it %v", p.Job)
 	}
+	p = decoded[forecast](t, "predict --nodes 2", studies+"aggregate-one-core/as-is-1")
+	if p.Job.Interval[1] < 67.5 {
+		t.Errorf("on two nodes, which YARN filled unevenly, three runs took 67.5 to 87.4 s; the prediction is %v", p.Job)
+	}
 	width := func(flags string) float64 {
 		i := decoded[forecast](t, "predict testdata/cases/yarn/terasort", flags).Job.Interval
-		return i[1] / i[0]
+		return math.Log(i[1] / i[0])
 	}
 	for _, flags := range []string{"--scale 100", "--node-cores 16"} {
-		if width(flags) < 1.1*width("") {
-			t.Errorf("%s: the interval is a factor of %g wide, and the run's own %g", flags, width(flags), width(""))
+		if width(flags) < math.Hypot(width(""), 0.23) { // errors add as squares
+			t.Errorf("%s: the interval's logarithm is %g wide, and the run's own %g", flags, width(flags), width(""))
 		}
 	}
 }

@@ -12,6 +12,9 @@ type Need struct {
 	// HadOutsideMB and OutsideMB are the same for the container outside the heap,
 	// where the JVM's own memory and any child process live.
 	HadOutsideMB, OutsideMB int
+	// Cornered is set where a task was nearly killed in a container that cannot grow.
+	// No setting would be safer, so that is no hazard.
+	Cornered bool
 
 	ran               setting.Task // the heap and container that the figures above start from
 	leastContainerMB  int
@@ -74,7 +77,8 @@ func (g *Guard) deriveNeed(side setting.Side) Need {
 	if n.Basis != UsersWord && g.NearlyKilled(side) {
 		peakMB := g.Run.Usage[side].PeakMB
 		moreMB := min(peakMB+peakMB/2, g.roomiestContainerMB(side, &run)) - g.granted(&run, n.ran.ContainerMB)
-		n.OutsideMB, n.nearlyKilled = max(n.OutsideMB, n.HadOutsideMB+moreMB), moreMB > 0
+		n.OutsideMB = max(n.OutsideMB, n.HadOutsideMB+moreMB)
+		n.nearlyKilled, n.Cornered = moreMB > 0, moreMB <= 0
 	}
 	n.OutsideMB = max(n.OutsideMB, g.Stated[side].OffHeapMB)
 	return n
@@ -91,13 +95,6 @@ func (f *Facts) NearlyKilled(side setting.Side) bool {
 	filled := float64(use.PeakMB) / float64(f.granted(&f.Run.Settings, ran.ContainerMB))
 	return !f.Launch.SharedJVM && !f.Assumed.Has(side.Container()) && heldMB > 0 &&
 		use.PeakMB > heldMB+mostOverheadMB && near < filled && filled < 1/near
-}
-
-// Cornered reports whether a side was nearly killed in a container that cannot grow.
-// No setting would be safer, so that is no hazard.
-func (g *Guard) Cornered(side setting.Side) bool {
-	n := &g.needs[side]
-	return n.Basis != UsersWord && g.NearlyKilled(side) && !n.nearlyKilled
 }
 
 // impossible reports whether the run's heap is one that no allowed container holds.

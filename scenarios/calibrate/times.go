@@ -26,7 +26,7 @@ func Times(runs []Run, diskStated bool) {
 	}
 	knobs, rivals := slices.Clone(workKnobs), []explanation{{}}
 	if last.CPUSeconds > 0 { // only that tells waiting from computing
-		knobs, rivals = append(knobs, cores), append(rivals, last.waiting())
+		knobs, rivals = append(knobs, cores), append(rivals, last.waiting()...)
 	} else { // and nothing says that reducers had the same share of a core
 		knobs = append(knobs, costs(1, model.ReducePace))
 	}
@@ -97,8 +97,9 @@ var otherDisk = explanation{unlikely: 6, assume: func(j *model.Job) {
 	}
 }}
 
-// waiting has the job's own code wait for something else, such as a remote service.
-func (r *Run) waiting() explanation {
+// waiting has the job's own code wait for something else, such as a remote service. That
+// reducers wait says nothing of the mappers, so they may do so alone.
+func (r *Run) waiting() []explanation {
 	job, start := r.Job, r.Job.Costs[model.MapStart]
 	waited := func(seconds, cpuSeconds float64) float64 { return max(seconds/100, 0.7*(seconds-cpuSeconds)) }
 	maps, reducers, inputRecords := float64(job.MapTasks()), float64(job.FittedAt.Reducers), 0.0
@@ -108,11 +109,13 @@ func (r *Run) waiting() explanation {
 	mapWait := waited(maps*r.MapSeconds, cmp.Or(r.MapCPUSeconds, r.CPUSeconds)+maps*start) / inputRecords
 	reduceWait := waited(reducers*cmp.Or(r.ReducePhaseSeconds, min(r.ReducerSeconds, r.AfterMaps)),
 		r.CPUSeconds-r.MapCPUSeconds) / max(1, job.Predict(job.FittedAt).Reduce.Counters.InputRecords)
-	return explanation{
-		unlikely: 13, knobs: []knob{costs(2, model.MapWaitPerRecord), costs(2, model.ReduceWaitPerRecord)},
-		assume: func(j *model.Job) {
-			j.Costs[model.MapWaitPerRecord], j.Costs[model.ReduceWaitPerRecord] = mapWait, reduceWait
-		},
+	const unlikely = 13
+	ofMaps, ofReducers := costs(2, model.MapWaitPerRecord), costs(2, model.ReduceWaitPerRecord)
+	reducersWait := func(j *model.Job) { j.Costs[model.ReduceWaitPerRecord] = reduceWait }
+	bothWait := func(j *model.Job) { reducersWait(j); j.Costs[model.MapWaitPerRecord] = mapWait }
+	return []explanation{
+		{bothWait, []knob{ofMaps, ofReducers}, unlikely},
+		{reducersWait, []knob{ofReducers}, unlikely},
 	}
 }
 

@@ -23,6 +23,8 @@ var (
 	// Skew has uneven splits, a hot key, and a shuffle larger than the reducers' heap.
 	Skew = own("sort", generated(hotPairs, 140, 128, 128, 110, 90, 70, 50, 30, 10)).With(reducers, "2",
 		"mapreduce.reduce.java.opts", "-Xmx400m")
+	// Sign has uneven splits, mappers that compute, and reducers that wait.
+	Sign = own("sign", generated(randomPairs, 100, 90, 60, 45, 30, 20)).With(reducers, "2")
 
 	// Streaming keys a log by its pages, and counts the bytes of each, in awk.
 	Streaming = Workload{
@@ -39,6 +41,4 @@ var (
 		"mapreduce.map.output.compress.codec", "org.apache.hadoop.io.compress.Lz4Codec")
 	// Aggregate sums payments to a fixed set of accounts, with a combiner.
 	Aggregate = own("total", generated(payments, files(5, 60)...)).With(reducers, "2")
-	// Sign has uneven splits, mappers that compute, and reducers that wait.
-	Sign = own("sign", generated(randomPairs, 100, 90, 60, 45, 30, 20)).With(reducers, "2")
 )
