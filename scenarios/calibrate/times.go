@@ -107,16 +107,18 @@ func (r *Run) waiting() []explanation {
 		inputRecords += float64(g.Tasks) * max(1, g.InputRecords)
 	}
 	mapWait := waited(maps*r.MapSeconds, cmp.Or(r.MapCPUSeconds, r.CPUSeconds)+maps*start) / inputRecords
-	reduceWait := waited(reducers*cmp.Or(r.ReducePhaseSeconds, min(r.ReducerSeconds, r.AfterMaps)),
-		r.CPUSeconds-r.MapCPUSeconds) / max(1, job.Predict(job.FittedAt).Reduce.Counters.InputRecords)
+	reducing := reducers * cmp.Or(r.ReducePhaseSeconds, min(r.ReducerSeconds, r.AfterMaps))
+	reduceCPU := r.CPUSeconds - r.MapCPUSeconds
+	reduceWait := waited(reducing, reduceCPU) / max(1, job.Predict(job.FittedAt).Reduce.Counters.InputRecords)
 	const unlikely = 13
 	ofMaps, ofReducers := costs(2, model.MapWaitPerRecord), costs(2, model.ReduceWaitPerRecord)
 	reducersWait := func(j *model.Job) { j.Costs[model.ReduceWaitPerRecord] = reduceWait }
 	bothWait := func(j *model.Job) { reducersWait(j); j.Costs[model.MapWaitPerRecord] = mapWait }
-	return []explanation{
-		{bothWait, []knob{ofMaps, ofReducers}, unlikely},
-		{reducersWait, []knob{ofReducers}, unlikely},
+	all := []explanation{{bothWait, []knob{ofMaps, ofReducers}, unlikely}}
+	if reducing > reduceCPU {
+		all = append(all, explanation{reducersWait, []knob{ofReducers}, unlikely})
 	}
+	return all
 }
 
 // bestOf gives the runs' jobs the fit of the likeliest explanation.
