@@ -84,7 +84,6 @@ func (j *Job) Spread(p *Prediction) float64 {
 		moved := distance(&from, &p.Work)
 		nearest = min(nearest, floats.Norm([]float64{
 			changeError[e.Timing] * moved, j.misplaced(&from) * moved / z90, j.rescheduling(&from, &p.Work),
-			j.packing(&from, p),
 		}, 2))
 	}
 	noise := math.Hypot(runNoise, e.Unrest) * math.Sqrt(1+1/float64(len(e.Runs)))
@@ -120,20 +119,20 @@ func (j *Job) rescheduling(from, to *Work) (doubt float64) {
 	return math.Hypot(doubt, j.repartitioning(from, to))
 }
 
-// packing is the error that comes of a single wave of maps which no run has shown. The model spreads it
-// evenly, but the first node to report may take every map whose input it has a copy of.
-func (j *Job) packing(from *Work, p *Prediction) float64 {
+// DoubtPlacement adds the error of a single wave of maps on nodes that no run has had. The model spreads
+// it evenly, but the first node to report may take every map whose input it has a copy of.
+func (j *Job) DoubtPlacement(p *Prediction) {
 	const replicas = 3
 	c, atOnce := &j.Cluster, p.Work.AtOnce[setting.Map]
-	if c.Nodes < 2 || p.Map.Waves != 1 || atOnce == from.AtOnce[setting.Map] {
-		return 0
+	if c.Nodes < 2 || p.Map.Waves != 1 {
+		return
 	}
 	even := float64(atOnce) / float64(c.Nodes)
 	slots := c.NodeMemoryMB / p.Settings.Granted(p.Settings.Task[setting.Map].ContainerMB)
 	packed := max(even, min(float64(atOnce), replicas*even, float64(slots)))
 	demand, cores := p.demands[setting.Map], j.NodeCores()
 	slower := ratio(demand.At(max(1, packed)/cores), demand.At(max(1, even)/cores)) - 1
-	return math.Log1p(max(0, slower)*ratio(p.MapsEndSeconds-c.OverheadSeconds, p.JobSeconds)) / z90
+	j.Doubt(1+max(0, slower)*ratio(p.MapsEndSeconds-c.OverheadSeconds, p.JobSeconds), 1/z90)
 }
 
 // repartitioning is the error that comes of another number of reducers. What the busiest holds

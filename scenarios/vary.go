@@ -101,6 +101,9 @@ func (s *Scenario) resize(v Variation) error {
 			"give them more memory, as in 48g", largest, masterMB)
 	}
 	s.changeCores(v.NodeCores, &before)
+	if before.Cluster.Known() && c.Nodes != before.Cluster.Nodes {
+		job.DoubtPlacement(job.Predict(*now))
+	}
 	return nil
 }
 

@@ -106,7 +106,7 @@ func timesTable(heldOut, fitted []*assessment) (t table) {
 	if len(heldOut)+len(fitted) == 0 {
 		return nil
 	}
-	t.add("Error", "Target", "Never fitted", "Worst of those", "Fitted")
+	t.add("Error", "Target", "Never fitted", "Worst workload", "Fitted")
 	summary := func(s sample) string {
 		switch len(s) {
 		case 0:
@@ -179,7 +179,7 @@ func drawTimes(all []*assessment, path string) error {
 	if len(points) == 0 {
 		return errors.New("no study that judges the model is complete, so there is nothing to draw")
 	}
-	image, _, err := plots.Accuracy("Job times on real YARN, each predicted from one run",
+	image, _, err := plots.Accuracy("Job times on real YARN, predicted from each study's first run",
 		"Other settings, clusters, reducers and splits, on workloads that were never fitted. Medians of three runs.",
 		points).PNG(nil)
 	if err != nil {

@@ -243,6 +243,10 @@ func TestIntervalsAllowForAWhatIf(t *testing.T) {
 	if p.Job.Interval[1] < 67.5 {
 		t.Errorf("on two nodes, which YARN filled unevenly, three runs took 67.5 to 87.4 s; the prediction is %v", p.Job)
 	}
+	p = decoded[forecast](t, "predict --nodes 3", studies+"aggregate/node-8g-1")
+	if p.Job.Interval[1] < 1.3*p.Job.Seconds {
+		t.Errorf("one wave on one node says little of the same wave on three: %v", p.Job)
+	}
 	width := func(flags string) float64 {
 		i := decoded[forecast](t, "predict testdata/cases/yarn/terasort", flags).Job.Interval
 		return math.Log(i[1] / i[0])
