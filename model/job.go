@@ -89,6 +89,14 @@ func (j *Job) MapTasks() int {
 	return tasks
 }
 
+// InputBytes returns what all maps read.
+func (j *Job) InputBytes() (sum float64) {
+	for _, g := range j.Maps {
+		sum += float64(g.Tasks) * g.InputBytes
+	}
+	return sum
+}
+
 // LargestMap returns the group whose tasks emit the most.
 func (j *Job) LargestMap() MapGroup {
 	if len(j.Maps) == 0 {

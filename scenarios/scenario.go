@@ -89,6 +89,10 @@ func Load(ctx context.Context, opts Options, inputs ...string) (*Scenario, error
 				File: input, Problem: "is a scenario, which cannot be joined with other inputs",
 				Remedy: "give the runs' own files",
 			}
+		case opts.Maps > 0:
+			return nil, &runs.Error{
+				File: input, Problem: "is a scenario, which states its own maps", Remedy: "edit the tasks in its maps",
+			}
 		default:
 			s, err := Parse(input, in.Text, opts)
 			if err == nil {

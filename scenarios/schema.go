@@ -58,20 +58,22 @@ func field(name string, v form.Value, comment ...string) form.Field {
 // schema describes the file. docs/scenario-format.md is its manual.
 func (d *document) schema() form.Value {
 	job := &d.Job
-	seconds := form.Between(0, maxSeconds).In(1)
+	seconds := form.Seconds(0, maxSeconds)
 	return form.Section(
 		field("spillway", form.Number(&d.version, form.Whole(1, 1e9)).Then(d.checkVersion)),
 		field("name", form.Text(&d.Name)),
 		field("about", form.Text(&d.About)),
 		field("origin", form.Choice(&d.Origin, originNames)),
 		field("hadoop", form.Choice(&job.Hadoop, []string{"", "1", "2", "3"})),
-		field("settings", settingsValue(&d.settings), "The current settings. Any other is at Hadoop's default."),
+		field("settings", d.settingsValue(&d.settings), "The current settings. Any other is at Hadoop's default."),
 		field("assumed", keysValue(&d.Memory.Assumed),
 			"Settings that no input stated. Give one a value above to say what the run had."),
 		field("final", keysValue(&d.Memory.Final), "Settings that a job may not change."),
 		field("run", d.runValue(), "What the run showed. Memory is given to buffers only on this evidence."),
-		field("maps", form.List(&job.Maps, infer.MaxGroups, mapGroupValue),
-			"Groups of map tasks, with the size of one task."),
+		form.Field{
+			Name: "maps", Value: form.List(&job.Maps, infer.MaxGroups, mapGroupValue),
+			Comment: "Groups of map tasks, with the size of one task.", Hint: ", with the size of one task",
+		},
 		field("partitions", form.List(&job.Partitions, infer.MaxGroups, partitionValue),
 			"Groups of reducers, with the share of the records that each receives."),
 		field("map_seconds", form.Number(&d.mapSeconds, seconds).ReadOnly()),
@@ -97,7 +99,7 @@ func (d *document) schema() form.Value {
 			field("unrest", form.Number(&job.Evidence.Unrest, form.Between(0, 10).In(1))),
 			field("varied", form.Number(&job.Evidence.Varied, form.Between(0, 1000).In(1))),
 			field("disputed", form.Flag(&job.Evidence.Disputed)),
-			field("runs", form.List(&d.runs, maxLines, settingsValue)),
+			field("runs", form.List(&d.runs, maxLines, d.settingsValue)),
 		), "The runs that the costs were fitted to, as changes to the run's settings."),
 		field("caveats", form.List(&d.caveats, maxLines, caveatValue), "What was guessed in reading the run."),
 		field("notes", form.List(&d.notes, maxLines, form.Text)),
@@ -121,7 +123,7 @@ func (d *document) checkWhole() error {
 	return nil
 }
 
-func settingsValue(o *setting.Overrides) form.Value {
+func (d *document) settingsValue(o *setting.Overrides) form.Value {
 	value := func(k setting.Key) form.Value {
 		parse := func(text string) error { return o.SetText(k, text) }
 		return form.Scalar(parse, func() string { return o.Values.Text(k) })
@@ -133,11 +135,17 @@ func settingsValue(o *setting.Overrides) form.Value {
 				if err == nil && o.Keys.Has(k) {
 					err = fmt.Errorf("%s is given twice; keep one", k)
 				}
-				if err != nil {
+				if errors.Is(err, setting.ErrNotModelled) { // its value may be a secret
+					d.notes = append(d.notes, err.Error()+", so it is left out.")[:min(len(d.notes)+1, maxLines)]
+				} else if err != nil {
 					r.Failf(name, "%v", err)
 				}
 				return value(k), err == nil
 			})
+		},
+		Has: func(name string) bool {
+			_, err := setting.LookupKey(name)
+			return err == nil || errors.Is(err, setting.ErrNotModelled)
 		},
 		Write: func() *yaml.Node {
 			var fields []form.Field
@@ -168,7 +176,7 @@ func keysValue(set *setting.KeySet) form.Value {
 
 func mapGroupValue(g *model.MapGroup) form.Value {
 	var recordBytes float64
-	size, count := form.Size(0, maxTaskBytes), form.Between(0, maxTaskRecord)
+	size, count := form.Size(0, maxTaskBytes), form.Count(0, maxTaskRecord)
 	stated := false
 	complete := func() error {
 		switch hasRecords, hasBytes := g.Records > 0, g.Bytes > 0; {
@@ -211,7 +219,7 @@ func partitionValue(p *model.Partition) form.Value {
 }
 
 func (d *document) combinerValue() form.Value {
-	curve, count := &d.Job.Combiner, form.Between(1, maxTaskRecord)
+	curve, count := &d.Job.Combiner, form.Count(1, maxTaskRecord)
 	point := func(l *leaves) form.Value {
 		return form.Section(field("of", form.Number(&l.of, count)),
 			field("left", form.Number(&l.left, count))).Then(func() error {
@@ -249,7 +257,7 @@ func (d *document) combinerValue() form.Value {
 
 func keyPointValue(p *model.KeyPoint) form.Value {
 	return form.Section(
-		field("records", form.Number(&p.Records, form.Between(1, maxTaskRecord))),
+		field("records", form.Number(&p.Records, form.Count(1, maxTaskRecord))),
 		field("ratio", form.Number(&p.Ratio, form.Between(1e-30, 1e30))),
 		field("unevenness", form.Number(&p.Unevenness, form.Between(0, 0.9))),
 	).Then(func() error { p.Records, p.Ratio = max(1, p.Records), cmp.Or(p.Ratio, 1); return nil })
@@ -257,7 +265,7 @@ func keyPointValue(p *model.KeyPoint) form.Value {
 
 func (d *document) clusterValue() form.Value {
 	c := &d.Job.Cluster
-	perNode, seconds, share := form.Between(0, 1e6).In(1), form.Between(0, maxSeconds).In(1), form.Between(-1, 1e9).In(1)
+	perNode, seconds, share := form.Between(0, 1e6).In(1), form.Seconds(0, maxSeconds), form.Between(-1, 1e9).In(1)
 	return form.Section(
 		field("nodes", form.Number(&c.Nodes, form.Whole(1, maxNodes))),
 		field("node_memory", form.Number(&c.NodeMemoryMB, form.Memory())),
@@ -272,7 +280,7 @@ func (d *document) clusterValue() form.Value {
 		field("lag", form.Section(
 			field("maps", form.Number(&c.Lag.Maps, share)),
 			field("reducers", form.Number(&c.Lag.Reducers, share)),
-			field("wait_seconds", form.Number(&c.Lag.WaitSeconds, form.Between(-maxSeconds, maxSeconds).In(1))),
+			field("wait_seconds", form.Number(&c.Lag.WaitSeconds, form.Seconds(-maxSeconds, maxSeconds))),
 		).InLine()),
 	).Then(func() error {
 		const leastNodeMB = 128

@@ -41,7 +41,7 @@ func (d *document) runValue() form.Value {
 	}
 	return form.Section(
 		field("outcome", form.Choice(&run.Outcome, outcomeNames)),
-		field("settings", settingsValue(&d.ran)),
+		field("settings", d.settingsValue(&d.ran)),
 		field("shown", keysValue(&run.Shown)),
 		field("maps", usage(&run.Usage[setting.Map])),
 		field("reducers", usage(&run.Usage[setting.Reduce])),
@@ -86,6 +86,7 @@ func launchValue(l *memory.Launch) form.Value {
 		field("shared_jvm", form.Flag(&l.SharedJVM)),
 		field("native_collector", form.Flag(&l.NativeCollector)),
 		field("ignores_flags", form.Flag(&l.IgnoresFlags)),
+		field("old_api_splits", form.Flag(&l.OldAPISplits)),
 		field("set_in_code", keysValue(&l.InCode)),
 		field("maybe_final", keysValue(&l.MaybeFinal)),
 	)

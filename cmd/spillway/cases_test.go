@@ -3,8 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -313,11 +311,7 @@ func decoded[T any](t *testing.T, words ...string) *T {
 
 func imported(t *testing.T, words ...string) string {
 	text, _ := spillway(t, append([]string{"import"}, words...)...)
-	path := filepath.Join(t.TempDir(), "job.yaml")
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	return path
+	return scenarioFile(t, text)
 }
 
 func TestTraps(t *testing.T) {

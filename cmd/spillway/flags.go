@@ -87,6 +87,7 @@ type inputFlags struct {
 	ran              assignments
 	conf             []string
 	job              string
+	maps             uint32
 	hadoop, hardware choice
 }
 
@@ -95,6 +96,7 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.conf, "conf", nil,
 		"a configuration `FILE` to read beneath the input, such as mapred-site.xml")
 	cmd.Flags().StringVar(&f.job, "job", "", "the `ID` or position of one job, where a log holds several")
+	cmd.Flags().Uint32Var(&f.maps, "maps", 0, "the run's number `N` of maps, where its counters do not show it")
 	f.hadoop.register(cmd, "hadoop", "Hadoop's major version, where the input does not show it", "1", "2", "3")
 	f.registerHardware(cmd)
 	cmd.ValidArgsFunction = completeInputs
@@ -113,8 +115,14 @@ func (f *inputFlags) options(s streams) (opts scenarios.Options, err error) {
 	version, _ := strconv.Atoi(f.hadoop.value)
 	opts.Hardware, _ = model.LookupProfile(f.hardware.value)
 	opts.Hadoop = setting.Version(version)
-	opts.Options = load.Options{Job: f.job, Conf: f.conf, Stdin: s.in}
-	opts.Ran, err = f.ran.parse()
+	opts.Options = load.Options{Job: f.job, Maps: int(f.maps), Conf: f.conf, Stdin: s.in}
+	for _, text := range f.ran {
+		if fault := opts.Ran.Parse(text); errors.Is(fault, setting.ErrNotModelled) {
+			s.warn(fault.Error() + ", so it is left out.")
+		} else {
+			err = errors.Join(err, fault)
+		}
+	}
 	return opts, err
 }
 

@@ -107,12 +107,21 @@ func (f *fileFlags) write(ctx context.Context, s streams, pool sweep.Pool, name 
 	if err = cmp.Or(err, errors.Join(errs...)); err != nil {
 		return err
 	}
+	dir := cmp.Or(f.dir, filepath.Join("spillway-out", outdir.SafeName(name)))
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
 	for _, section := range p.Sections {
 		for _, code := range section.Code {
-			files = append(files, outdir.File{Name: code.File, Data: []byte(code.Text)})
+			if code.Saved != nil {
+				code.Text = code.Saved(absolute)
+			}
+			if code.Text != "" {
+				files = append(files, outdir.File{Name: code.File, Data: []byte(code.Text)})
+			}
 		}
 	}
-	dir := cmp.Or(f.dir, filepath.Join("spillway-out", outdir.SafeName(name)))
 	if err := outdir.Write(dir, files); err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func (g *Guard) allowedContainerMB(side setting.Side, s *setting.Settings) int {
 	if g.Unknown().Has(setting.MaxAllocationMB) && g.Run.tooTight(side) { // a guess must not bar the cure
 		largestMB = largestContainerMB
 	}
-	if c := &g.job.Cluster; c.Known() && (c.ShareMB == 0 || g.MaxContainerMB == 0) {
+	if c := &g.Job.Cluster; c.Known() && (c.ShareMB == 0 || g.MaxContainerMB == 0) {
 		step := s.Granted(1)
 		largestMB = min(largestMB, max(ranMB, min(c.NodeMemoryMB, c.MemoryMB(s))/step*step))
 	}

@@ -38,6 +38,7 @@ type Launch struct {
 	// The settings then hold that JVM's heap, which no key of the tasks changes.
 	SharedJVM       bool
 	NativeCollector bool
+	OldAPISplits    bool           // its input format sizes splits by mapreduce.job.maps, and ignores split.maxsize
 	IgnoresFlags    bool           // the driver does not parse -D or -conf
 	InCode          setting.KeySet // the driver sets these, perhaps after it has parsed -D
 	MaybeFinal      setting.KeySet // the input cannot show whether these are final

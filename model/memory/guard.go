@@ -10,7 +10,7 @@ import (
 // A Guard judges settings for one job. It is safe for concurrent use.
 type Guard struct {
 	Facts
-	job   *model.Job
+	Job   *model.Job
 	needs [2]Need
 
 	splitBytes float64    // the largest that a map of the run read
@@ -27,7 +27,7 @@ type Guard struct {
 
 // NewGuard draws the conclusions from a job's facts.
 func NewGuard(facts Facts, job *model.Job) *Guard {
-	g := &Guard{Facts: facts, job: job}
+	g := &Guard{Facts: facts, Job: job}
 	g.sharpenFailures()
 	run := &g.Run.Settings
 	g.splitBytes = max(job.LargestMap().InputBytes, float64(run.SplitBytes))
@@ -63,7 +63,7 @@ func (g *Guard) sharpenFailures() {
 }
 
 func (g *Guard) load(s *setting.Settings) model.Load {
-	return model.NewEvaluator(g.job, *s, model.WholeJob).Score().Load
+	return model.NewEvaluator(g.Job, *s, model.WholeJob).Score().Load
 }
 
 // A Risk is a hazard to one side.

@@ -3,6 +3,7 @@ package setting
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -10,21 +11,34 @@ import (
 	"spillway/model/words"
 )
 
-// ErrUnknown is the error about a name that is like no setting's.
-var ErrUnknown = errors.New("unknown setting")
+var (
+	// ErrUnknown is the error about a name that is like no setting's.
+	ErrUnknown = errors.New("unknown setting")
+	// ErrNotModelled is the error about a key of Hadoop's that has no effect on any prediction.
+	ErrNotModelled = errors.New("is not a setting that the model uses")
+)
 
-// LookupKey finds a setting by Hadoop's key, its old name, the 2011 paper's name or
+var (
+	// Cloudera Manager's API writes an underscore for each of these.
+	separators = strings.NewReplacer(".", "_", "-", "_")
+	hadoopKey  = regexp.MustCompile(`^(mapreduce|mapred|yarn|io|dfs|fs|hadoop|ipc|stream|hive|pig)(\.[\w-]+)+$`)
+	// lookAlikes are real keys that would pass for misspellings of those in the table.
+	lookAlikes = regexp.MustCompile(`(min\.split\.size|minsize|pmem-check-enabled|allocation-vcores|maxattempts|` +
+		`\.class|\.job\.(dir|id|maps|name|tags)|d\.map\.tasks|d\.output\.compression\.codec|cluster\.\w+\.memory\.mb)$`)
+)
+
+// LookupKey finds a setting by Hadoop's key, its old name, Cloudera Manager's, the 2011 paper's or
 // its short name, in any letter case.
 func LookupKey(name string) (Key, error) {
 	name = strings.TrimSpace(name)
 	var known []string
 	for k := range AllKeys.All() {
 		p := &params[k]
-		for _, alias := range []string{p.Name, p.OldName, p.PaperName, p.Short} {
+		for _, alias := range []string{p.Name, p.OldName, p.PaperName, p.Short, p.ClouderaName} {
 			if alias == "" {
 				continue
 			}
-			if strings.EqualFold(name, alias) {
+			if strings.EqualFold(separators.Replace(name), separators.Replace(alias)) {
 				return k, nil
 			}
 			known = append(known, alias)
@@ -37,7 +51,10 @@ func LookupKey(name string) (Key, error) {
 	case strings.EqualFold(name, SharedOptsKey):
 		return 0, fmt.Errorf("%s covers both kinds of task; give %s, %s or both", name, MapHeapMB, ReduceHeapMB)
 	}
-	if near, ok := words.Closest(name, known); ok {
+	switch near, isNear := words.Closest(name, known); {
+	case hadoopKey.MatchString(name) && (!isNear || lookAlikes.MatchString(name)):
+		return 0, fmt.Errorf("%s %w", name, ErrNotModelled)
+	case isNear:
 		return 0, fmt.Errorf("unknown setting %q; did you mean %s?", name, near)
 	}
 	return 0, fmt.Errorf("%w %q", ErrUnknown, name)

@@ -78,11 +78,13 @@ type Param struct {
 	Name      string // Hadoop's key
 	OldName   string // Hadoop 1's key, where it differs
 	PaperName string // the symbol in Herodotou's paper
-	Short     string
-	Title     string // for tables and axes
-	Unit      Unit
-	Default   float64 // Hadoop 3's
-	Min, Max  float64 // what Hadoop accepts and finishes with
+	// ClouderaName is what Cloudera Manager shows, where that differs.
+	ClouderaName string
+	Short        string
+	Title        string // for tables and axes
+	Unit         Unit
+	Default      float64 // Hadoop 3's
+	Min, Max     float64 // what Hadoop accepts and finishes with
 
 	Stage Stage
 	// Round lists the values that a default grid tries.
@@ -173,7 +175,8 @@ var params = [numKeys]Param{
 	},
 	MapHeapMB: {
 		Name: "mapreduce.map.java.opts", OldName: "mapred.map.child.java.opts", PaperName: "pTaskMem",
-		Short: "map-heap", Title: "Map heap", Unit: HeapSize, Default: 820, Min: 1, Max: maxInt,
+		ClouderaName: "mapreduce.map.java.opts.max.heap",
+		Short:        "map-heap", Title: "Map heap", Unit: HeapSize, Default: 820, Min: 1, Max: maxInt,
 		Stage: LimitStage, field: number(func(s *Settings) *int { return &s.Task[Map].HeapMB }),
 	},
 	ReduceContainerMB: {
@@ -184,7 +187,8 @@ var params = [numKeys]Param{
 	},
 	ReduceHeapMB: {
 		Name: "mapreduce.reduce.java.opts", OldName: "mapred.reduce.child.java.opts",
-		Short: "reduce-heap", Title: "Reduce heap", Unit: HeapSize, Default: 820, Min: 1, Max: maxInt,
+		ClouderaName: "mapreduce.reduce.java.opts.max.heap",
+		Short:        "reduce-heap", Title: "Reduce heap", Unit: HeapSize, Default: 820, Min: 1, Max: maxInt,
 		Stage: ShuffleStage, field: number(func(s *Settings) *int { return &s.Task[Reduce].HeapMB }),
 	},
 	ShuffleBuffer: {

@@ -79,6 +79,10 @@ func (u Unit) Parse(text string) (v float64, err error) {
 		if strings.HasPrefix(text, "-") { // JVM flags may hold secrets, so they are not quoted back
 			return 0, errors.New("these JVM flags hold no heap size; write it like -Xmx820m")
 		}
+		const surelyBytes = 1 << 24 // no heap has so many MiB, and Cloudera Manager's API counts bytes
+		if bytes, err := units.ParseNumber(text); err == nil && bytes >= surelyBytes {
+			return math.Floor(bytes / units.MiB), nil
+		}
 		fallthrough
 	case Mebibytes:
 		v, err = units.ParseSize(text, units.MiB)
@@ -86,7 +90,7 @@ func (u Unit) Parse(text string) (v float64, err error) {
 	case ByteCount:
 		v, err = units.ParseSize(text, 1)
 	case Count:
-		v, err = units.ParseNumber(text)
+		v, err = units.ParseCount(text)
 	}
 	if err == nil && v != math.Trunc(v) {
 		err = fmt.Errorf("%q is not a whole number here; write it like %.0f", text, math.Ceil(v))

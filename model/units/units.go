@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Sizes are binary throughout, as they are in Hadoop and the JVM.
@@ -20,8 +21,13 @@ const (
 var (
 	plainNumber   = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 	groupedNumber = regexp.MustCompile(`^[1-9]\d{0,2}([,_ ']\d{3})+(\.\d+)?$`)
-	decimalComma  = regexp.MustCompile(`^\d+,\d+$`)
-	sizeWithUnit  = regexp.MustCompile(`(?i)^(.*?)\s*(?:([kmgtp])i?b?|(b|bytes))$`)
+	dottedNumber  = regexp.MustCompile(`^[1-9]\d{0,2}(\.\d{3}){2,}$`)
+	// Nobody ends three decimals with a zero, but many countries write a thousand so.
+	mayBeThousands = regexp.MustCompile(`^[1-9]\d{0,2}\.\d\d0$`)
+	timeUnit       = regexp.MustCompile(
+		`(?i)[\s,]*(?:(ms)|(h)(?:ou)?(?:rs?)?|(m)(?:in(?:ute)?s?)?|(s)(?:ec(?:ond)?s?)?)[\s,]*`)
+	decimalComma = regexp.MustCompile(`^\d+,\d+$`)
+	sizeWithUnit = regexp.MustCompile(`(?i)^(.*?)\s*(?:([kmgtp])i?b?|(b|bytes))$`)
 )
 
 // ParseNumber reads a finite number as people type it: 1234.5, 1,234,567 or 0,8.
@@ -31,6 +37,8 @@ func ParseNumber(text string) (float64, error) {
 	switch {
 	case groupedNumber.MatchString(digits):
 		digits = strings.NewReplacer(",", "", "_", "", " ", "", "'", "").Replace(digits)
+	case dottedNumber.MatchString(digits):
+		digits = strings.ReplaceAll(digits, ".", "")
 	case decimalComma.MatchString(digits):
 		digits = strings.Replace(digits, ",", ".", 1)
 	}
@@ -41,10 +49,35 @@ func ParseNumber(text string) (float64, error) {
 	return v, nil
 }
 
+// ParseCount is [ParseNumber] for a number of things, where 3.000 may mean 3 or 3000.
+func ParseCount(text string) (float64, error) {
+	if digits := strings.TrimSpace(text); mayBeThousands.MatchString(digits) {
+		return 0, fmt.Errorf("the point in %q could mark decimals or thousands; write it like %s or %s", text,
+			strings.TrimSuffix(strings.TrimRight(digits, "0"), "."), strings.ReplaceAll(digits, ".", ""))
+	}
+	return ParseNumber(text)
+}
+
+// ParseSeconds reads a time such as 95.5, 95.5s, 3m, or "1mins, 35sec" as the history server writes it.
+func ParseSeconds(text string) (float64, error) {
+	if v, err := ParseNumber(text); err == nil {
+		return v, nil
+	}
+	compact := timeUnit.ReplaceAllString(strings.TrimSpace(text), "$1$2$3$4")
+	d, err := time.ParseDuration(strings.ToLower(compact))
+	if err != nil {
+		return 0, fmt.Errorf("%q is not a time; write it like 95, 95.5s, 3m or 1h30m", text)
+	}
+	return d.Seconds(), nil
+}
+
 // ParseSize reads a size such as 512m, 1.5 GB or 64MiB and returns its bytes.
 // Every suffix is binary. A bare number counts units of bareBytes.
 func ParseSize(text string, bareBytes float64) (float64, error) {
 	digits, unit := strings.TrimSpace(text), bareBytes
+	if mayBeThousands.MatchString(digits) {
+		return ParseCount(text)
+	}
 	if m := sizeWithUnit.FindStringSubmatch(digits); m != nil {
 		digits, unit = m[1], 1
 		if m[2] != "" {

@@ -146,6 +146,7 @@ func (r *Run) InferTasks() {
 	}
 	maps := boundsOf(r.Maps, c.Get(LaunchedMaps), c.Get(FailedMaps)+c.Get(KilledMaps))
 	reducers := boundsOf(r.Reducers, c.Get(LaunchedReducers), c.Get(FailedReducers)+c.Get(KilledReducers))
+	maps.least = max(maps.least, int64(r.LeastMaps))
 	if !r.Status.Partial() && r.splitShuffledMaps(maps, reducers) {
 		return
 	}
@@ -156,7 +157,7 @@ func (r *Run) InferTasks() {
 	r.guessFromLaunched(&r.Reducers, "reducer", reducers, sure)
 }
 
-// bounds limit a number of tasks. Both are 0 where nothing is known.
+// bounds limit a number of tasks. Each is 0 where it is not known.
 type bounds struct{ least, most int64 }
 
 // boundsOf gives launched minus lost attempts only as the least, because an

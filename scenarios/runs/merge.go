@@ -126,7 +126,11 @@ func (r *Run) fill(p *Run) {
 	if r.Status == StatusUnknown || r.Status == Unfinished {
 		r.Status = cmp.Or(p.Status, r.Status)
 	}
-	r.InputFiles = cmp.Or(r.InputFiles, p.InputFiles)
+	r.InputFiles, r.LeastMaps = cmp.Or(r.InputFiles, p.InputFiles), max(r.LeastMaps, p.LeastMaps)
+	r.OldAPISplits = r.OldAPISplits || p.OldAPISplits
+	for side, tasks := range p.Unsampled {
+		r.Unsampled[side] = adopt(r.Unsampled[side], tasks)
+	}
 	r.NoteVersion(p.Hadoop)
 	r.Local, r.Uber, r.IgnoresFlags = r.Local || p.Local, r.Uber || p.Uber, r.IgnoresFlags || p.IgnoresFlags
 	r.Streaming, r.Killed = r.Streaming || p.Streaming, cmp.Or(r.Killed, p.Killed)

@@ -27,6 +27,7 @@ type Run struct {
 	Local, Uber    bool // the tasks shared one JVM, so their file counters overlap
 	IgnoresFlags   bool // the job does not use ToolRunner, so -D has no effect on it
 	Streaming      bool // its tasks pipe their records through a child process
+	OldAPISplits   bool // its log shows the old API's FileInputFormat
 	OneTask        bool // the input is the log or counters of one map, or of a few, not the whole job
 
 	Submitted, Finished time.Time
@@ -34,6 +35,7 @@ type Run struct {
 
 	// Maps and Reducers count tasks, never attempts. Each is Unknown when not stated.
 	Maps, Reducers int
+	LeastMaps      int // by the ids in a log that is cut
 	InputFiles     int
 
 	Totals                  Counters // of the whole job, where maps and reducers are mixed
@@ -42,6 +44,8 @@ type Run struct {
 	// MapTasks and ReduceTasks hold the successful attempt of each task. They are
 	// fewer than Maps and Reducers in a sample, a failed job or a file cut short.
 	MapTasks, ReduceTasks []Task
+	// Unsampled has the times of the tasks that a sample leaves out, by side.
+	Unsampled [2][]Task
 
 	// Failures has the failed attempts by side and cause, the latest last. Killed has the
 	// containers and heaps that the node manager named in killing some of them.

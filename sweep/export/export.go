@@ -7,6 +7,8 @@
 package export
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -168,13 +170,29 @@ func (e *exporter) properties(keys setting.KeySet) (all []Property) {
 		if jvm, ok := e.heapJVM(k); ok && jvm.Flags.Others { // in the shared key; the last -Xmx wins
 			p.Value = "${" + setting.SharedOptsKey + "} " + p.Value
 		}
-		all = append(all, p)
-		if k == setting.SplitBytes { // the maximum alone cannot make a split exceed a block
-			p.Name = strings.NewReplacer("maxsize", "minsize", ".max.", ".min.").Replace(p.Name)
+		if k == setting.SplitBytes {
+			all = append(all, e.splitProperties(p)...)
+		} else {
 			all = append(all, p)
 		}
 	}
 	return all
+}
+
+// splitProperties bounds a split from both sides, as FileInputFormat sizes it:
+//
+//	max(minsize, min(maxsize, block))       in the new API
+//	max(minsize, min(input ÷ maps, block))  in the old
+func (e *exporter) splitProperties(most Property) []Property {
+	least := most
+	least.Name = strings.NewReplacer("maxsize", "minsize", ".max.", ".min.").Replace(most.Name)
+	if e.now.Launch.OldAPISplits && e.to.SplitBytes > 0 {
+		maps := max(1, math.Ceil(e.guard.Job.InputBytes()/float64(e.to.SplitBytes)))
+		if most = (Property{Name: "mapreduce.job.maps", Value: fmt.Sprintf("%.0f", maps)}); e.now.Hadoop.Release().OldNames {
+			most.Name = "mapred.map.tasks"
+		}
+	}
+	return []Property{most, least}
 }
 
 // name returns the key that this job reads a setting from.

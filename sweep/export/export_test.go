@@ -33,6 +33,8 @@ func Example() {
 	fmt.Print(config.Flags(), config.Hive(), config.Java(), config.XML())
 	// Output:
 	// -D io.sort.factor=64
+	// -- If Hive refuses a key under SQL-standard authorization, its operator can add it to
+	// -- hive.security.authorization.sqlstd.confwhitelist.append
 	// SET io.sort.factor=64;
 	// conf.set("io.sort.factor", "64");
 	// <?xml version="1.0" encoding="UTF-8"?>

@@ -34,9 +34,29 @@ func (c Config) Flags() string {
 	return strings.Join(flags, " \\\n") + "\n"
 }
 
+// FlagsFile returns the options as a file that a shell can take as $(cat FILE). That splits at
+// blanks and heeds no quotes. So where a value needs them, the file names the properties' XML instead.
+// If that path needs them too, no such file can be written, and it returns "".
+func (c Config) FlagsFile(xmlPath string) string {
+	var flags []string
+	for _, p := range c.Properties {
+		switch {
+		case shellSafe.MatchString(p.String()):
+			flags = append(flags, "-D "+p.String())
+		case strings.ContainsAny(xmlPath, " \t\n*?[,"):
+			return ""
+		default:
+			return "-conf " + xmlPath + "\n"
+		}
+	}
+	return strings.Join(flags, " ") + "\n"
+}
+
 // Hive returns the properties as statements for Hive on MapReduce.
 func (c Config) Hive() string {
 	var b strings.Builder
+	b.WriteString("-- If Hive refuses a key under SQL-standard authorization, its operator can add it to\n" +
+		"-- hive.security.authorization.sqlstd.confwhitelist.append\n")
 	for _, p := range c.Properties {
 		fmt.Fprintf(&b, "SET %s=%s;\n", p.Name, p.Value)
 	}

@@ -23,13 +23,16 @@ import (
 type Value struct {
 	Read  func(r *Reader, n *yaml.Node)
 	Write func() *yaml.Node // nil when there is nothing to write
+	// Has reports whether the value is a mapping that takes a key. It may be nil.
+	Has func(key string) bool
 }
 
 // A Field is a named value in a [Section].
 type Field struct {
 	Name    string
 	Value   Value
-	Comment string
+	Comment string // above it, in a file that is written
+	Hint    string // for someone who put one of its keys elsewhere
 }
 
 // A Reader collects the faults of one document.
@@ -37,6 +40,7 @@ type Reader struct {
 	file string
 	key  string // the field being read
 	errs []error
+	top  []Field // the document's own fields
 }
 
 // Failf records a fault at a node.
@@ -56,7 +60,8 @@ var codeFence = regexp.MustCompile("(?m)^```\\w*")
 func Read(file string, text []byte, v Value) error {
 	var doc yaml.Node
 	// Text copied from a page or a chat comes with its fences and hard spaces.
-	text = bytes.ReplaceAll(codeFence.ReplaceAll(text, nil), []byte("\u00a0"), []byte(" "))
+	plain := strings.NewReplacer("\u00a0", " ", "\r\n", "\n", "\r", "\n").Replace(string(text))
+	text = codeFence.ReplaceAll([]byte(plain), nil)
 	if err := yaml.Load(text, &doc); err != nil {
 		fault := &runs.Error{
 			File: file, Problem: err.Error(),
@@ -113,26 +118,60 @@ func (r *Reader) Entries(n *yaml.Node, visit func(key *yaml.Node) (Value, bool))
 	}
 }
 
+func (r *Reader) refuseKey(key *yaml.Node, allowed []string) {
+	const longestKey = 200
+	if home := r.home(normal(key.Value[:min(len(key.Value), longestKey)])); home != "" {
+		r.Failf(key, "%q does not belong here; %s", key.Value, home)
+	} else if near, ok := words.Closest(key.Value, allowed); ok {
+		r.Failf(key, "unknown key %q; did you mean %s?", key.Value, near)
+	} else {
+		r.Failf(key, "unknown key %q; use one of %s", key.Value, strings.Join(allowed, ", "))
+	}
+}
+
+// home returns a remedy for a key that stands in the wrong place, or "". It allows for
+// a word before the key, as in map_output.
+func (r *Reader) home(key string) string {
+	for name, more := key, true; more; _, name, more = strings.Cut(name, "_") {
+		for _, f := range r.top {
+			switch {
+			case f.Name == key:
+				return "it belongs at the top of the file, without indentation"
+			case f.Value.Has != nil && f.Value.Has(name):
+				return fmt.Sprintf(`write it under %s, as in "%[1]s: {%s: ...}"%s`, f.Name, name, f.Hint)
+			}
+		}
+	}
+	return ""
+}
+
+func normal(key string) string { return strings.ReplaceAll(strings.ToLower(key), "-", "_") }
+
 // Section is a mapping with the given keys. Case, and - for _, do not matter.
 func Section(fields ...Field) Value {
+	var names []string
+	for _, f := range fields {
+		names = append(names, f.Name)
+	}
 	read := func(r *Reader, n *yaml.Node) {
-		var names []string
-		for _, f := range fields {
-			names = append(names, f.Name)
+		if r.top == nil {
+			r.top = fields
+		}
+		if n.Kind != yaml.MappingNode {
+			r.Failf(n, "%s must hold lines like \"key: value\"; its keys are %s", r.key, strings.Join(names, ", "))
+			return
 		}
 		seenOn := make([]int, len(fields))
 		r.Entries(n, func(key *yaml.Node) (Value, bool) {
-			i := slices.Index(names, strings.ReplaceAll(strings.ToLower(key.Value), "-", "_"))
-			switch near, isNear := words.Closest(key.Value, names); {
-			case i >= 0 && seenOn[i] == 0:
+			i := slices.Index(names, normal(key.Value))
+			switch {
+			case i < 0:
+				r.refuseKey(key, names)
+			case seenOn[i] > 0:
+				r.Failf(key, "%s is also on line %d; keep one", key.Value, seenOn[i])
+			default:
 				seenOn[i] = key.Line
 				return fields[i].Value, true
-			case i >= 0:
-				r.Failf(key, "%s is also on line %d; keep one", key.Value, seenOn[i])
-			case isNear:
-				r.Failf(key, "unknown key %q; did you mean %s?", key.Value, near)
-			default:
-				r.Failf(key, "unknown key %q; use one of %s", key.Value, strings.Join(names, ", "))
 			}
 			return Value{}, false
 		})
@@ -152,7 +191,7 @@ func Section(fields ...Field) Value {
 		}
 		return n
 	}
-	return Value{read, write}
+	return Value{read, write, func(key string) bool { return slices.Contains(names, key) }}
 }
 
 // List is a sequence of at most limit items. One item may stand without the dash.
@@ -190,12 +229,12 @@ func List[T any](items *[]T, limit int, item func(*T) Value) Value {
 		}
 		return n
 	}
-	return Value{read, write}
+	return Value{read, write, item(new(T)).Has}
 }
 
 // Then runs check after v has been read without a fault.
 func (v Value) Then(check func() error) Value {
-	return Value{Write: v.Write, Read: func(r *Reader, n *yaml.Node) {
+	return Value{Write: v.Write, Has: v.Has, Read: func(r *Reader, n *yaml.Node) {
 		before := r.Faults()
 		v.Read(r, n)
 		if r.Faults() == before {
@@ -208,7 +247,7 @@ func (v Value) Then(check func() error) Value {
 
 // InLine is v, written on one line.
 func (v Value) InLine() Value {
-	return Value{Read: v.Read, Write: func() *yaml.Node {
+	return Value{Read: v.Read, Has: v.Has, Write: func() *yaml.Node {
 		n := v.Write()
 		if n != nil {
 			n.Style = yaml.FlowStyle
@@ -218,11 +257,11 @@ func (v Value) InLine() Value {
 }
 
 // ReadOnly is v for a shorthand that is never written.
-func (v Value) ReadOnly() Value { return Value{Read: v.Read} }
+func (v Value) ReadOnly() Value { return Value{Read: v.Read, Has: v.Has} }
 
 // Either reads a scalar as short and anything else as long, which is what it writes.
 func Either(short, long Value) Value {
-	return Value{Write: long.Write, Read: func(r *Reader, n *yaml.Node) {
+	return Value{Write: long.Write, Has: long.Has, Read: func(r *Reader, n *yaml.Node) {
 		if n.Kind == yaml.ScalarNode {
 			short.Read(r, n)
 		} else {

@@ -28,7 +28,7 @@ func Scalar(parse func(text string) error, format func() string) Value {
 		}
 		return nil
 	}
-	return Value{read, write}
+	return Value{Read: read, Write: write}
 }
 
 func withKey(key string, err error) string {
@@ -87,6 +87,14 @@ func Between(least, most float64) Quantity {
 
 // Whole returns a whole number in a range.
 func Whole(least, most float64) Quantity { return Quantity{setting.Count.Parse, plain, least, most} }
+
+// Count returns a number of things, which may be a mean.
+func Count(least, most float64) Quantity { return Quantity{units.ParseCount, plain, least, most} }
+
+// Seconds returns a time, with or without a unit. It is written to six digits.
+func Seconds(least, most float64) Quantity {
+	return Quantity{units.ParseSeconds, plain, least, most}.In(1)
+}
 
 // Size returns a number of bytes, with or without a unit.
 func Size(least, most float64) Quantity {

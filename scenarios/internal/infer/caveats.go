@@ -37,6 +37,8 @@ const (
 	bufferAboveHeap
 	disagreement
 	hotReducer
+	mapsByIDs
+	mapsByShuffle
 )
 
 // In a text, {of} stands for what the caveat is about, and {0} for its first figure.
@@ -63,7 +65,12 @@ var caveats = [...]struct {
 		"busy_nodes", false,
 		"Maps took {0} times their CPU time. That is put down to busy nodes, which slow every phase alike.",
 	},
-	mapsByBlocks: {"maps_by_blocks", true, "Nothing says how many maps the job had. Its input makes {0}, at one a block."},
+	mapsByBlocks: {"maps_by_blocks", true, "Nothing says how many maps the job had. " +
+		"Its input makes {0}, at one for each block. Give the real number with --maps."},
+	mapsByIDs: {"maps_by_ids", true, "The log is cut, and its attempt ids show at least {0} maps. " +
+		"Give the real number with --maps."},
+	mapsByShuffle: {"maps_by_shuffle", true, "Nothing says how many tasks the job had. Shuffled Maps is {2}, " +
+		"which is taken to be {0} maps × {1} reducers. Give the real number of maps with --maps."},
 	inventedSizes: {"invented_sizes", true, "The maps spilled {0} times their output, so they are uneven. " +
 		"With a buffer of {1} MiB, {2} large and {3} small ones would do that, but those sizes are a guess: " +
 		"tune from the job's history, which has the real ones."},

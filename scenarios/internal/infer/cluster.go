@@ -26,16 +26,26 @@ func extent(tasks []runs.Task) (startMillis, endMillis int64) {
 	return startMillis, endMillis
 }
 
+// everyTask returns the times of all a run's tasks. Those that a sample leaves out have no host.
+func everyTask(run *runs.Run) (maps, reducers []runs.Task, sampled bool) {
+	left := &run.Unsampled
+	if len(left[setting.Map])+len(left[setting.Reduce]) == 0 {
+		return run.MapTasks, run.ReduceTasks, false
+	}
+	return slices.Concat(run.MapTasks, left[setting.Map]), slices.Concat(run.ReduceTasks, left[setting.Reduce]), true
+}
+
 // Cluster returns the nodes that a run's tasks had, and the memory that they held at once.
 // It returns no nodes unless the run has the times of all its tasks.
 func Cluster(run *runs.Run, ran *setting.Settings) (c model.Cluster, mapsPerNode float64) {
-	if run.OneTask || run.Status.Died() || len(run.MapTasks) != run.Maps || len(run.ReduceTasks) != ran.Reducers ||
-		!timed(run.MapTasks) || ran.Reducers > 0 && !timed(run.ReduceTasks) {
+	mapTasks, reduceTasks, sampled := everyTask(run)
+	if run.OneTask || run.Status.Died() || len(mapTasks) != run.Maps || len(reduceTasks) != ran.Reducers ||
+		!timed(mapTasks) || ran.Reducers > 0 && !timed(reduceTasks) {
 		return c, 0
 	}
 	var all, maps occupancy
 	onNode := map[string]occupancy{}
-	for side, tasks := range [...][]runs.Task{run.MapTasks, run.ReduceTasks} {
+	for side, tasks := range [...][]runs.Task{mapTasks, reduceTasks} {
 		mb := ran.Granted(ran.Task[side].ContainerMB)
 		for i := range tasks {
 			t, node := &tasks[i], onNode[tasks[i].Host]
@@ -47,20 +57,29 @@ func Cluster(run *runs.Run, ran *setting.Settings) (c model.Cluster, mapsPerNode
 		}
 	}
 	mapMB, mapsAtOnce := ran.Granted(ran.Task[setting.Map].ContainerMB), max(1, maps.close())
-	c = model.Cluster{Nodes: len(onNode), NodeMemoryMB: max(run.Conf.NodeMemoryMB, mapMB)}
+	if sampled {
+		delete(onNode, "")
+	}
+	c = model.Cluster{Nodes: max(1, len(onNode)), NodeMemoryMB: max(run.Conf.NodeMemoryMB, mapMB)}
 	for _, node := range onNode {
 		c.NodeMemoryMB = max(c.NodeMemoryMB, node.close())
 	}
 	// A job that filled its nodes, or whose maps never had to wait, is taken to have had them whole.
-	held, whole := max(all.close(), mapMB), c.MemoryMB(ran)
+	held := max(all.close(), mapMB)
+	if sampled { // the nodes are those that the sample ran on, and the tasks are taken to be spread evenly
+		c.NodeMemoryMB = max(c.NodeMemoryMB, ran.Granted((held+c.Nodes-1)/c.Nodes))
+	}
+	whole := c.MemoryMB(ran)
 	if held > whole || held <= whole-mapMB && mapsAtOnce < run.Maps {
 		c.ShareMB = held
 	}
-	start, mapsEnd := extent(run.MapTasks)
-	if _, end := extent(run.ReduceTasks); !run.Submitted.IsZero() {
+	start, mapsEnd := extent(mapTasks)
+	if _, end := extent(reduceTasks); !run.Submitted.IsZero() {
 		c.OverheadSeconds = max(0, run.Finished.Sub(run.Submitted).Seconds()-between(start, max(mapsEnd, end)))
 	}
-	c.HandoverSeconds, c.StaggerSeconds = pauses(run)
+	if c.HandoverSeconds = model.HeartbeatSeconds; !sampled {
+		c.HandoverSeconds, c.StaggerSeconds = pauses(run)
+	}
 	return c, max(1, float64(mapsAtOnce)/float64(c.Nodes))
 }
 

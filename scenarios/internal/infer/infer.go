@@ -79,8 +79,11 @@ func Runs(opts Options, observed ...*runs.Run) (Result, error) {
 // newDraft takes one run through the steps that need no other. Each builds on those before.
 func newDraft(run *runs.Run, opts Options) (*draft, error) {
 	d := &draft{run: completed(run, opts.Ran)}
-	d.totals, d.facts = separate(d.run), Observe(d.run, opts.Hadoop)
-	d.caveats = State(&d.facts, &d.run.Conf, opts.Ran, false)
+	d.observe(opts)
+	if guess := d.guessMaps(); guess != nil {
+		d.observe(opts) // the number of reducers may have followed
+		d.caveats = append(d.caveats, *guess)
+	}
 	d.job = model.Job{
 		Hadoop: d.facts.Hadoop, FittedAt: d.facts.Run.Settings, OutputRatio: 1,
 		Costs: model.DefaultCosts(), Hardware: cmp.Or(opts.Hardware, model.Profiles()[0]),
@@ -98,6 +101,11 @@ func newDraft(run *runs.Run, opts Options) (*draft, error) {
 	d.readCluster()
 	d.noteOddities()
 	return d, nil
+}
+
+func (d *draft) observe(opts Options) {
+	d.totals, d.facts = separate(d.run), Observe(d.run, opts.Hadoop)
+	d.caveats = State(&d.facts, &d.run.Conf, opts.Ran, false)
 }
 
 // settle makes some settings the run's, and guesses again what depends on them.

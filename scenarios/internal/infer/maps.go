@@ -122,17 +122,40 @@ func (d *draft) extendSample() {
 	}
 }
 
+// guessMaps gives a number of maps to counters that state none: one for each block of the input, or
+// as many as the log's ids show. Shuffled Maps is maps × reducers, so the number divides that.
+func (d *draft) guessMaps() *Caveat {
+	run, code, byBlocks := d.run, mapsByIDs, 0
+	if d.totals.inputBytes > 0 {
+		whole, _ := model.Splits(d.totals.inputBytes, float64(d.facts.Run.Settings.BlockBytes))
+		byBlocks = whole + 1
+	}
+	if byBlocks > run.LeastMaps {
+		code = mapsByBlocks
+	}
+	maps := max(byBlocks, run.LeastMaps)
+	if run.Maps != runs.Unknown || maps == 0 || run.Status.Died() || len(run.MapTasks) > 0 {
+		return nil
+	}
+	if shuffled := int(run.Totals.Get(runs.ShuffledMaps)); shuffled > 0 && !run.Status.Partial() {
+		for maps = min(maps, shuffled); shuffled%maps != 0 && maps < runs.MaxTasks; {
+			maps++
+		}
+		if shuffled%maps == 0 && shuffled/maps <= runs.MaxTasks && run.Reducers == runs.Unknown {
+			run.Maps, run.Reducers = maps, shuffled/maps
+			return &Caveat{Code: mapsByShuffle, Figures: []float64{float64(maps), float64(run.Reducers), float64(shuffled)}}
+		}
+	}
+	run.Maps = maps
+	return &Caveat{Code: code, Figures: []float64{float64(maps)}}
+}
+
 // mapsFromTotals divides the job's counters among its splits.
 func (d *draft) mapsFromTotals() error {
 	t, maps := &d.totals, d.run.Maps
 	if maps == runs.Unknown {
-		if t.inputBytes == 0 {
-			return d.refuse("nothing says how many maps the job had",
-				"include the line with \"number of splits\" or \"Launched map tasks\", or give the job's history")
-		}
-		whole, _ := model.Splits(t.inputBytes, float64(d.job.FittedAt.BlockBytes))
-		maps = whole + 1
-		d.note(mapsByBlocks, float64(maps))
+		return d.refuse("nothing says how many maps the job had",
+			`give the number with --maps, include the line with "Launched map tasks", or give the job's history`)
 	}
 	job := model.MapGroup{InputBytes: t.inputBytes, InputRecords: t.inputRecords, Records: t.records, Bytes: t.bytes}
 

@@ -20,6 +20,7 @@ func Observe(run *runs.Run, hadoop setting.Version) memory.Facts {
 		Run: memory.Observation{Outcome: outcome(run), Failures: run.Failures, Streaming: run.Streaming || conf.Streaming},
 	}
 	f.Launch.IgnoresFlags = f.Launch.IgnoresFlags || run.IgnoresFlags
+	f.Launch.OldAPISplits = f.Launch.OldAPISplits || run.OldAPISplits
 	own := conf.Settings.Values.Only(conf.Shown)
 	if f.Run.Outcome == memory.NoRun {
 		own.Keys = conf.Settings.Keys

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"spillway/model"
+	"spillway/model/setting"
 	"spillway/scenarios/calibrate"
 	"spillway/scenarios/runs"
 )
@@ -13,20 +14,33 @@ type node struct{ starting, working occupancy }
 
 // A sampler measures tasks beside their neighbours.
 type sampler struct {
-	nodes         map[string]*node
+	nodes map[string]*node
+	// pooled is the number of nodes that are taken as one, where not every task's is known.
+	pooled        int
 	startedMillis map[*runs.Task]int64
 	mapsEndMillis int64
 }
 
-func newSampler(run *runs.Run, mapGroups [][]*runs.Task) *sampler {
+func (s *sampler) nodeOf(t *runs.Task) *node {
+	host := t.Host
+	if s.pooled > 0 {
+		host = ""
+	}
+	if s.nodes[host] == nil {
+		s.nodes[host] = &node{}
+	}
+	return s.nodes[host]
+}
+
+func newSampler(run *runs.Run, mapGroups [][]*runs.Task, nodes int) *sampler {
 	s := &sampler{nodes: map[string]*node{}, startedMillis: map[*runs.Task]int64{}}
-	_, s.mapsEndMillis = extent(run.MapTasks)
+	maps, _, sampled := everyTask(run)
+	if _, s.mapsEndMillis = extent(maps); sampled {
+		s.pooled = nodes
+	}
 	add := func(t *runs.Task, delaySeconds float64, idleUntil int64) {
-		if s.nodes[t.Host] == nil {
-			s.nodes[t.Host] = &node{}
-		}
 		startSeconds := model.JVMSeconds + max(model.JVMSeconds, delaySeconds)
-		n, started := s.nodes[t.Host], min(t.StartMillis+int64(1000*startSeconds), t.FinishMillis)
+		n, started := s.nodeOf(t), min(t.StartMillis+int64(1000*startSeconds), t.FinishMillis)
 		s.startedMillis[t] = started
 		n.starting.hold(t.StartMillis, started, 1)
 		n.working.hold(t.StartMillis, started, 1)
@@ -45,6 +59,11 @@ func newSampler(run *runs.Run, mapGroups [][]*runs.Task) *sampler {
 	for i := range run.ReduceTasks {
 		add(&run.ReduceTasks[i], 0, s.mapsEndMillis)
 	}
+	for side, idleUntil := range [...]int64{setting.Reduce: s.mapsEndMillis} {
+		for i := range run.Unsampled[side] {
+			add(&run.Unsampled[side][i], 0, idleUntil)
+		}
+	}
 	for _, n := range s.nodes {
 		n.starting.close()
 		n.working.close()
@@ -53,12 +72,14 @@ func newSampler(run *runs.Run, mapGroups [][]*runs.Task) *sampler {
 }
 
 func (s *sampler) starting(t *runs.Task) float64 {
-	return s.nodes[t.Host].starting.mean(t.StartMillis, s.startedMillis[t])
+	return s.perNode(s.nodeOf(t).starting.mean(t.StartMillis, s.startedMillis[t]))
 }
 
 func (s *sampler) working(t *runs.Task, fromMillis, untilMillis int64) float64 {
-	return s.nodes[t.Host].working.mean(fromMillis, untilMillis)
+	return s.perNode(s.nodeOf(t).working.mean(fromMillis, untilMillis))
 }
+
+func (s *sampler) perNode(tasks float64) float64 { return max(1, tasks/float64(max(1, s.pooled))) }
 
 func (s *sampler) sample(group int, tasks []*runs.Task, working func(*runs.Task) float64) calibrate.Sample {
 	return calibrate.Sample{

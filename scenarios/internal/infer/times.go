@@ -35,8 +35,9 @@ func (d *draft) times() calibrate.Run {
 	case r.MapSeconds == 0:
 		return r
 	case d.job.Cluster.Known():
-		start, mapsEnd := extent(run.MapTasks)
-		_, end := extent(run.ReduceTasks)
+		maps, reducers, _ := everyTask(run)
+		start, mapsEnd := extent(maps)
+		_, end := extent(reducers)
 		r.UntilMapsEnd, r.AfterMaps = between(start, mapsEnd), between(mapsEnd, end)
 	case !run.OneTask:
 		d.readClock(&r)
@@ -47,7 +48,7 @@ func (d *draft) times() calibrate.Run {
 	if d.mapMembers == nil || !timed(run.MapTasks) {
 		return r
 	}
-	s := newSampler(run, d.mapMembers)
+	s := newSampler(run, d.mapMembers, d.job.Cluster.Nodes)
 	r.Maps = s.maps(d.mapMembers)
 	unsorted := func(t runs.Task) bool { return t.SortEndMillis == 0 }
 	if timed(run.ReduceTasks) && !slices.ContainsFunc(run.ReduceTasks, unsorted) {

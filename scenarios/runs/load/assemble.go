@@ -16,7 +16,7 @@ import (
 )
 
 // run makes one run of the evidence, with the site files beneath its own configuration.
-func (e *evidence) run(wanted string, site []*conf.File) (*runs.Run, error) {
+func (e *evidence) run(opts Options, site []*conf.File) (*runs.Run, error) {
 	parts := slices.Concat(e.histories, e.replies, e.logs)
 	if len(parts)+len(e.confs) == 0 {
 		return nil, &runs.Error{
@@ -25,7 +25,7 @@ func (e *evidence) run(wanted string, site []*conf.File) (*runs.Run, error) {
 		}
 	}
 	jobs := runs.GroupByJob(append(parts, e.confParts(len(parts) == 0)...))
-	job, err := e.choose(jobs, wanted)
+	job, err := e.choose(jobs, opts.Job)
 	if err != nil {
 		return nil, err
 	}
@@ -37,6 +37,9 @@ func (e *evidence) run(wanted string, site []*conf.File) (*runs.Run, error) {
 	if err := configure(run, e.confsOf(run.ID, site)); err != nil {
 		return nil, err
 	}
+	if err := stateMaps(run, opts.Maps); err != nil {
+		return nil, err
+	}
 	if err := run.Complete(); err != nil {
 		return nil, err
 	}
@@ -44,6 +47,30 @@ func (e *evidence) run(wanted string, site []*conf.File) (*runs.Run, error) {
 		run.Conf.Settings.Set(setting.Reducers, float64(run.Reducers)) // a site file's number is only a default
 	}
 	return run, nil
+}
+
+// stateMaps takes the user's number of maps, unless the run contradicts it.
+func stateMaps(run *runs.Run, maps int) error {
+	var problem string
+	switch shuffled := run.Totals.Get(runs.ShuffledMaps); {
+	case maps == 0:
+		return nil
+	case run.OneTask:
+		problem = "it holds the logs of some tasks, and not the job's own counters"
+	case run.Maps != runs.Unknown && run.Maps != maps:
+		problem = "it shows " + words.Plural(run.Maps, "map")
+	case maps < run.LeastMaps:
+		problem = "it shows at least " + words.Plural(run.LeastMaps, "map")
+	case !run.Status.Partial() && shuffled%int64(maps) != 0:
+		problem = fmt.Sprintf("its %q is %d, which is maps × reducers", runs.ShuffledMaps.Label(), shuffled)
+	default:
+		run.Maps = maps
+		return nil
+	}
+	return &runs.Error{
+		File: run.Source, Problem: problem,
+		Remedy: fmt.Sprintf("that rules out %s, so correct the number or leave it out", words.Plural(maps, "map")),
+	}
 }
 
 // confParts lets configurations count among the jobs. Alone, they make a run with nothing but settings.

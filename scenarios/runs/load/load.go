@@ -31,6 +31,7 @@ import (
 // Options adjust [Open].
 type Options struct {
 	Job      string                // picks one of several jobs: its id, the end of its id, or its position from 1
+	Maps     int                   // the job's number of maps, where its counters do not show it
 	Conf     []string              // site files, in order, beneath the job's own configuration
 	Stdin    io.Reader             // read for the input "-"
 	Progress func(done, total int) // follows the tasks fetched from a server; may be nil
@@ -43,7 +44,11 @@ type Input struct {
 	Name string // the job's name, or else the file's or folder's
 }
 
-var scheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]+://`)
+var (
+	scheme      = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]+://`)
+	bareAddress = regexp.MustCompile(`^[^/\\]+:\d{2,5}(/|$)|` +
+		`^[^/\\]+/(.*/)?(jobhistory/\w+|ws/v1/history/.*)/job_\d+_\d+/?$`)
+)
 
 // Open reads a file, a folder, "-" or an http(s) address.
 func Open(ctx context.Context, input string, opts Options) (Input, error) {
@@ -63,6 +68,11 @@ func Open(ctx context.Context, input string, opts Options) (Input, error) {
 			File: protocol, Problem: "only local paths and http(s) addresses are read",
 			Remedy: "copy the files first, with `hadoop fs -get`",
 		}
+	case bareAddress.MatchString(input) && !isFile(input) && !isFolder(input): // it may hold a password
+		err = &runs.Error{
+			File: "the input", Problem: "it looks like a server's address without its start",
+			Remedy: "put http:// or https:// before it",
+		}
 	case isFolder(input):
 		err = found.readFolder(ctx, input)
 	default:
@@ -80,7 +90,7 @@ func Open(ctx context.Context, input string, opts Options) (Input, error) {
 	if err != nil {
 		return Input{}, err
 	}
-	run, err := found.run(opts.Job, site)
+	run, err := found.run(opts, site)
 	if err != nil {
 		return Input{}, err
 	}
@@ -113,7 +123,7 @@ func History(ctx context.Context, path string) (*runs.Run, error) {
 	if err := found.readConfBeside(ctx); err != nil {
 		return nil, err
 	}
-	return found.run("", nil)
+	return found.run(Options{}, nil)
 }
 
 func openConfs(ctx context.Context, paths []string) ([]*conf.File, error) {

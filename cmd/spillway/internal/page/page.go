@@ -53,6 +53,8 @@ type Code struct {
 	Caption string
 	File    string // the name that it is saved under
 	Text    string
+	// Saved returns the file's content in a folder, where that is not the text. It may be nil.
+	Saved func(dir string) string
 }
 
 // A Table is rows of cells under column titles.

@@ -3,6 +3,7 @@ package present
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -138,6 +139,7 @@ func snippets(c export.Config, filePrefix string) []page.Code {
 	first := page.Code{
 		Caption: "As options of hadoop jar, after the class name:",
 		File:    filePrefix + "flags.txt", Text: c.Flags(),
+		Saved: func(dir string) string { return c.FlagsFile(filepath.Join(dir, filePrefix+"job-conf.xml")) },
 	}
 	switch {
 	case len(c.Properties) == 0:

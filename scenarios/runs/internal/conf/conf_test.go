@@ -137,7 +137,9 @@ func TestWhatElseIsKept(t *testing.T) {
 		Settings: got.Settings, Final: setting.Keys(setting.SortMB), Inherited: setting.Keys(setting.SortMB),
 		SetByJob: setting.Keys(setting.SortFactor, setting.MapHeapMB),
 		Shown:    got.Settings.Keys, MapperClass: "a.Job$Map", OldAPICombiner: true, NodeMemoryMB: 6144,
-		Launch: memory.Launch{NativeCollector: true, IgnoresFlags: true, InCode: setting.Keys(setting.SortFactor)},
+		Launch: memory.Launch{
+			NativeCollector: true, IgnoresFlags: true, OldAPISplits: true, InCode: setting.Keys(setting.SortFactor),
+		},
 	}
 	want.Launch.JVM[setting.Map] = memory.JVM{
 		Key: "mapreduce.map.java.opts", FixedHeap: true, Flags: setting.JVMFlags{Others: true},

@@ -58,8 +58,21 @@ func (r *resolver) readLaunch() {
 	parsed := r.is("mapreduce.client.genericoptionsparser.used", "true") ||
 		r.is("mapred.used.genericoptionsparser", "true")
 	r.conf.Launch.IgnoresFlags = r.ofJob && r.is(frameworkKey, "yarn") && !parsed && !r.ofWrapper()
+	r.readInputFormat()
 	r.conf.Master = setting.ParseJVMFlags(
 		r.flags("yarn.app.mapreduce.am.admin-command-opts") + " " + r.flags("yarn.app.mapreduce.am.command-opts"))
+}
+
+// readInputFormat finds jobs that the old API's FileInputFormat splits. Formats that combine files,
+// as Hive's does, read split.maxsize under either API.
+func (r *resolver) readInputFormat() {
+	const newAPIKey = "mapred.mapper.new-api"
+	oldAPI := r.is(newAPIKey, "false") || r.values[oldMapperKey] != nil && !r.is(newAPIKey, "true")
+	format := r.values["mapred.input.format.class"]
+	if oldAPI && (format == nil || !strings.Contains(format.value, "Combine")) {
+		r.conf.Launch.OldAPISplits = true
+		r.forget(setting.SplitBytes)
+	}
 }
 
 // readScheduler keeps the increment only for the Fair Scheduler, and a node's vcores only

@@ -15,6 +15,7 @@ type block struct {
 	taskID      string // empty for a job's
 	firm, loose runs.Columns
 	version     setting.Version
+	oldHeading  bool // it names a group as Hadoop 1 does
 
 	declared, found int  // the numbers of counters that it announces and holds
 	headed          bool // it has a heading or an announcement, as prose does not
@@ -109,6 +110,8 @@ func (b *block) store(r *runs.Run) {
 	r.NoteVersion(b.version)
 	if r.Totals.Has(runs.ShuffledMaps) || r.Totals.Has(runs.MapMillis) {
 		r.NoteVersion(setting.Hadoop2)
+	} else if b.oldHeading && r.Hadoop == 0 {
+		r.NoteVersion(setting.Hadoop1)
 	}
 	if b.found < b.declared {
 		r.Warn("%s:%d: the log announces %d counters and holds %d, so it may be cut short",

@@ -59,6 +59,8 @@ type log struct {
 	line int
 	text string // the line being read, in lower case
 	err  error  // the first fault
+	// prefix is the start of the next line, where a logger wrote it on one of its own.
+	prefix string
 
 	jobs     []*job
 	byID     map[string]*job
@@ -84,9 +86,7 @@ func (l *log) readLines(r io.Reader) error {
 	lines.Buffer(nil, maxLineBytes)
 	for l.err == nil && lines.Scan() {
 		l.line++
-		for line := range strings.SplitSeq(lines.Text(), "\r") {
-			l.readLine(line)
-		}
+		l.unwrap(lines.Text())
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return l.lineTooLong()
@@ -102,17 +102,8 @@ func (l *log) lineTooLong() error {
 	}
 }
 
-var (
-	// Wrappers and editors write blanks in these ways.
-	blanks = strings.NewReplacer(`\t`, "\t", "#011", "\t", "&nbsp;", " ", "\u00a0", " ", "\u202f", " ")
-	colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
-)
-
 func (l *log) readLine(line string) {
-	if strings.Contains(line, "\x1b") {
-		line = colour.ReplaceAllString(line, "")
-	}
-	line = blanks.Replace(line)
+	line = plain(line)
 	l.text = strings.ToLower(line)
 	if strings.TrimSpace(l.text) == "" || l.noteOtherSoftware() || l.readFailure(line) {
 		return

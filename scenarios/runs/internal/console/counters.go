@@ -35,8 +35,10 @@ func (l *log) readCounters() {
 
 func (l *log) indent() int { return len(l.text) - len(strings.TrimLeft(l.text, " \t")) }
 
+const hadoop1Heading = "filesystemcounters"
+
 var headings = func() map[string]runs.Group {
-	byLabel := map[string]runs.Group{"filesystemcounters": runs.FileSystemGroup} // Hadoop 1's
+	byLabel := map[string]runs.Group{hadoop1Heading: runs.FileSystemGroup}
 	for g := runs.TaskGroup; g <= runs.OutputGroup; g++ {
 		byLabel[strings.ToLower(g.Label())], byLabel[strings.ToLower(g.Class())] = g, g
 	}
@@ -55,7 +57,9 @@ func (l *log) readHeading(text string) bool {
 		}
 	}
 	if last >= 0 {
-		l.openBlock().enter(group, l.indent())
+		b := l.openBlock()
+		b.enter(group, l.indent())
+		b.oldHeading = b.oldHeading || strings.Contains(text, hadoop1Heading)
 	}
 	return last >= 0
 }

@@ -17,9 +17,17 @@ type job struct {
 	announced bool   // the client spoke of it, and not only its tasks
 	block     *block // its own counters
 	tasks     []runs.Part
+	named     [2]numbers // the tasks whose ids the log has, by side
+}
 
-	// The local runner logs each task as it ends, in order.
-	mapsDone, reducersDone int
+// numbers follows the numbers of one side's tasks. The local runner logs them all, in order.
+type numbers struct {
+	least   int  // there are so many tasks, or more
+	skipped bool // some are missing, so the log is cut
+}
+
+func (n *numbers) add(number int) {
+	n.least, n.skipped = max(n.least, number+1), n.skipped || number > n.least
 }
 
 const (
@@ -32,7 +40,8 @@ var jobCues = []cue{
 	on("command-line option parsing not performed", "", ignoresFlags),
 	on("use genericoptionsparser for parsing", "", ignoresFlags),
 	on("total input ", `(?:files|paths) to process\s*:`+count, func(l *log, m []string) {
-		l.upcomingJob().run.InputFiles = atoi(m[0])
+		run := &l.upcomingJob().run
+		run.InputFiles, run.OldAPISplits = atoi(m[0]), strings.Contains(l.text, "mapred.fileinputformat")
 	}),
 	on("disabling erasure coding", "", func(l *log, _ []string) { l.upcomingJob().run.NoteVersion(setting.Hadoop3) }),
 	on("number of splits", `\s*:`+count, func(l *log, m []string) {
@@ -229,11 +238,12 @@ func (j *job) ownPart() runs.Part {
 			`copy the job's whole block of counters, from "Counters:" to its end`)
 	}
 	if p.Local && !ended {
-		if p.Maps == runs.Unknown && j.mapsDone > 0 {
-			p.Maps = j.mapsDone
+		maps, reducers := j.named[setting.Map], j.named[setting.Reduce]
+		if p.LeastMaps = maps.least; p.Maps == runs.Unknown && maps.least > 0 && !maps.skipped {
+			p.Maps = maps.least
 		}
-		if p.Reducers == runs.Unknown && j.reducersDone > 0 {
-			p.Reducers = j.reducersDone
+		if p.Reducers == runs.Unknown && reducers.least > 0 {
+			p.Reducers = reducers.least
 		}
 	}
 	return p

@@ -50,6 +50,7 @@ var taskCues = []cue{
 		m.run.NoteVersion(setting.Hadoop2)
 	})),
 	on("bufstart = 0; bufvoid = ", size, inMap(func(m *mapLog, n []int64) { m.bufferBytes = n[0] })),
+	on("data buffer = ", `\d+/`+size, inMap(func(m *mapLog, n []int64) { m.bufvoid = n[0] })),
 	on("record buffer = ", size+"/"+size, inMap((*mapLog).recordBuffer)),
 
 	on("bufstart = ", size+"; bufend = "+size+"; bufvoid = "+size, inMap(func(m *mapLog, n []int64) {
@@ -80,6 +81,8 @@ var taskCues = []cue{
 		}
 	}),
 	on("task '", taskID+"' done", taskDone),
+	on("starting task: ", taskID, taskNamed),
+	on("task:", taskID+" is done", taskNamed),
 
 	on("mergermanager: memorylimit=",
 		`(\d{1,15}), maxsingleshufflelimit=(\d{1,15}), mergethreshold=(\d{1,15}), iosortfactor=`+size, reducerStarts),
@@ -134,7 +137,9 @@ func (m *mapLog) recordBuffer(n []int64) {
 // recordSlots accounts for Hadoop 1's second buffer, which bufvoid leaves out.
 func (m *mapLog) recordSlots(slots int64) {
 	m.run.NoteVersion(setting.Hadoop1)
-	m.bufferBytes = max(m.bufferBytes, m.bufvoid+model.MetadataBytes*slots)
+	if m.bufvoid > 0 {
+		m.bufferBytes = max(m.bufferBytes, m.bufvoid+model.MetadataBytes*slots)
+	}
 	setShare(&m.run.Conf.Settings, setting.RecordPercent, model.MetadataBytes*slots, m.bufferBytes)
 }
 
@@ -158,18 +163,19 @@ func spillCodec(l *log, m []string) {
 	}
 }
 
+func taskNamed(l *log, m []string) {
+	if id, ok := runs.ParseTaskID(m[0]); ok {
+		l.endBlock()
+		l.jobNamed(id.JobID()).named[id.Side].add(id.Number)
+	}
+}
+
 func taskDone(l *log, m []string) {
+	taskNamed(l, m)
 	id, ok := runs.ParseTaskID(m[0])
-	if !ok {
+	if !ok || id.Side == setting.Reduce {
 		return
 	}
-	l.endBlock()
-	j := l.jobNamed(id.JobID())
-	if id.Side == setting.Reduce {
-		j.reducersDone = max(j.reducersDone, id.Number+1)
-		return
-	}
-	j.mapsDone = max(j.mapsDone, id.Number+1)
 	ended := l.openMapLog()
 	ended.id, ended.done, ended.task.FinishMillis = id, true, l.millis()
 	l.endMapLog()

@@ -5,11 +5,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"spillway/model/units"
@@ -20,11 +21,12 @@ import (
 // A Client fetches jobs from a history server. The zero value is ready for use.
 type Client struct {
 	Timeout  time.Duration         // for each request; 0 is two minutes, as a server is slow to load a large job
+	Pause    time.Duration         // before a request is repeated, and twice as long each time; 0 is half a second
 	MaxTasks int                   // maps, and reducers, to fetch before sampling; 0 is 500
 	Progress func(done, total int) // called after each task, never concurrently; may be nil
 }
 
-const parallelRequests = 8
+const parallelRequests, mostTries = 8, 5
 
 // Fetch returns the parts of a job and its configuration. The address is one of
 // the job's pages or REST addresses, or the server's own together with jobID.
@@ -37,8 +39,8 @@ func (c Client) Fetch(ctx context.Context, rawURL, jobID string) ([]runs.Part, *
 	transport := &http.Transport{MaxIdleConnsPerHost: parallelRequests}
 	defer transport.CloseIdleConnections()
 	s := &server{
-		address: addr,
-		http:    &http.Client{Transport: transport, CheckRedirect: stayOnHost, Timeout: cmp.Or(c.Timeout, 2*time.Minute)},
+		address: addr, pause: cmp.Or(c.Pause, time.Second/2),
+		http: &http.Client{Transport: transport, CheckRedirect: stayOnHost, Timeout: cmp.Or(c.Timeout, 2*time.Minute)},
 	}
 
 	job, err := s.fetchJob(ctx)
@@ -60,7 +62,8 @@ func (c Client) Fetch(ctx context.Context, rawURL, jobID string) ([]runs.Part, *
 // A server answers for one job.
 type server struct {
 	address
-	http *http.Client
+	http  *http.Client
+	pause time.Duration
 }
 
 func (s *server) fetchJob(ctx context.Context) (runs.Part, error) {
@@ -84,19 +87,42 @@ func (s *server) reply(ctx context.Context, path ...string) (reply, error) {
 	}
 	rep, err := decode(s.String(), body)
 	if errors.Is(err, runs.ErrUnrelated) {
-		err = s.fault("the answer is not a history server's", "check the host and the port, which is usually 19888", nil)
+		err = s.noAPI()
 	}
 	return rep, err
 }
 
+// get asks again after a fault that may pass, since a busy server or its proxy sheds requests.
 func (s *server) get(ctx context.Context, path ...string) ([]byte, error) {
+	for try, pause := 1, s.pause; ; try, pause = try+1, 2*pause {
+		body, mayPass, err := s.getOnce(ctx, path)
+		if !mayPass || try == mostTries {
+			return body, err
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return nil, s.unreachable(ctx.Err())
+		}
+	}
+}
+
+var overloaded = []int{
+	http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout,
+}
+
+func dropped(err error) bool {
+	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.ECONNRESET)
+}
+
+func (s *server) getOnce(ctx context.Context, path []string) (body []byte, mayPass bool, err error) {
 	u := s.job.JoinPath(path...)
 	if s.user != "" {
 		u.RawQuery = url.Values{"user.name": {s.user}}.Encode()
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
 	if err != nil {
-		return nil, s.unreachable(err)
+		return nil, false, s.unreachable(err)
 	}
 	request.Header.Set("Accept", "application/json")
 	if s.login != nil {
@@ -105,74 +131,32 @@ func (s *server) get(ctx context.Context, path ...string) ([]byte, error) {
 	}
 	response, err := s.http.Do(request)
 	if err != nil {
-		return nil, s.unreachable(err)
+		return nil, dropped(err), s.unreachable(err)
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, MaxBytes+1))
+	body, err = io.ReadAll(io.LimitReader(response.Body, MaxBytes+1))
 	switch {
 	case err != nil:
-		return nil, s.unreachable(err)
+		return nil, dropped(err), s.unreachable(err)
 	case response.StatusCode != http.StatusOK:
-		return nil, s.refusal(response, body)
+		return nil, slices.Contains(overloaded, response.StatusCode), s.refusal(response, body)
 	case len(body) > MaxBytes:
-		return nil, s.fault("a reply is larger than "+units.FormatBytes(MaxBytes), s.copyFiles(), nil)
+		return nil, false, s.fault("a reply is larger than "+units.FormatBytes(MaxBytes), s.copyFiles(), nil)
 	}
-	return body, nil
+	return body, false, nil
 }
 
-var errElsewhere = errors.New("it redirects to another host, or without end")
+var (
+	errElsewhere    = errors.New("it redirects to another host, or without end")
+	errSingleSignOn = errors.New("it redirects to Knox's single sign-on, which only a browser can do")
+)
 
 func stayOnHost(next *http.Request, via []*http.Request) error {
+	if strings.Contains(next.URL.Path, "/knoxsso/") {
+		return errSingleSignOn
+	}
 	if first := via[0].URL; next.URL.Scheme != first.Scheme || next.URL.Host != first.Host || len(via) > 5 {
 		return errElsewhere
 	}
 	return nil
-}
-
-func (s *server) fault(problem, remedy string, cause error) error {
-	return &runs.Error{File: s.String(), Problem: problem, Remedy: remedy, Err: cause}
-}
-
-func (s *server) unreachable(err error) error {
-	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		err = wrapped.Err // without the URL, which a redirect may have filled with tokens
-	}
-	switch {
-	case errors.Is(err, context.Canceled):
-		return s.fault("fetching was stopped", "", err)
-	case errors.Is(err, context.DeadlineExceeded):
-		return s.fault("the server did not answer in time", "try again, or "+s.copyFiles(), err)
-	case errors.Is(err, errElsewhere):
-		return s.fault(err.Error(), "open it in a browser and give the address where that ends, or "+s.copyFiles(), err)
-	}
-	return s.fault("the server cannot be reached: "+err.Error(),
-		"check the host and the port, which is usually 19888", err)
-}
-
-func (s *server) refusal(response *http.Response, body []byte) error {
-	var says string
-	if rep, err := decode("", body); err == nil && rep.RemoteException != nil {
-		says = ", saying " + rep.RemoteException.String()
-	}
-	challenges := strings.ToLower(strings.Join(response.Header.Values("WWW-Authenticate"), " "))
-	switch code := response.StatusCode; {
-	case code == http.StatusUnauthorized && strings.Contains(challenges, "negotiate"):
-		return s.fault("the server asks for Kerberos",
-			fmt.Sprintf("run kinit, then `curl --negotiate -u : -H 'Accept: application/json' "+
-				"--create-dirs -o %[1]s/job.json '%[2]s' -o '%[1]s/#1.json' '%[2]s/{counters,conf}'`, and give the folder %[1]s",
-				s.jobID, s), nil)
-	case code == http.StatusUnauthorized || code == http.StatusForbidden:
-		return s.fault("the server denies access to the job"+says,
-			"add ?user.name=OWNER to the address, or "+s.copyFiles(), nil)
-	case code == http.StatusNotFound:
-		return s.fault("the server does not know this job"+says,
-			"check the id and the port; a job appears once it has ended, and is kept a week by default", nil)
-	default:
-		return s.fault(fmt.Sprintf("the server failed with status %d%s", code, says), "try again, or "+s.copyFiles(), nil)
-	}
-}
-
-func (s *server) copyFiles() string {
-	return fmt.Sprintf("copy the job's files with `hdfs dfs -get 'DONE_DIR/*/*/*/*/%s*' .`, "+
-		"where DONE_DIR is mapreduce.jobhistory.done-dir", s.jobID)
 }

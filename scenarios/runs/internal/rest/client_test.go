@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -94,7 +96,7 @@ func TestLargeJobIsSampled(t *testing.T) {
 	for _, task := range r.MapTasks {
 		numbers = append(numbers, task.Number)
 	}
-	if !cmp.Equal(numbers, []int{4, 14, 24, 34, 44, 54, 64, 74, 84, 90}) || r.Maps != 91 ||
+	if !cmp.Equal(numbers, []int{4, 14, 24, 34, 44, 54, 64, 74, 84, 90}) || r.Maps != 91 || len(r.Unsampled[0]) != 81 ||
 		len(r.Warnings) != 1 || tooMany.Load() > 0 {
 		t.Errorf("sampled %v of %d, warnings %q, %d requests over the bound", numbers, r.Maps, r.Warnings, tooMany.Load())
 	}
@@ -180,6 +182,12 @@ func TestServerFaults(t *testing.T) {
 			w.Header().Set("WWW-Authenticate", "Negotiate")
 			w.WriteHeader(http.StatusUnauthorized)
 		}},
+		{want: "not a history server's", handler: answer(404, "<html>No such page</html>")},
+		{
+			want:    "single sign-on",
+			handler: http.RedirectHandler("/gateway/knoxsso/api/v1/websso", http.StatusFound).ServeHTTP,
+		},
+		{want: "refuses this user and password", handler: asksForAPassword},
 		{want: "larger than 64 MiB", handler: func(w http.ResponseWriter, _ *http.Request) {
 			for chunk := strings.Repeat(" ", 1<<20); ; {
 				if _, err := io.WriteString(w, chunk); err != nil {
@@ -194,10 +202,55 @@ func TestServerFaults(t *testing.T) {
 	}
 	for _, tt := range tests {
 		address := strings.Replace(start(t, tt.handler), "//", "//me:hunter2@", 1) + page
-		_, _, err := rest.Client{Timeout: tt.timeout}.Fetch(t.Context(), address, "")
+		_, _, err := rest.Client{Timeout: tt.timeout, Pause: time.Microsecond}.Fetch(t.Context(), address, "")
 		if message := fmt.Sprint(err); !strings.Contains(message, tt.want) || strings.Contains(message, "hunter2") {
 			t.Errorf("got %v, want %q", err, tt.want)
 		}
+	}
+}
+
+func asksForAPassword(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("WWW-Authenticate", `BASIC realm="application"`)
+	w.WriteHeader(http.StatusUnauthorized)
+}
+
+func TestGatewaysAndCertificates(t *testing.T) {
+	private := httptest.NewUnstartedServer(historyServer(1))
+	private.Config.ErrorLog = log.New(io.Discard, "", 0)
+	private.StartTLS()
+	defer private.Close()
+	for server, want := range map[string]string{
+		private.URL: "does not trust",
+		strings.Replace(start(t, historyServer(1)), "http", "https", 1): "start the address with http://",
+		start(t, http.HandlerFunc(asksForAPassword)):                    "USER:PASSWORD@",
+		start(t, http.NotFoundHandler()) + "/gateway/default":           "Knox",
+	} {
+		if _, _, err := (rest.Client{}).Fetch(t.Context(), server+page, ""); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestPassingFaultsAreTriedAgain(t *testing.T) {
+	var asked sync.Map
+	job := historyServer(3)
+	server := start(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		times, _ := asked.LoadOrStore(r.URL.Path, new(atomic.Int32))
+		switch times.(*atomic.Int32).Add(1) {
+		case 1:
+			w.WriteHeader(http.StatusServiceUnavailable)
+		case 2:
+			w.Header().Set("Content-Length", "100") // and the reply breaks off
+		default:
+			job.ServeHTTP(w, r)
+		}
+	}))
+	parts, _, err := rest.Client{Pause: time.Microsecond}.Fetch(t.Context(), server+page, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r, err := complete(parts); err != nil || len(r.MapTasks) != 3 {
+		t.Errorf("got %+v, %v", r, err)
 	}
 }
 
