@@ -22,6 +22,8 @@ type Evidence struct {
 	Unrest float64
 	// Varied is the error that comes of another amount of input, or of other cores, than the runs had.
 	Varied float64
+	// Inferred is set where the tasks' sizes were worked out from a job's totals, and not seen.
+	Inferred bool
 	// Disputed is set when the model does not reproduce the counters of a run.
 	Disputed bool
 }

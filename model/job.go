@@ -27,6 +27,9 @@ type Job struct {
 	Combiner      KeyCurve // what the combiner leaves; zero if the job has none
 	OutputRatio   float64  // bytes that reducers write for each byte that they receive
 	JobFileBytes  float64  // the copy of job.xml that each task writes under YARN
+	// These are 0 where no run has counted them. Keys is REDUCE_INPUT_GROUPS, and Results
+	// is REDUCE_OUTPUT_RECORDS.
+	InputFiles, Keys, Results float64
 	// WholeHeap is set where reducers see all of -Xmx as their maximum heap, as under G1.
 	WholeHeap bool
 
@@ -116,11 +119,25 @@ func (j *Job) Grown(factor float64) *Job {
 // Scaled returns the job with factor times the input. More input means more
 // splits, so tasks keep their size as far as whole tasks allow.
 func (j *Job) Scaled(factor float64) *Job {
-	return j.withMaps(func(g MapGroup) MapGroup {
+	scaled := j.withMaps(func(g MapGroup) MapGroup {
 		exact := float64(g.Tasks) * factor
 		tasks := max(1, math.Round(exact))
 		return g.Resized(int(tasks), exact/tasks)
 	})
+	scaled.InputFiles *= factor
+	return scaled
+}
+
+// Evened returns the job with all its maps of the mean size.
+func (j *Job) Evened() *Job {
+	even, tasks := *j, j.MapTasks()
+	even.Maps = []MapGroup{{Tasks: tasks}}
+	for _, g := range j.Maps {
+		mean, part := &even.Maps[0], g.Resized(0, float64(g.Tasks)/float64(tasks))
+		mean.InputBytes, mean.InputRecords = mean.InputBytes+part.InputBytes, mean.InputRecords+part.InputRecords
+		mean.Records, mean.Bytes = mean.Records+part.Records, mean.Bytes+part.Bytes
+	}
+	return &even
 }
 
 func (j *Job) withMaps(change func(MapGroup) MapGroup) *Job {

@@ -31,7 +31,7 @@ type Checked struct {
 func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error) {
 	facts := infer.Observe(run, 0)
 	infer.State(&facts, &run.Conf, given, false)
-	diagnoses := diagnose.Job(&s.Job, facts, setting.Overrides{})
+	diagnoses := diagnose.Dangers(&s.Job, facts, setting.Overrides{})
 	emitted := run.Totals.Float(runs.MapOutputRecords)
 	switch {
 	case facts.Run.Outcome.Died():

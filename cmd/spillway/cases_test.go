@@ -42,6 +42,14 @@ type property struct{ Name, Value string }
 type diagnosis struct {
 	Code, Severity, Summary, Evidence, Remedy string
 	Configuration                             []property
+	Seconds                                   float64
+	MBSeconds                                 float64 `json:"mb_seconds"`
+}
+
+// dangers returns the failures and risks. The other diagnoses also depend on the cluster and the settings given.
+func dangers(all []diagnosis) []diagnosis {
+	harmless := func(d diagnosis) bool { return d.Severity == "slow" || d.Severity == "waste" }
+	return slices.DeleteFunc(slices.Clone(all), harmless)
 }
 
 // figure returns a setting by the end of its key, and a heap in MiB. It is -1 if not given.
@@ -320,8 +328,8 @@ func TestTraps(t *testing.T) {
 		t.Run(c.input, func(t *testing.T) {
 			direct := decoded[answer](t, "sweep --no-files", c.input, c.ofInput, c.ofSweep)
 			var first string
-			if len(direct.Diagnoses) > 0 {
-				first = direct.Diagnoses[0].Code
+			if all := dangers(direct.Diagnoses); len(all) > 0 {
+				first = all[0].Code
 			}
 			if c.verdict != "" && direct.Verdict != c.verdict || first != c.diagnosis || !c.holds(direct) {
 				t.Fatalf("want %s; got %s, %q, %q\n%+v", c.want, direct.Verdict, first, direct.pasted(), direct)
@@ -352,7 +360,7 @@ func (c *trap) checkOtherRoutes(t *testing.T, direct *answer) {
 	same("compare", &compared.Scenarios[0])
 
 	predicted := decoded[prediction](t, "predict", c.input, c.ofInput)
-	if diff := cmp.Diff(direct.Diagnoses, predicted.Diagnoses); diff != "" {
+	if diff := cmp.Diff(dangers(direct.Diagnoses), dangers(predicted.Diagnoses)); diff != "" {
 		t.Errorf("predict (-sweep +this):\n%s", diff)
 	}
 	pasted := []string{"predict", c.input, c.ofInput}

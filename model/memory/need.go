@@ -41,8 +41,8 @@ const (
 	// sparedOneIn is the part of the unused memory that may be taken. The counters
 	// are samples, so the rest covers the peaks that they miss.
 	sparedOneIn = 4
-	// heavyGCShare is the share of the tasks' time in the collector that shows a full heap.
-	heavyGCShare = 0.1
+	// HeavyGCShare is the share of the tasks' time in the collector that shows a full heap.
+	HeavyGCShare = 0.1
 	// asGoodAsFull allows for the Parallel collector, which never commits a ninth of the heap.
 	asGoodAsFull = 0.85
 	// jvmOverheadMB is the least that a JVM holds outside its heap.
@@ -116,7 +116,7 @@ func (g *Guard) basis(side setting.Side) Basis {
 		return FailedAttempts
 	case run.Outcome != Succeeded || g.Assumed.Has(side.Heap()):
 		return NoEvidence
-	case use.GCShare > heavyGCShare:
+	case use.GCShare > HeavyGCShare:
 		return HeavyGC
 	case use.PeakMB > 0:
 		return PeakCounters

@@ -157,7 +157,7 @@ type Conf struct {
 	OldAPICombiner            bool // only such a combiner also runs in reducers
 	Streaming                 bool
 
-	NodeMemoryMB int
+	NodeMemoryMB, InputFiles int
 }
 
 // An Error is a fault in an input, with its place and what to do about it.

@@ -1,8 +1,9 @@
-// Package diagnose says what is wrong with a job: why it died, and what puts it at risk.
+// Package diagnose says what is wrong with a job: why it died, what puts it at risk, what makes it
+// slow and what it wastes.
 //
 // [Job] derives the diagnoses from a run's facts each time, so none is ever stored.
 // Each kind of failure is a row of the table in failures.go, and each risk is a hazard
-// of package memory.
+// of package memory. The rest are rows of the table in ailments.go, and the model prices their cures.
 package diagnose
 
 import (
@@ -24,6 +25,8 @@ type Diagnosis struct {
 	Summary, Evidence, Remedy string
 	// Configuration is the cure, where settings are one and can be pasted.
 	Configuration []export.Property
+	// Saving is nil where the model cannot tell, as for any failure or risk.
+	Saving *Saving
 }
 
 // Severity is how grave a diagnosis is. The gravest is the lowest.
@@ -42,8 +45,13 @@ func SeverityNames() []string { return []string{"failure", "risk", "slow", "wast
 
 func (s Severity) String() string { return SeverityNames()[s] }
 
-// Job diagnoses a job under its current settings with some changed, gravest first.
-func Job(job *model.Job, now memory.Facts, changes setting.Overrides) (all []Diagnosis) {
+// Job diagnoses a job under its current settings with some changed, gravest first and then by cost.
+func Job(job *model.Job, now memory.Facts, changes setting.Overrides) []Diagnosis {
+	return append(Dangers(job, now, changes), ailmentsOf(job, now, changes)...)
+}
+
+// Dangers returns only the failures and risks of [Job].
+func Dangers(job *model.Job, now memory.Facts, changes setting.Overrides) (all []Diagnosis) {
 	facts := now
 	facts.Change(changes)
 	p := patient{Guard: memory.NewGuard(facts, job), now: &now}

@@ -207,7 +207,10 @@ func (s *selector) holdsUp(c *change) bool {
 // assumesNothing and gainsSurely judge the point that holdsUp has just passed.
 func (s *selector) assumesNothing() bool {
 	savesMemory := s.point.Task[setting.Map].ContainerMB < s.base.Task[setting.Map].ContainerMB
-	if s.today.Score().Spills > s.spillsShown && !savesMemory {
+	// A larger split makes more spills of the same size, which assumes nothing about smaller ones.
+	sameSpills := s.point.SplitBytes != s.base.SplitBytes && s.point.SortMB >= s.base.SortMB &&
+		s.point.SpillPercent >= s.base.SpillPercent
+	if s.today.Score().Spills > s.spillsShown && !savesMemory && !sameSpills {
 		return false
 	}
 	if s.spinning == nil {

@@ -73,6 +73,7 @@ func Runs(opts Options, observed ...*runs.Run) (Result, error) {
 		newest.job.Costs = newest.job.Costs.InNewJVMs(1)
 	}
 	newest.settle(newest.job.FittedAt)
+	newest.keepCounts()
 	return Result{newest.run, newest.job, newest.facts, newest.caveats}, nil
 }
 
@@ -123,6 +124,16 @@ func (d *draft) refuse(problem, remedy string) error {
 
 func (d *draft) note(code Code, figures ...float64) {
 	d.caveats = append(d.caveats, Caveat{Code: code, Figures: figures})
+}
+
+// keepCounts keeps what no prediction needs, but a diagnosis does.
+func (d *draft) keepCounts() {
+	job, run := &d.job, d.run
+	job.Evidence.Inferred = d.mapMembers == nil && d.facts.Run.Outcome != memory.NoRun
+	if d.facts.Run.Outcome == memory.Succeeded {
+		job.InputFiles = float64(cmp.Or(run.InputFiles, run.Conf.InputFiles))
+		job.Keys, job.Results = run.Totals.Float(runs.ReduceInputGroups), run.Totals.Float(runs.ReduceOutputRecords)
+	}
 }
 
 func (d *draft) noteOddities() {

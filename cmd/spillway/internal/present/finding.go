@@ -1,6 +1,7 @@
 package present
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -8,8 +9,12 @@ import (
 	"spillway/model/units"
 	"spillway/model/words"
 	"spillway/sweep"
+	"spillway/sweep/diagnose"
 	"spillway/sweep/recommend"
 )
+
+// headline is the largest thing that a sweep has found, whether or not a setting cures it.
+func (s Swept) headline() string { return cmp.Or(s.largestAilment(), s.finding()) }
 
 // finding states the result of a sweep in a line.
 func (s Swept) finding() string {
@@ -30,9 +35,9 @@ func (s Swept) verdictText() string {
 		return "The job is map-only: nothing is sorted, so there is nothing to tune"
 	case s.Verdict == recommend.NothingSafe:
 		return "No setting of the grid is safe"
-	case s.Verdict == recommend.MakeSafe && len(s.Diagnoses) > 0 && s.Current.Hazard.Risky():
+	case s.Verdict == recommend.MakeSafe && s.endangered() && s.Current.Hazard.Risky():
 		return "The current settings are at risk: " + lower(s.Diagnoses[0].Summary)
-	case s.Verdict == recommend.MakeSafe && len(s.Diagnoses) > 0:
+	case s.Verdict == recommend.MakeSafe && s.endangered():
 		return "The settings given are at risk without more changes: " + lower(s.Diagnoses[0].Summary)
 	case s.Verdict == recommend.MakeSafe:
 		return "The current settings are at risk: the " + s.Current.Hazard.String()
@@ -47,6 +52,10 @@ func (s Swept) verdictText() string {
 		return fmt.Sprintf("Keep the current settings: no safe change cuts %s by more than the model's error", noun)
 	}
 	return s.gainFinding()
+}
+
+func (s Swept) endangered() bool {
+	return len(s.Diagnoses) > 0 && s.Diagnoses[0].Severity <= diagnose.Risk
 }
 
 func (s Swept) gainFinding() string {

@@ -191,6 +191,9 @@ func (r *Report) risksTable(members []member) *page.Table {
 	for _, m := range members {
 		o := m.outcome
 		for _, d := range o.Diagnoses {
+			if d.Severity > diagnose.Risk {
+				break
+			}
 			remedy := d.Remedy
 			if o.HazardBefore != memory.Safe && o.HazardAfter == memory.Safe && d.Severity == diagnose.Risk {
 				remedy = "the new defaults"

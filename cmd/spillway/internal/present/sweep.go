@@ -91,7 +91,7 @@ func (s Swept) currentValue(k setting.Key) page.Cell {
 // Sweep reports a recommendation.
 func Sweep(s Swept) (r Report) {
 	r.Page = page.Page{
-		Finding: s.finding(), Context: describeJob(s.Scenario, s.Current.Prediction),
+		Finding: s.headline(), Context: describeJob(s.Scenario, s.Current.Prediction),
 		Warnings: s.warnings(),
 	}
 	r.JSON = newSweepJSON(s)
@@ -103,8 +103,14 @@ func Sweep(s Swept) (r Report) {
 		}
 	}
 
+	changes := page.Section{Table: r.changesTable(s)}
+	if r.Page.Finding != s.finding() { // the headline's diagnosis comes first
+		r.Page.Add(wrong)
+		wrong, changes.Points = page.Section{}, []string{s.finding() + "."}
+		changes.Heading = "Sort, shuffle and memory settings"
+	}
 	r.Page.Add(
-		page.Section{Table: r.changesTable(s)},
+		changes,
 		page.Section{
 			Heading: "Configuration", Code: snippets(s.Config, ""),
 			Points: slices.Concat(s.Config.ByHand, s.taken()),

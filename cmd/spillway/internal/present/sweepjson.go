@@ -63,7 +63,7 @@ type tradeoffJSON struct {
 func newSweepJSON(s Swept) sweepJSON {
 	config := s.Config
 	out := sweepJSON{
-		Name: s.Name, Objective: s.Objective.String(), Verdict: s.Verdict.String(), Finding: s.finding(),
+		Name: s.Name, Objective: s.Objective.String(), Verdict: s.Verdict.String(), Finding: s.headline(),
 		Points: s.Tally.Points(), Feasible: s.Tally[memory.Safe], Evaluations: s.Evaluations,
 		Current: s.choiceJSON(s.Current), Best: s.choiceJSON(s.Lowest),
 		Recommended: s.choiceJSON(s.Recommended), Try: s.choiceJSON(s.Try),

@@ -66,6 +66,7 @@ func (r *resolver) readLaunch() {
 // readInputFormat finds jobs that the old API's FileInputFormat splits. Formats that combine files,
 // as Hive's does, read split.maxsize under either API.
 func (r *resolver) readInputFormat() {
+	r.conf.InputFiles = r.positive("mapreduce.input.fileinputformat.numinputfiles")
 	const newAPIKey = "mapred.mapper.new-api"
 	oldAPI := r.is(newAPIKey, "false") || r.values[oldMapperKey] != nil && !r.is(newAPIKey, "true")
 	format := r.values["mapred.input.format.class"]
