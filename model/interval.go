@@ -95,6 +95,11 @@ func (j *Job) Spread(p *Prediction) float64 {
 	return math.Exp(z90 * floats.Norm([]float64{noise, nearest, e.Varied}, 2))
 }
 
+// Noise returns the factor within which two runs with the same settings lie, nine times in ten.
+func (j *Job) Noise() float64 {
+	return math.Exp(z90 * math.Sqrt2 * math.Hypot(runNoise, j.Evidence.Unrest))
+}
+
 // Doubt adds an error to the job's times, whose standard deviation is some share of a factor's logarithm.
 func (j *Job) Doubt(factor, share float64) {
 	j.Evidence.Varied = math.Hypot(j.Evidence.Varied, share*math.Log(factor))

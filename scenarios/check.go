@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"spillway/model"
+	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/model/units"
 	"spillway/model/words"
@@ -16,6 +17,9 @@ import (
 	"spillway/sweep/diagnose"
 )
 
+// sameInput is the share by which two runs' inputs may differ and count as one.
+const sameInput = 0.02
+
 // Checked is a scenario's prediction of a run that it was not made from.
 type Checked struct {
 	Settings setting.Settings // that the run is taken to have had
@@ -24,6 +28,10 @@ type Checked struct {
 	Warnings []string
 	// Diagnoses are those of the run. One that died has no figures.
 	Diagnoses []diagnose.Diagnosis
+	// Rerun is set where the scenario is one run too, and both succeeded.
+	Rerun *Rerun
+	// Cured is set where the scenario's run died and this one succeeded.
+	Cured bool
 }
 
 // Check predicts a run. Its settings are those that it states, or else the given
@@ -41,6 +49,8 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 			File: run.Source, Problem: "has no map counters to check against",
 			Remedy: "give the counters or history of a finished run",
 		}
+	case len(s.Job.Maps) == 0 && facts.Run.Outcome == memory.Succeeded:
+		return Checked{Settings: facts.Current, Unknown: facts.Unknown(), Diagnoses: diagnoses, Cured: true}, nil
 	case len(s.Job.Maps) == 0:
 		return Checked{}, fmt.Errorf(
 			"no map of %s finished, so nothing can be predicted from it; give a run that succeeded", s.Name)
@@ -67,10 +77,16 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 	c := Checked{Settings: settings, Warnings: slices.Concat(run.Warnings, moved)}
 	c.Figures = check.Figures(job, settings, run)
 	c.Unknown, c.Diagnoses = changed.Unknown(), diagnoses
+	c.Cured = s.Memory.Run.Outcome.Died() && facts.Run.Outcome == memory.Succeeded
+	// Counters that lack something for a scenario of their own can still be checked.
+	if second, err := Import(Options{Ran: given, Hadoop: s.Job.Hadoop}, run); err == nil {
+		c.Diagnoses = diagnose.Job(&second.Job, second.Memory, setting.Overrides{})
+		before, after := &s.Memory.Run, &second.Memory.Run
+		c.Rerun = s.rerun(second, job, (before.Shown&after.Shown|given.Keys)&after.Settings.Diff(&before.Settings))
+	}
 	if !changes.Keys.Has(setting.SortMB) {
 		c.Warnings = append(c.Warnings, "The run does not state its buffer, so it is taken to be the scenario's.")
 	}
-	const sameInput = 0.02
 	maps := s.Job.Predict(settings).Map
 	if run.Maps > 0 && !run.OneTask && math.Abs(float64(run.Maps-maps.Tasks)) > sameInput*float64(maps.Tasks) {
 		c.Warnings = append(c.Warnings, fmt.Sprintf("The run had %s and the scenario has %d. "+

@@ -27,8 +27,9 @@ func checkCommand(s streams) *cobra.Command {
 	var f checkFlags
 	cmd := &cobra.Command{
 		Use:   "check INPUT RUN",
-		Short: "Predict a run from another, beside what it really did",
-		Long: `Check predicts RUN's settings from INPUT, and shows the error of each figure.
+		Short: "Tell whether a second run was better, and how well it was predicted",
+		Long: `Where INPUT is a run too, check says what changed, what that gained, and whether the gain
+is more than chance. It then predicts RUN's settings from INPUT, and shows each figure's error.
 
 RUN's settings come from its configuration. Where it has none, as with console counters,
 they are INPUT's, changed by --set.`,
@@ -42,7 +43,7 @@ they are INPUT's, changed by --set.`,
 	f.model.set.register(cmd, "set", "D", "a setting that RUN was made with, as `KEY=VALUE`")
 	cmd.Flags().StringVar(&f.runJob, "run-job", "", "as --job, for RUN: its `ID` or position")
 	f.model.registerFormulas(cmd)
-	f.format.register(cmd, "figures")
+	f.format.register(cmd, "figures", "rerun")
 	f.files.register(cmd)
 	f.failOn.register(cmd)
 	return cmd

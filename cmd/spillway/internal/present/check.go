@@ -15,6 +15,7 @@ import (
 
 type checkJSON struct {
 	Settings  settingsJSON    `json:"settings"`
+	Rerun     *rerunJSON      `json:"rerun"`
 	Figures   []figureJSON    `json:"figures"`
 	Diagnoses []diagnosisJSON `json:"diagnoses"`
 	Warnings  []string        `json:"warnings"`
@@ -40,10 +41,20 @@ func Check(sc *scenarios.Scenario, runName string, c scenarios.Checked) (r Repor
 		Warnings: list(r.Page.Warnings),
 	}
 	out.Diagnoses = newDiagnosesJSON(c.Diagnoses)
+	if c.Rerun != nil {
+		out.Rerun, r.Page.Context = newRerunJSON(c.Rerun), runName+", held against "+sc.Name+"."
+		r.Page.Add(r.rerunSection(c.Rerun, sc.Job.Hadoop))
+	}
 	r.Page.Add(r.diagnosesSection(c.Diagnoses))
 	if len(c.Diagnoses) > 0 && c.Diagnoses[0].Severity == diagnose.Failure {
 		r.JSON, r.Page.Finding = out, c.Diagnoses[0].Summary
 		r.Page.Context = runName + " did not finish, so there is nothing to check."
+		return r
+	}
+	const cured = "The job died in its first run, and succeeded in its second"
+	if c.Cured && len(c.Figures) == 0 {
+		r.JSON, r.Page.Finding = out, cured
+		r.Page.Context = "No map of " + sc.Name + " finished, so there is no prediction to check."
 		return r
 	}
 
@@ -74,14 +85,23 @@ func Check(sc *scenarios.Scenario, runName string, c scenarios.Checked) (r Repor
 		out.Figures = append(out.Figures, entry)
 	}
 	r.JSON = out
-	r.Page.Finding = "Record counts are off by up to " + units.FormatPercent(worstRecords)
+	accuracy := "Record counts are off by up to " + units.FormatPercent(worstRecords)
 	if units.FormatPercent(worstRecords) == "0%" {
-		r.Page.Finding = "Record counts match"
+		accuracy = "Record counts match"
 	}
-	r.Page.Add(page.Section{Table: table})
+	figures := page.Section{Table: table}
 	if len(times) > 0 {
-		r.Page.Finding += fmt.Sprintf("; times inside their interval: %d of %d", within, len(times))
-		r.Page.Add(page.Section{Figures: []*plots.Figure{plots.Accuracy(r.Page.Finding, r.Page.Context, times)}})
+		accuracy += fmt.Sprintf("; times inside their interval: %d of %d", within, len(times))
+		figures.Figures = []*plots.Figure{plots.Accuracy(accuracy, r.Page.Context, times)}
 	}
+	switch figures.Heading = accuracy; {
+	case c.Rerun != nil:
+		r.Page.Finding = rerunFinding(c.Rerun)
+	case c.Cured:
+		r.Page.Finding = cured
+	default:
+		r.Page.Finding, figures.Heading = accuracy, ""
+	}
+	r.Page.Add(figures)
 	return r
 }
