@@ -39,6 +39,11 @@ func (e *Evaluator) joinSides() jobTimes {
 			t.waitSeconds = max(-t.reduceSeconds/2, held-done*seconds+c.Lag.WaitSeconds*float64(e.settings.Reducers))
 		}
 	}
-	t.untilMapsEnd *= 1 + c.Lag.Maps
+	// A run that beat its modelled schedule cannot make any other beat full slots.
+	slots := 1.0
+	if len(e.mapLayout.runs) > 0 {
+		slots = float64(e.mapLayout.first().tasks)
+	}
+	t.untilMapsEnd = max(t.untilMapsEnd*(1+c.Lag.Maps), min(t.untilMapsEnd, maps.taskSeconds/slots))
 	return t
 }

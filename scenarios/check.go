@@ -83,6 +83,9 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 		c.Diagnoses = diagnose.Job(&second.Job, second.Memory, setting.Overrides{})
 		before, after := &s.Memory.Run, &second.Memory.Run
 		c.Rerun = s.rerun(second, job, (before.Shown&after.Shown|given.Keys)&after.Settings.Diff(&before.Settings))
+		if c.Rerun == nil && s.isOneTimedRun() && second.isOneTimedRun() {
+			c.Warnings = append(c.Warnings, "The two runs differ too much in their data to say which was better.")
+		}
 	}
 	if !changes.Keys.Has(setting.SortMB) {
 		c.Warnings = append(c.Warnings, "The run does not state its buffer, so it is taken to be the scenario's.")

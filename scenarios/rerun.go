@@ -33,9 +33,29 @@ func (s *Scenario) isOneTimedRun() bool {
 		s.Job.Formulas == model.HadoopFormulas
 }
 
+// alike reports whether two jobs may be runs of one, on inputs that are near enough to compare.
+func alike(a, b *model.Job) bool {
+	near := func(x, y, factor float64) bool { return x <= factor*y && y <= factor*x }
+	x, y := a.Evened().Maps[0], b.Evened().Maps[0]
+	return near(x.RecordBytes(), y.RecordBytes(), 1.25) &&
+		near(x.Records*y.InputRecords, y.Records*x.InputRecords, 1.25) &&
+		near(x.Records*float64(x.Tasks), y.Records*float64(y.Tasks), 4)
+}
+
+// OtherCluster reports whether two logs show their jobs to have held clearly different amounts of memory.
+func (r *Rerun) OtherCluster() bool {
+	least, most := min(r.HeldMB[0], r.HeldMB[1]), max(r.HeldMB[0], r.HeldMB[1])
+	return least > 0 && 4*most > 5*least
+}
+
+// Adjusted reports whether the second run had another input, or other nodes.
+func (r *Rerun) Adjusted() bool {
+	return r.InputRatio != 1 || r.Unchanged.JobSeconds != r.Before.JobSeconds
+}
+
 // rerun compares two runs. moved is the first one's job on the second one's nodes.
 func (s *Scenario) rerun(second *Scenario, moved *model.Job, changed setting.KeySet) *Rerun {
-	if !s.isOneTimedRun() || !second.isOneTimedRun() {
+	if !s.isOneTimedRun() || !second.isOneTimedRun() || !alike(&s.Job, &second.Job) {
 		return nil
 	}
 	records := func(j *model.Job) float64 { return max(1, float64(j.MapTasks())*j.Evened().Maps[0].InputRecords) }
@@ -59,6 +79,9 @@ func (s *Scenario) rerun(second *Scenario, moved *model.Job, changed setting.Key
 		r.Gain = 1 - r.After.JobSeconds/r.Unchanged.JobSeconds
 	}
 	noise := max(s.Job.Noise(), second.Job.Noise())
+	if r.Adjusted() { // Unchanged is then a prediction, with the model's error
+		noise = max(noise, moved.Spread(r.Unchanged))
+	}
 	r.Noise = model.Interval{Low: 1 - noise, High: 1 - 1/noise}
 	return r
 }

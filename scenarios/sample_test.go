@@ -40,7 +40,7 @@ func TestASampledJobHasTheTimesOfTheWhole(t *testing.T) {
 				runs.Task{StartMillis: task.StartMillis, FinishMillis: task.FinishMillis})
 		}
 	}
-	times := func(run *runs.Run) (seconds [2]float64) {
+	times := func(run *runs.Run) (seconds [2]float64, cores float64) {
 		sc, err := scenarios.Import(scenarios.Options{}, run)
 		if err != nil {
 			t.Fatal(err)
@@ -50,9 +50,13 @@ func TestASampledJobHasTheTimesOfTheWhole(t *testing.T) {
 			t.Fatal(err)
 		}
 		seconds[1] = sc.Job.Predict(sc.Memory.Current).JobSeconds
-		return seconds
+		return seconds, sc.Job.NodeCores()
 	}
-	got, want := times(&sampled), times(&whole)
+	got, gotCores := times(&sampled)
+	want, wantCores := times(&whole)
+	if math.Abs(gotCores/wantCores-1) > 0.1 {
+		t.Errorf("a node has %g cores, and %g by the whole history", gotCores, wantCores)
+	}
 	if math.Abs(got[0]/want[0]-1) > 0.01 || math.Abs(got[1]/want[1]-1) > 0.05 {
 		t.Errorf("on its own nodes and on half of them it takes %.0f s, and %.0f s by its whole history", got, want)
 	}

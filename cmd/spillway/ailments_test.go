@@ -26,6 +26,7 @@ func TestRealJobsAreToldWhatAilsThem(t *testing.T) {
 		{cases + "yarn/big-container", "oversized_container", "mapreduce.map.memory.mb=2048", 0},
 		{cases + "times/straggler-reducer.log", "reduce_skew", "No setting cures", 0},
 		{studies + "score/as-is-1", "too_few_reducers", "mapreduce.job.reduces=2", 48.5 - 37.5},
+		{cases + "yarn/big-container --ran buffer=1000", "mapper_starved", "", 0}, // and no smaller heap
 		{cases + "yarn/terasort", "", "", 0},
 		{cases + "yarn/terasort/console.log", "", "", 0},
 		{cases + "yarn/wordcount", "", "", 0},

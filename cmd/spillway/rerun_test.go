@@ -31,8 +31,12 @@ func TestDidItWork(t *testing.T) {
 			t.Errorf("%s, then %s: %+v", c.first, c.second, r)
 		}
 	}
-	if r := decoded[secondRun](t, "check --no-files terasort testdata/cases/yarn/terasort").Rerun; r != nil {
-		t.Errorf("a made-up job is no first run: %+v", r)
+	for _, pair := range []string{
+		"terasort testdata/cases/yarn/terasort", studies + "join/as-is-1 " + studies + "sign/as-is-1",
+	} {
+		if r := decoded[secondRun](t, "check --no-files", pair).Rerun; r != nil {
+			t.Errorf("%s are not two runs of one job: %+v", pair, r)
+		}
 	}
 }
 
@@ -49,7 +53,7 @@ func TestLessInputIsNoGain(t *testing.T) {
 func TestACureThatWorked(t *testing.T) {
 	t.Chdir("testdata/cases/yarn")
 	text, _ := spillway(t, "check --no-files die-heap passing-table")
-	if !strings.Contains(text, "succeeded in its second") {
+	if !strings.Contains(text, "the second succeeded") {
 		t.Error(text)
 	}
 }

@@ -57,6 +57,8 @@ func TestJobTimes(t *testing.T) {
 		{"yarn/waves-12g", "--nodes 1 --node-memory 6g", 168.9, 0, 0, 0.1},
 		// Its reducers wait for a service, and its mappers share their cores.
 		{"../../" + studies + "sign/as-is-1", "--node-memory 4g", 60.6, 0, 0, 0.1},
+		// Made up: 32 maps of 60 s, eight at a time, take as long in any container.
+		{"unsafe/map-limit", "-D map-container=2048 -D map-heap=1638", 266, 60, 0, 0.03},
 		{"times/heavy-reducers.log", "", 225, 15, 200, 0.03},
 		{"times/heavy-reducers.log", "--nodes 4 --node-memory 8g", 225, 15, 200, 0.03},
 		{"times/straggler-reducer.log", "--nodes 4 --node-memory 8g", 960, 60, 250, 0.03},

@@ -127,7 +127,7 @@ func (r *Run) fill(p *Run) {
 		r.Status = cmp.Or(p.Status, r.Status)
 	}
 	r.InputFiles, r.LeastMaps = cmp.Or(r.InputFiles, p.InputFiles), max(r.LeastMaps, p.LeastMaps)
-	r.OldAPISplits = r.OldAPISplits || p.OldAPISplits
+	r.ListedFiles, r.OldAPISplits = cmp.Or(r.ListedFiles, p.ListedFiles), r.OldAPISplits || p.OldAPISplits
 	for side, tasks := range p.Unsampled {
 		r.Unsampled[side] = adopt(r.Unsampled[side], tasks)
 	}

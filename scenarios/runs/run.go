@@ -36,7 +36,8 @@ type Run struct {
 	// Maps and Reducers count tasks, never attempts. Each is Unknown when not stated.
 	Maps, Reducers int
 	LeastMaps      int // by the ids in a log that is cut
-	InputFiles     int
+	InputFiles     int // in the last listing of its input
+	ListedFiles    int // in all listings, as MultipleInputs makes several
 
 	Totals                  Counters // of the whole job, where maps and reducers are mixed
 	MapTotals, ReduceTotals Counters // empty unless the input tells the two apart

@@ -60,7 +60,7 @@ func (e *exam) tinyMaps() *Diagnosis {
 	smallFiles := files > float64(maps.Tasks)/2 || files == 0 && e.Current.SplitBytes == 0
 	var sizes []float64
 	for size := 16.0 * units.MiB; size <= 256*units.MiB; size *= 2 {
-		if size > 1.5*mean.InputBytes && (smallFiles || size/2 < e.Job.InputBytes()/max(1, files)) {
+		if size > 1.5*mean.InputBytes && (smallFiles || size <= e.Job.InputBytes()/max(1, files)) {
 			sizes = append(sizes, size)
 		}
 	}
@@ -84,5 +84,8 @@ func (e *exam) tinyMaps() *Diagnosis {
 	d.Remedy = fmt.Sprintf("A split does not span files. So merge small files, or read them with "+
 		"CombineTextInputFormat or its like and %s=%d. %s",
 		setting.SplitBytes.NameIn(e.Hadoop), cured.Settings.SplitBytes, d.Remedy)
+	if files == 0 {
+		d.Remedy = "If the job lowers its split size, stop that. Otherwise its files are small. " + d.Remedy
+	}
 	return &d
 }

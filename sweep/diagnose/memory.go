@@ -55,13 +55,18 @@ func (e *exam) gcHeavy() *Diagnosis {
 // oversizedContainer proposes a heap of twice what was used, in at least half the container.
 // That is often more than the rules of safety take on one run's evidence, and is then only a trial.
 func (e *exam) oversizedContainer() *Diagnosis {
-	to, trial := e.Current, []string{}
-	var evidence []string
+	if len(e.RisksUnder(&e.Current, &e.today.Load)) > 0 {
+		return nil
+	}
+	to := e.Current
+	var evidence, trial []string
 	for _, side := range setting.Sides {
 		need, nowMB := e.Need(side), to.Granted(to.Task[side].ContainerMB)
 		mb := to.Granted(max(nowMB/2, int(2*float64(need.UsedMB)/to.HeapRatio)))
 		if need.UsedMB == 0 || mb >= nowMB || (e.Assumed | e.Locked()).Has(side.Container()) ||
-			e.Given&side.Memory() != 0 || !e.Hadoop.Release().Containers || side == setting.Reduce && !to.Sorts() {
+			e.Given&(side.Memory()|side.Buffers()) != 0 ||
+			side == setting.Map && need.UsedMB < to.SortMB ||
+			!e.Hadoop.Release().Containers || side == setting.Reduce && !to.Sorts() {
 			continue
 		}
 		task := &to.Task[side]

@@ -131,7 +131,7 @@ func (d *draft) keepCounts() {
 	job, run := &d.job, d.run
 	job.Evidence.Inferred = d.mapMembers == nil && d.facts.Run.Outcome != memory.NoRun
 	if d.facts.Run.Outcome == memory.Succeeded {
-		job.InputFiles = float64(cmp.Or(run.InputFiles, run.Conf.InputFiles))
+		job.InputFiles = float64(cmp.Or(run.ListedFiles, run.Conf.InputFiles))
 		job.Keys, job.Results = run.Totals.Float(runs.ReduceInputGroups), run.Totals.Float(runs.ReduceOutputRecords)
 	}
 }

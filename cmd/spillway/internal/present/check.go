@@ -51,7 +51,7 @@ func Check(sc *scenarios.Scenario, runName string, c scenarios.Checked) (r Repor
 		r.Page.Context = runName + " did not finish, so there is nothing to check."
 		return r
 	}
-	const cured = "The job died in its first run, and succeeded in its second"
+	const cured = "The first run died, and the second succeeded"
 	if c.Cured && len(c.Figures) == 0 {
 		r.JSON, r.Page.Finding = out, cured
 		r.Page.Context = "No map of " + sc.Name + " finished, so there is no prediction to check."

@@ -47,16 +47,19 @@ func newRerunJSON(r *scenarios.Rerun) *rerunJSON {
 type outcome struct{ verdict, headline, next string }
 
 func outcomeOf(r *scenarios.Rerun) outcome {
+	keep, undo := "Keep what you changed.", "Undo what you changed, unless the cluster was busier that time."
+	if r.Changed == 0 || r.OtherCluster() {
+		keep = "That may come of the cluster alone. Repeat the run before you credit a change with it."
+		undo = keep
+	}
 	switch {
 	case r.Gain > r.Noise.High:
-		return outcome{"better", "The second run was better", "Keep what you changed, and sweep both runs together."}
+		return outcome{"better", "The second run was better", keep}
 	case r.Gain < r.Noise.Low:
-		return outcome{
-			"worse", "The second run was worse", "Undo what you changed, unless the cluster was busier that time.",
-		}
+		return outcome{"worse", "The second run was worse", undo}
 	}
 	return outcome{
-		"unclear", "The runs differ by no more than chance",
+		"unclear", "The difference is within the noise",
 		"Only more runs can show a difference this small. Counters such as Spilled Records do not depend on chance.",
 	}
 }
@@ -71,14 +74,16 @@ func rerunFinding(r *scenarios.Rerun) string {
 	}
 	finding := fmt.Sprintf("%s: %s %s %s", outcomeOf(r).headline,
 		units.FormatPercent(max(r.Gain, -r.Gain)), direction, objective.Noun())
-	if adjusted(r) {
-		finding += ", for the same input and nodes"
+	if r.Adjusted() {
+		finding += " than predicted for the first run's settings on this input and these nodes"
+	}
+	if r.OtherCluster() {
+		finding += ", on another share of the cluster"
+	}
+	if more := r.After.MBSeconds/r.Unchanged.MBSeconds - 1; r.Timed() && more > -r.Noise.Low {
+		finding += "; " + units.FormatPercent(more) + " more memory-time"
 	}
 	return finding
-}
-
-func adjusted(r *scenarios.Rerun) bool {
-	return r.InputRatio != 1 || r.Unchanged.JobSeconds != r.Before.JobSeconds
 }
 
 func (rep *Report) rerunSection(r *scenarios.Rerun, version setting.Version) page.Section {
@@ -107,17 +112,16 @@ func (rep *Report) rerunSection(r *scenarios.Rerun, version setting.Version) pag
 	if r.InputRatio != 1 {
 		points = append(points, "The second run read "+units.FormatNumber(r.InputRatio)+" times the records.")
 	}
-	if first, second := float64(r.HeldMB[0]), float64(r.HeldMB[1]); min(first, second) > 0 &&
-		max(first/second, second/first) > 1.25 {
+	if first, second := float64(r.HeldMB[0]), float64(r.HeldMB[1]); r.OtherCluster() {
 		points = append(points, fmt.Sprintf("The first run held about %s at once, and the second %s. "+
 			"So some of the difference may be the cluster's.",
 			units.FormatBytes(first*units.MiB), units.FormatBytes(second*units.MiB)))
 	}
-	if adjusted(r) {
+	if r.Adjusted() {
 		points = append(points, "On its input and nodes, the first run's settings would take "+
 			words.List(spent(r.Unchanged))+".")
 	}
-	points = append(points, fmt.Sprintf("By chance alone, a run may be up to %s quicker than another, or %s slower.",
+	points = append(points, fmt.Sprintf("Nine times in ten, chance makes a run at most %s quicker, or %s slower.",
 		units.FormatPercent(r.Noise.High), units.FormatPercent(-r.Noise.Low)), outcomeOf(r).next)
 	return page.Section{Table: table, Points: points}
 }

@@ -86,7 +86,9 @@ func (l *log) readLines(r io.Reader) error {
 	lines.Buffer(nil, maxLineBytes)
 	for l.err == nil && lines.Scan() {
 		l.line++
-		l.unwrap(lines.Text())
+		for line := range strings.SplitSeq(lines.Text(), "\r") {
+			l.unwrap(line)
+		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return l.lineTooLong()

@@ -42,6 +42,7 @@ var jobCues = []cue{
 	on("total input ", `(?:files|paths) to process\s*:`+count, func(l *log, m []string) {
 		run := &l.upcomingJob().run
 		run.InputFiles, run.OldAPISplits = atoi(m[0]), strings.Contains(l.text, "mapred.fileinputformat")
+		run.ListedFiles += run.InputFiles
 	}),
 	on("disabling erasure coding", "", func(l *log, _ []string) { l.upcomingJob().run.NoteVersion(setting.Hadoop3) }),
 	on("number of splits", `\s*:`+count, func(l *log, m []string) {

@@ -19,14 +19,19 @@ var (
 	loggerLine = regexp.MustCompile(`^(.{6,30} \d\d?:\d\d:\d\d(?: \S+)?) (org\.apache\.hadoop\.\S+) \S+\s*$`)
 )
 
-// unwrap reads what a line of the file holds: several lines of the log, or half of one.
-func (l *log) unwrap(line string) {
-	if strings.HasSuffix(line, `"`) || strings.HasSuffix(line, `",`) {
-		if m := jsonString.FindStringSubmatch(line); m != nil {
-			_ = json.Unmarshal([]byte(m[1]), &line) // a line that is not JSON stays as it is
+// unquoted returns the text of a line that is a JSON string, and any other line as it is.
+func unquoted(line string) string {
+	if end := strings.TrimRight(line, " \t"); strings.HasSuffix(end, `"`) || strings.HasSuffix(end, `",`) {
+		if m := jsonString.FindStringSubmatch(end); m != nil {
+			_ = json.Unmarshal([]byte(m[1]), &line) // what is not JSON after all stays as it is
 		}
 	}
-	for line := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == '\r' || r == '\n' }) {
+	return line
+}
+
+// unwrap reads what a line of the file holds: several lines of the log, or half of one.
+func (l *log) unwrap(line string) {
+	for line := range strings.FieldsFuncSeq(unquoted(line), func(r rune) bool { return r == '\r' || r == '\n' }) {
 		if prefix := loggerPrefix(line); prefix != "" {
 			l.prefix = prefix
 			continue
