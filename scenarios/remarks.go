@@ -31,9 +31,9 @@ func (s *Scenario) Warnings() []string {
 	add(facts.Run.Outcome.Died() && len(s.Job.Maps) > 0 && !slices.Contains(all, didNotSucceed), didNotSucceed)
 	add(facts.Launch.SharedJVM, "The job's tasks ran in one JVM, the application master's or the local runner's. "+
 		"That JVM's heap is theirs, so their own heaps and containers have no effect and are left alone.")
-	guard := memory.NewGuard(*facts, &s.Job)
 	for _, side := range setting.Sides {
-		add(guard.Need(side).Cornered, fmt.Sprintf(
+		// A guard predicts the whole job, so one is made only for a near miss.
+		add(facts.NearlyKilled(side) && memory.NewGuard(*facts, &s.Job).Need(side).Cornered, fmt.Sprintf(
 			"A %s peaked at %d MiB, close to its container's limit, so the next run may be killed. "+
 				"%s cannot grow: it is final, or as large as YARN or a node allows.",
 			side.Task(), facts.Run.Usage[side].PeakMB, side.Container()))

@@ -31,6 +31,7 @@ var (
 // its short name, in any letter case.
 func LookupKey(name string) (Key, error) {
 	name = strings.TrimSpace(name)
+	wanted := separators.Replace(name)
 	var known []string
 	for k := range AllKeys.All() {
 		p := &params[k]
@@ -38,7 +39,7 @@ func LookupKey(name string) (Key, error) {
 			if alias == "" {
 				continue
 			}
-			if strings.EqualFold(separators.Replace(name), separators.Replace(alias)) {
+			if strings.EqualFold(wanted, separators.Replace(alias)) {
 				return k, nil
 			}
 			known = append(known, alias)

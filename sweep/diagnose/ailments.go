@@ -37,16 +37,21 @@ var ailments = [...]struct {
 type exam struct {
 	*memory.Guard
 	today *model.Prediction
+	risks []memory.Risk // that it runs today
 }
 
-func ailmentsOf(job *model.Job, facts memory.Facts, changes setting.Overrides) (all []Diagnosis) {
-	outcome := facts.Run.Outcome
-	if outcome != memory.Succeeded && outcome != memory.NoRun || len(job.Maps) == 0 ||
-		job.Formulas == model.PaperFormulas || facts.Launch.NativeCollector {
+func newExam(g *memory.Guard) *exam {
+	today := g.Job.Predict(g.Current)
+	return &exam{g, today, g.RisksUnder(&g.Current, &today.Load)}
+}
+
+func ailmentsOf(g *memory.Guard) (all []Diagnosis) {
+	outcome := g.Run.Outcome
+	if outcome != memory.Succeeded && outcome != memory.NoRun || len(g.Job.Maps) == 0 ||
+		g.Job.Formulas == model.PaperFormulas || g.Launch.NativeCollector {
 		return nil
 	}
-	facts.Change(changes)
-	e := &exam{memory.NewGuard(facts, job), job.Predict(facts.Current)}
+	e := newExam(g)
 	for _, row := range ailments {
 		if d := row.examine(e); d != nil && !d.Saving.trifling(row.severity, row.leastShare) {
 			d.Code, d.Severity = row.code, row.severity
@@ -69,10 +74,9 @@ func (e *exam) with(k setting.Key, v float64) setting.Settings {
 
 // allows reports whether the job may have some settings, and runs no new risk with them.
 func (e *exam) allows(p *model.Prediction) bool {
-	today := e.RisksUnder(&e.Current, &e.today.Load)
 	return p.Settings.Diff(&e.Current)&e.Locked() == 0 &&
 		!slices.ContainsFunc(e.RisksUnder(&p.Settings, &p.Load), func(r memory.Risk) bool {
-			return !slices.Contains(today, r)
+			return !slices.Contains(e.risks, r)
 		})
 }
 

@@ -47,17 +47,26 @@ func (s Severity) String() string { return SeverityNames()[s] }
 
 // Job diagnoses a job under its current settings with some changed, gravest first and then by cost.
 func Job(job *model.Job, now memory.Facts, changes setting.Overrides) []Diagnosis {
-	return append(Dangers(job, now, changes), ailmentsOf(job, now, changes)...)
+	p := admit(job, now, changes)
+	return append(p.dangers(changes.Keys), ailmentsOf(p.Guard)...)
 }
 
 // Dangers returns only the failures and risks of [Job].
-func Dangers(job *model.Job, now memory.Facts, changes setting.Overrides) (all []Diagnosis) {
+func Dangers(job *model.Job, now memory.Facts, changes setting.Overrides) []Diagnosis {
+	return admit(job, now, changes).dangers(changes.Keys)
+}
+
+func admit(job *model.Job, now memory.Facts, changes setting.Overrides) *patient {
 	facts := now
 	facts.Change(changes)
-	p := patient{Guard: memory.NewGuard(facts, job), now: &now}
+	return &patient{Guard: memory.NewGuard(facts, job), now: &now}
+}
+
+// dangers cures what it finds without changing the held settings.
+func (p *patient) dangers(held setting.KeySet) (all []Diagnosis) {
 	risks := p.Risks(&p.Current)
 	p.atRisk = len(risks) > 0
-	p.cured, p.curable = p.Cure(p.Current, changes.Keys)
+	p.cured, p.curable = p.Cure(p.Current, held)
 
 	for _, f := range p.failures() {
 		all = append(all, p.diagnoseFailure(f))

@@ -35,8 +35,7 @@ func (e *exam) mapSkew() *Diagnosis {
 			units.FormatBytes(median.InputBytes), units.FormatBytes(median.Bytes)),
 		Remedy: "Lower " + setting.SplitBytes.NameIn(e.Hadoop) + ", so that the heavy input is spread over more maps.",
 	}
-	const slop = 1.1 // FileInputFormat's
-	if largest.InputBytes > slop*float64(max(e.Current.BlockBytes, e.Current.SplitBytes)) {
+	if cuts, _ := model.Splits(largest.InputBytes, float64(max(e.Current.BlockBytes, e.Current.SplitBytes))); cuts > 0 {
 		d.Remedy = "That map reads more than a block, so its file may be one that cannot be split, such as gzip. " +
 			"Store the input in a format that can, or in files of like size."
 	}
@@ -65,7 +64,7 @@ func (e *exam) tinyMaps() *Diagnosis {
 		}
 	}
 	// Maps of one size are compared, so that the cure gets no credit for evening them out.
-	e = &exam{memory.NewGuard(e.Facts, even), even.Predict(e.Current)}
+	e = newExam(memory.NewGuard(e.Facts, even))
 	cured := e.best(setting.SplitBytes, sizes, jobTime)
 	if cured == nil {
 		return nil

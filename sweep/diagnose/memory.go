@@ -55,7 +55,7 @@ func (e *exam) gcHeavy() *Diagnosis {
 // oversizedContainer proposes a heap of twice what was used, in at least half the container.
 // That is often more than the rules of safety take on one run's evidence, and is then only a trial.
 func (e *exam) oversizedContainer() *Diagnosis {
-	if len(e.RisksUnder(&e.Current, &e.today.Load)) > 0 {
+	if len(e.risks) > 0 {
 		return nil
 	}
 	to := e.Current
