@@ -65,6 +65,17 @@ func FixedKeys(keys float64) KeyCurve {
 	return KeyCurve{Scale: keys * steep, Exponent: -steep}
 }
 
+// GrowingKeys returns the curve of a vocabulary like that of text, where ten times the records have
+// seven times the keys. It passes through the given point.
+func GrowingKeys(records, keys float64) KeyCurve {
+	const exponent, steps = 0.83, 40
+	c := KeyCurve{Scale: keys, Exponent: exponent}
+	for range steps { // D(n) grows more slowly than t, so this converges
+		c.Scale *= math.Pow(keys/c.Distinct(records), 1/(1-exponent))
+	}
+	return c
+}
+
 // Known reports whether the job has a curve.
 func (c *KeyCurve) Known() bool { return c.Scale > 0 }
 

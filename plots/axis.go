@@ -134,7 +134,7 @@ func settingAxis(values sweep.Axis, width vg.Length) (a axis, edges []float64) {
 func costScale(o sweep.Objective, largest float64) (unit float64, name string) {
 	switch {
 	case o == sweep.MemoryTime:
-		return 1 / sweep.GiBHours(1), "GiB·h"
+		return 1 / sweep.GiBHours(1), "GiB-hours"
 	case o != sweep.Disk:
 		return 1, "Seconds"
 	case largest >= 10*units.GiB:

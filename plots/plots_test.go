@@ -162,7 +162,7 @@ func TestEveryChartStatesItsFinding(t *testing.T) {
 	for _, f := range []*plots.Figure{
 		plots.Phases(result), plots.Slices(result), plots.Timeline(result), plots.Tradeoff(result),
 		plots.Surfaces("Two jobs", both, []*sweep.Surface{surface, otherSurface}), plots.PhaseRows(both),
-		plots.Savings([]plots.Saving{{Name: "etl", Hours: 9, ByDefaults: 2, ByOwn: 1}}),
+		plots.Savings([]plots.Saving{{Name: "etl", Hours: 9, ByDefaults: 2, Wasted: 3}}),
 		plots.Accuracy("Close", "",
 			[]plots.Measurement{{Series: "map", Predicted: 9, Measured: 10, Interval: model.Around(9, 1.2)}}),
 	} {

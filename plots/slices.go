@@ -21,7 +21,7 @@ func Slices(r *recommend.Result) *Figure {
 	low, high := r.Centre().Cost, r.Centre().Cost
 	title := "No one setting gains enough to be worth changing"
 	if r.Changed() != 0 {
-		title = r.MainReason().Key.Param().Title + " is the change that matters most"
+		title = r.MainReason().Key.NameIn(r.Job.Hadoop) + " is the change that matters most"
 	}
 	for _, slice := range r.Slices {
 		if least, most, ok := costRange(slice.Cells); ok {

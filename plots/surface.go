@@ -53,7 +53,7 @@ func Surface(title string, r *recommend.Result, surface *sweep.Surface) *Figure 
 			if from == to && surface.Held != 0 { // show what does differ
 				keys = setting.Keys(surface.X.Key, surface.Held.First())
 			}
-			return heading, c.Settings.Only(keys).String()
+			return heading, c.Settings.Only(keys).Titled()
 		}
 		heading, detail := describe("Current", r.Current)
 		if r.Memory.Unknown()&setting.Keys(surface.X.Key, surface.Y.Key) != 0 {
@@ -104,9 +104,9 @@ func outputPerMap(job *model.Job) string {
 // held says where a surface holds the settings that it does not show.
 func held(r *recommend.Result, surface *sweep.Surface) string {
 	if surface.Held == 0 {
-		return "Other settings are as now."
+		return "Every cell has the current values of the other settings."
 	}
-	return "Held as recommended: " + r.Centre().Settings.Only(surface.Held).String() + "."
+	return "Every cell also has the recommended " + r.Centre().Settings.Only(surface.Held).Titled() + "."
 }
 
 // Surfaces draws several results side by side on one colour scale. Where their

@@ -32,7 +32,7 @@ func Tradeoff(r *recommend.Result) *Figure {
 	}
 	p := panel{
 		area: rect(68, 70, 586, 258), x: padded("Job time in seconds", left, right),
-		y: padded("Memory-time in GiB·h", bottom, top), grid: true,
+		y: padded("Memory-time in GiB-hours", bottom, top), grid: true,
 	}
 
 	return &Figure{

@@ -88,7 +88,8 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 		}
 	}
 	if !changes.Keys.Has(setting.SortMB) {
-		c.Warnings = append(c.Warnings, "The run does not state its buffer, so it is taken to be the scenario's.")
+		c.Warnings = append(c.Warnings,
+			"The second run does not state mapreduce.task.io.sort.mb, so it is taken to be unchanged.")
 	}
 	maps := s.Job.Predict(settings).Map
 	if run.Maps > 0 && !run.OneTask && math.Abs(float64(run.Maps-maps.Tasks)) > sameInput*float64(maps.Tasks) {

@@ -134,7 +134,7 @@ func TestMergeTimesOverruleTheProfile(t *testing.T) {
 	slow, _ := model.LookupProfile("shared-hdd")
 	sc := importRuns(t, scenarios.Options{Hardware: slow}, &run)
 	overruled := slices.ContainsFunc(sc.Notes(), func(note string) bool {
-		return strings.Contains(note, "overrule the disk of the shared-hdd profile")
+		return strings.Contains(note, "another speed of disk than --hardware shared-hdd")
 	})
 	if worst := worstTimeError(&sc.Job, exact); !overruled || worst > 0.12 {
 		t.Errorf("times are up to %.0f%% off, on %+v; notes %q", 100*worst, sc.Job.Hardware, sc.Notes())

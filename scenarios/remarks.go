@@ -25,9 +25,9 @@ func (s *Scenario) Warnings() []string {
 	}
 	facts := &s.Memory
 	add(s.Origin == StandIn && len(s.warnings) == 0,
-		"A configuration says nothing of any job, so only its safety is judged; "+
-			"the times are of a stand-in that sorts one block. "+
-			"To tune a job, give its counters or history with this file beneath.")
+		"The input is only a configuration, so only its safety is judged. "+
+			"The times are those of a made-up job that sorts one block. "+
+			"To tune a job, give its counters or history, and this file with --conf.")
 	add(facts.Run.Outcome.Died() && len(s.Job.Maps) > 0 && !slices.Contains(all, didNotSucceed), didNotSucceed)
 	add(facts.Launch.SharedJVM, "The job's tasks ran in one JVM, the application master's or the local runner's. "+
 		"That JVM's heap is theirs, so their own heaps and containers have no effect and are left alone.")

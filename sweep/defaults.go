@@ -31,9 +31,14 @@ func (sp *Space) defaultGrid() Grid {
 	if sp.Objective != MapTime && job.Formulas == model.HadoopFormulas && !g.Unknown().Has(setting.ReduceHeapMB) {
 		keys |= setting.Keys(setting.ShuffleBuffer, setting.ShuffleMerge, setting.ShuffleSingle, setting.ReduceBuffer)
 	}
-	countsMemory := sp.Objective == JobTime || sp.Objective == MemoryTime
+	countsMemory := (sp.Objective == JobTime || sp.Objective == MemoryTime) && job.Cluster.Known()
+	// A slow start that no input states may be late already, unless the run shows that reducers waited.
+	if countsMemory && !g.Launch.SharedJVM &&
+		(!g.Unknown().Has(setting.SlowStart) || job.Predict(job.FittedAt).Reduce.WaitSeconds > 0) {
+		keys.Add(setting.SlowStart)
+	}
 	for _, side := range setting.Sides {
-		if (countsMemory && job.Cluster.Known() || g.MaxContainerMB > 0) && g.Unknown()&side.Memory() == 0 {
+		if (countsMemory || g.MaxContainerMB > 0) && g.Unknown()&side.Memory() == 0 {
 			keys.Add(side.Container())
 		}
 	}
@@ -56,6 +61,7 @@ func (sp *Space) roundAxis(k setting.Key) Axis {
 
 // containerAxis runs from the smallest safe container to the first in which the side's
 // data fits in memory. Only a known cluster, or the user's bound, is a reason to shrink one.
+// One that the run left mostly unused does not grow.
 func (sp *Space) containerAxis(side setting.Side) Axis {
 	g, lean := sp.Guard, sp.Base()
 	ranMB := g.Run.Settings.Task[side].ContainerMB
@@ -73,9 +79,12 @@ func (sp *Space) containerAxis(side setting.Side) Axis {
 	if g.MaxContainerMB > 0 {
 		axis.Values = append(axis.Values, float64(g.MaxContainerMB))
 	}
-	lastMB := leastMB
+	lastMB, mostMB := leastMB, lean.MaxAllocationMB
+	if g.TrialContainerMB(side) > 0 {
+		mostMB = ranMB
+	}
 	for _, round := range axis.Key.Param().Round {
-		if mb := lean.Granted(int(round)); mb > lastMB && float64(lastMB) < ampleMB && mb <= lean.MaxAllocationMB {
+		if mb := lean.Granted(int(round)); mb > lastMB && float64(lastMB) < ampleMB && mb <= mostMB {
 			axis.Values, lastMB = append(axis.Values, float64(mb)), mb
 		}
 	}

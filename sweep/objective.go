@@ -74,7 +74,7 @@ func (o Objective) Cost(s *model.Score, containerGrowth float64) float64 {
 func (o Objective) Format(cost float64) string {
 	switch o {
 	case MemoryTime:
-		return units.FormatNumber(GiBHours(cost)) + " GiB·h"
+		return units.FormatNumber(GiBHours(cost)) + " GiB-hours"
 	case Disk:
 		return units.FormatBytes(cost)
 	default:

@@ -151,7 +151,6 @@ func (a *assessment) judgeAdvice() {
 			best = min(best, seconds.median())
 		}
 	}
-	const medianOfThree = 0.449 // the variance of that, for runs of variance 1
 	a.gain, a.noise = 1-advised/asItIs, math.Sqrt(2*medianOfThree*variance)
 	if a.arm(advice) != nil {
 		a.add(gainError, math.Abs(a.predictedGain-a.gain))

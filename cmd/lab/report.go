@@ -54,6 +54,11 @@ func (l *lab) report(ctx context.Context, chart string) error {
 	}
 	timesTable(heldOut, fitted).print(l.stdout)
 	adviceTable(heldOut).print(l.stdout)
+	cures, err := assessCures(ctx, filepath.Join(l.results, "cures"))
+	if err != nil {
+		return err
+	}
+	curesTable(cures).print(l.stdout)
 	outcomes, err := readOutcomes(ctx, l.results)
 	if err != nil {
 		return err
@@ -161,7 +166,7 @@ func adviceTable(all []*assessment) (t table) {
 		}
 		changes, gain, predicted := "keep", "", ""
 		if m := a.arm(advice); m != nil {
-			changes, gain = m.changes.String(), percent(a.gain)+" ± "+percent(a.noise)
+			changes, gain = m.changes.Titled(), percent(a.gain)+" ± "+percent(a.noise)
 			predicted = fmt.Sprintf("%s (%s to %s)",
 				percent(a.predictedGain), percent(a.gainInterval.Low), percent(a.gainInterval.High))
 		}

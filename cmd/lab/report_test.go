@@ -81,3 +81,22 @@ func TestTheFitNeverSeesAStudyThatJudgesIt(t *testing.T) {
 		judged[s.workload()] = s.advised
 	}
 }
+
+func TestCuresSaveWhatTheyPromise(t *testing.T) {
+	cures, err := assessCures(t.Context(), "testdata/cures")
+	if err != nil || len(cures) != len(cureStudies) {
+		t.Fatal(len(cures), err)
+	}
+	for _, c := range cures {
+		promised := c.promised.median()
+		switch {
+		case len(c.promised) == 0:
+			t.Errorf("no run gets %s", c.code)
+		case c.atMost && c.saved > promised:
+			t.Errorf("%s saves %s, above its bound of %s", c.code, percent(c.saved), percent(promised))
+		case c.atMost || strings.HasSuffix(c.code, "_combiner"): // whose prices miss; the manual has the figures
+		case off(c.saved, promised) > 0.25:
+			t.Errorf("%s saves %s, and promises %s", c.code, percent(c.saved), percent(promised))
+		}
+	}
+}

@@ -9,6 +9,9 @@ import (
 	"spillway/scenarios/calibrate"
 )
 
+// medianOfThree is the variance of that, for runs of variance 1.
+const medianOfThree = 0.449
+
 // A sample is some measurements of one thing.
 type sample []float64
 

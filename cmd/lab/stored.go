@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -56,7 +57,7 @@ func (r *result) read(ctx context.Context, e journal.Entry) error {
 	if r.arm(e.Arm) == nil {
 		m := measured{Entry: e}
 		for _, p := range e.Pasted {
-			if err := m.changes.Parse(p.String()); err != nil {
+			if err := m.changes.Parse(p.String()); err != nil && !errors.Is(err, setting.ErrNotModelled) {
 				return err
 			}
 		}

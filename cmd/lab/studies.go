@@ -20,6 +20,10 @@ type study struct {
 	fits    bool  // the default costs are fitted to it
 	busy    bool  // a neighbour takes a core now and then
 	arms    []arm // besides the job as it is and, where it is advised, the advice
+	// ailing studies are named for a diagnosis, and run its cure. byHand is the job as its owner would
+	// change it, where the remedy is not a configuration to paste.
+	ailing bool
+	byHand *workload.Workload
 }
 
 // workload names the job that some studies have in common.
@@ -32,7 +36,8 @@ func (s *study) workload() string {
 type arm struct {
 	name   string
 	pasted []export.Property
-	shape  yarn.Shape // the zero value is the study's own
+	shape  yarn.Shape         // the zero value is the study's own
+	edited *workload.Workload // nil for the study's own
 }
 
 // The arms that are not listed.
@@ -73,7 +78,7 @@ func withReducers(n int) arm {
 }
 
 func withSplits(mb int) arm {
-	return pasting("splits-"+strconv.Itoa(mb)+"m", "mapreduce.input.fileinputformat.split.maxsize", strconv.Itoa(mb<<20))
+	return pasting("splits-"+strconv.Itoa(mb)+"m", workload.SplitSize, strconv.Itoa(mb<<20))
 }
 
 func onSlowDisk(w workload.Workload) workload.Workload { return w.With("fs.file.impl", "lab.SlowDisk") }
@@ -142,6 +147,32 @@ var timeStudies = []study{
 		name: "aggregate-one-core", advised: true, Workload: workload.Aggregate, shape: oneCoreNodes(1),
 		arms: []arm{secondNode},
 	},
+}
+
+func ailing(code string, w workload.Workload) study {
+	return study{name: code, Workload: w, shape: oneNode(6), ailing: true}
+}
+
+func (s study) curedBy(w workload.Workload) study {
+	s.byHand = &w
+	return s
+}
+
+func (s study) curedWith(keysAndValues ...string) study { return s.curedBy(s.With(keysAndValues...)) }
+
+var cureStudies = []study{
+	ailing("reduce_skew", workload.HotKey).curedWith(workload.Partitioner, "lab.Salt"),
+	ailing("map_skew", workload.OneLargeFile).curedWith(workload.SplitSize, strconv.Itoa(3<<20)),
+	ailing("too_few_reducers", workload.OneWriter),
+	ailing("tiny_maps", workload.SmallSplits),
+	ailing("missing_combiner", workload.BareWordCount).
+		curedWith(workload.Combiner, "org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer"),
+	ailing("useless_combiner", workload.ManySpills.With(workload.Combiner, "org.apache.hadoop.mapreduce.Reducer")).
+		curedBy(workload.ManySpills),
+	ailing("gc_heavy", workload.FullHeap).curedWith(workload.MapOptions, "-Xmx540m"),
+	ailing("oversized_container", workload.RoomyMaps).curedWith(workload.MapMB, "1024"),
+	ailing("empty_reducers", workload.LittleInput),
+	{name: "waiting_reducers", ailing: true, Workload: workload.ManyWaves, shape: oneNode(4)},
 }
 
 // The arms of a word count that Spillway may also see. As it is, each spills several times.

@@ -29,6 +29,10 @@ func (l *lab) timesCommand() *cobra.Command {
 	return l.studiesCommand("times", "Time workloads under other settings and on other clusters", timeStudies, repeats)
 }
 
+func (l *lab) curesCommand() *cobra.Command {
+	return l.studiesCommand("cures", "Time ailing jobs, and each with its cure", cureStudies, repeats)
+}
+
 func (l *lab) combinerCommand() *cobra.Command {
 	cmd := l.studiesCommand("combiner", "Count what combiners leave under other settings", combinerStudies, 1)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
@@ -96,18 +100,15 @@ func (l *lab) measure(ctx context.Context, c cluster, s *study, dir string, roun
 		return err
 	}
 	arms := append([]arm{{name: asIs}}, s.arms...)
-	if s.advised {
-		result, err := advise(ctx, j.Folder(asIs, 1), sweep.Auto)
-		if err != nil {
-			return err
-		}
-		pasted := result.Config.Properties
-		if measured := j.Find(advice, 1); measured != nil && !slices.Equal(measured.Pasted, pasted) {
-			return fmt.Errorf("the advice has changed since %s was measured; delete that folder to measure it anew", dir)
-		}
-		if len(pasted) > 0 {
-			arms = slices.Insert(arms, 1, arm{name: advice, pasted: pasted})
-		}
+	advised, err := s.advice(ctx, j.Folder(asIs, 1))
+	if err != nil {
+		return err
+	}
+	if measured := j.Find(advice, 1); measured != nil && !slices.Equal(measured.Pasted, advised.pasted) {
+		return fmt.Errorf("the advice has changed since %s was measured; delete that folder to measure it anew", dir)
+	}
+	if len(advised.pasted) > 0 || advised.edited != nil {
+		arms = slices.Insert(arms, 1, advised)
 	}
 	for round := range rounds {
 		first := round * len(arms) / rounds
@@ -118,6 +119,24 @@ func (l *lab) measure(ctx context.Context, c cluster, s *study, dir string, roun
 		}
 	}
 	return nil
+}
+
+// advice returns the arm that does what Spillway says of a run. It is empty where the study has none.
+func (s *study) advice(ctx context.Context, input string) (arm, error) {
+	a := arm{name: advice, edited: s.byHand}
+	if !s.advised && !s.ailing {
+		return a, nil
+	}
+	result, err := advise(ctx, input, sweep.Auto)
+	if err != nil {
+		return a, err
+	}
+	if s.advised {
+		a.pasted = result.Config.Properties
+	} else if d := s.diagnosisIn(result.Diagnoses); d != nil && s.byHand == nil {
+		a.pasted = d.Configuration
+	}
+	return a, nil
 }
 
 func (l *lab) store(j *journal.Journal, e journal.Entry, job *yarn.Job) error {
@@ -131,7 +150,7 @@ func (s *study) run(ctx context.Context, c cluster, a arm, seed uint64) (*yarn.J
 	if s.busy {
 		go neighbour(ctx, rand.New(rand.NewPCG(seed, seed)))
 	}
-	job, err := c.Run(ctx, s.CommandLine(export.Config{Properties: a.pasted}))
+	job, err := c.Run(ctx, cmp.Or(a.edited, &s.Workload).CommandLine(export.Config{Properties: a.pasted}))
 	if err == nil && !job.Succeeded {
 		err = fmt.Errorf("the job failed:\n%s", job.Console)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -24,6 +25,7 @@ func TestRealJobsAreToldWhatAilsThem(t *testing.T) {
 		{cases + "yarn/waves-6g", "waiting_reducers", "slowstart.completedmaps=", 169 - 136},
 		{cases + "yarn/skew", "reduce_skew", "No setting cures", 0},
 		{cases + "yarn/big-container", "oversized_container", "mapreduce.map.memory.mb=2048", 0},
+		{cases + "yarn/big-container/console.log", "oversized_container", "mapreduce.map.memory.mb=", 0},
 		{cases + "times/straggler-reducer.log", "reduce_skew", "No setting cures", 0},
 		{studies + "score/as-is-1", "too_few_reducers", "mapreduce.job.reduces=2", 48.5 - 37.5},
 		{cases + "yarn/big-container --ran buffer=1000", "mapper_starved", "", 0}, // and no smaller heap
@@ -82,12 +84,49 @@ func TestTheHeadlineIsTheLargestThing(t *testing.T) {
 	for line, want := range map[string]string{
 		"tiny-maps":                       "The maps are too small",
 		"skew":                            "One reducer holds the job up",
-		"tiny-maps --grid split=32m,256m": "split size",
-		"terasort":                        "sort buffer",
+		"tiny-maps --grid split=32m,256m": "split.maxsize",
+		"terasort":                        "changes cut job time",
 	} {
 		a := decoded[answer](t, "sweep --no-files", line)
 		if !strings.Contains(a.Finding, want) || !strings.Contains(line, "--grid") && !a.leaves("split", "job.reduces") {
 			t.Errorf("%s: %q, with %s", line, a.Finding, a.pasted())
 		}
+	}
+}
+
+func TestNoAdviceGainsByAccident(t *testing.T) {
+	t.Chdir("testdata/cases/yarn")
+	for line, want := range map[string]string{
+		"waves-6g":                               "job.reduce.slowstart.completedmaps=0.95",
+		"waves-6g --set slowstart=0.05":          "",
+		"waves-6g --grid reduce-container=1g,2g": "",
+	} {
+		if got := decoded[answer](t, "sweep --no-files", line).pasted(); got != want {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+	if a := decoded[answer](t, "sweep --no-files big-container"); !a.leaves("memory.mb") {
+		t.Errorf("containers that are mostly unused get %s", a.pasted())
+	}
+}
+
+func TestARemedyKeepsItsCautions(t *testing.T) {
+	const job = "cluster: {nodes: 5, node_memory: 9g}\nmaps: {tasks: 10, input: 128m, output: 1m, record_size: 100}\n" +
+		"settings: {reducers: 200}\nlaunch: {ignores_flags: true}"
+	all := decoded[prediction](t, "predict", scenarioFile(t, job)).Diagnoses
+	if len(all) == 0 || !strings.Contains(all[0].Remedy, "ignores -D") {
+		t.Errorf("%+v", all)
+	}
+}
+
+func TestALogWithoutItsStartStillShowsWaitingReducers(t *testing.T) {
+	whole := read(t, "testdata/cases/yarn/waves-6g/console.log")
+	starts := regexp.MustCompile(`(?m)^.* map [3-9]\d% reduce`).FindStringIndex(whole)
+	got := decoded[struct {
+		Job       struct{ Seconds float64 }
+		Diagnoses []diagnosis
+	}](t, "predict", scenarioFile(t, whole[starts[0]:]))
+	if !within(got.Job.Seconds, 169, 0.3) || !slices.Contains(codesOf(got.Diagnoses), "waiting_reducers") {
+		t.Errorf("the job took 169 s; got %+v", got)
 	}
 }

@@ -307,6 +307,8 @@ func spillway(t *testing.T, words ...string) (string, int) {
 	return stdout.String(), status
 }
 
+func unwrapped(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 func decoded[T any](t *testing.T, words ...string) *T {
 	t.Helper()
 	text, _ := spillway(t, append(words, "--format json")...)
@@ -385,7 +387,7 @@ func TestOtherTraps(t *testing.T) {
 	t.Chdir("testdata/cases")
 	says := func(want bool, words string, line ...string) {
 		t.Helper()
-		if text, _ := spillway(t, line...); strings.Contains(text, words) != want {
+		if text, _ := spillway(t, line...); strings.Contains(unwrapped(text), words) != want {
 			t.Errorf("spillway %s: saying %q is %t\n%s", line, words, !want, text)
 		}
 	}
@@ -434,7 +436,7 @@ func TestOneAnswerFromAnyGrid(t *testing.T) {
 		t.Errorf("the finer grid gains %g with %g spills, and the coarser %g", fine.Gain, fine.Map.Spills, coarse.Gain)
 	}
 
-	inputs := []string{"choosing/grid-edge.yaml --max-container 8g", "terasort", "yarn/terasort", "unsafe/fair-512"}
+	inputs := []string{"choosing/grid-edge.yaml --max-container 8g", "terasort", "yarn/terasort", "yarn/waves-6g"}
 	for _, input := range inputs {
 		first, again := decoded[answer](t, "sweep --no-files", input), []string{"sweep --no-files", input}
 		for _, reason := range first.Reasons {

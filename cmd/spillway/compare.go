@@ -28,8 +28,8 @@ func compareCommand(s streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare INPUT...",
 		Short: "Sweep 2 to 12 scenarios and set them side by side",
-		Long: `Compare sweeps several scenarios, or one under several variants, and shows what
-each loses under the others' recommendations.
+		Long: `Compare sweeps several scenarios, or one under several variants, and shows how much
+slower each would be with the others' recommended settings.
 
 A variant is NAME:KEY=VALUE,KEY=VALUE. Its keys are settings, which become the current
 ones, or hardware, scale, nodes, node-memory and node-cores.`,

@@ -94,7 +94,7 @@ type inputFlags struct {
 func (f *inputFlags) register(cmd *cobra.Command) {
 	f.ran.register(cmd, "ran", "", "a setting that the run was made with, as `KEY=VALUE`")
 	cmd.Flags().StringArrayVar(&f.conf, "conf", nil,
-		"a configuration `FILE` to read beneath the input, such as mapred-site.xml")
+		"a `FILE` such as mapred-site.xml, for the settings that the input does not state")
 	cmd.Flags().StringVar(&f.job, "job", "", "the `ID` or position of one job, where a log holds several")
 	cmd.Flags().Uint32Var(&f.maps, "maps", 0, "the run's number `N` of maps, where its counters do not show it")
 	f.hadoop.register(cmd, "hadoop", "Hadoop's major version, where the input does not show it", "1", "2", "3")
@@ -160,7 +160,7 @@ func (f *modelFlags) register(cmd *cobra.Command) {
 
 func (f *modelFlags) registerFormulas(cmd *cobra.Command) {
 	f.formulas.value = "hadoop"
-	f.formulas.register(cmd, "model", "today's Hadoop, or the 2011 paper's formulas unrepaired", "hadoop", "report")
+	f.formulas.register(cmd, "model", "today's Hadoop, or the 2011 paper's formulas as printed", "hadoop", "report")
 }
 
 func (f *modelFlags) applyFormulas(sc *scenarios.Scenario) {

@@ -27,11 +27,12 @@ func fleetCommand(s streams) *cobra.Command {
 	var f fleetFlags
 	cmd := &cobra.Command{
 		Use:   "fleet DIR",
-		Short: "Choose cluster-wide defaults from a folder of job histories",
-		Long: `Fleet reads a copy of a history server's done folder, and finds the sort buffer, spill
-threshold and merge factor for mapred-site.xml that use the least memory-time over all jobs.
-They are safe for every job that inherits them. It also lists the jobs that gain most from
-settings of their own, and those at risk today.`,
+		Short: "Find a cluster's waste, the jobs to fix first and safe defaults",
+		Long: `Fleet reads a copy of a history server's done folder. It adds up the memory-time that the jobs
+used and wasted, by diagnosis, user and queue, and lists the jobs to fix first.
+
+It also finds the defaults for mapred-site.xml that use the least memory-time: containers, heaps
+and the sort's settings. They are safe for every job that inherits them.`,
 		Example: `  hdfs dfs -get /mr-history/done done
   spillway fleet done
   spillway fleet done --max-slowdown 2% --format csv`,
@@ -42,7 +43,7 @@ settings of their own, and those at risk today.`,
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar(&f.maxSlowdown, "max-slowdown", "5%", "the most that the defaults may slow any job, a `SHARE`")
 	f.input.registerHardware(cmd)
-	f.format.register(cmd, "jobs", "defaults", "own", "risks", "doubts", "skipped")
+	f.format.register(cmd, "jobs", "waste", "users", "queues", "fixes", "defaults", "own", "risks", "doubts", "skipped")
 	f.files.register(cmd)
 	f.workers.register(cmd)
 	f.failOn.register(cmd)

@@ -20,7 +20,10 @@ import (
 )
 
 // formatFlags choose what goes to standard output.
-type formatFlags struct{ format, table choice }
+type formatFlags struct {
+	format, table choice
+	details       bool
+}
 
 // register adds the flags. The first of the tables is the one that CSV prints
 // unless told otherwise.
@@ -41,6 +44,9 @@ func (f *formatFlags) wanted() string {
 func (f *formatFlags) print(s streams, report present.Report) error {
 	s.warn(report.Page.Warnings...)
 	p := &report.Page
+	if report.Brief != nil && f.format.value == "text" && !f.details {
+		p = report.Brief
+	}
 	if name := f.wanted(); name != "" {
 		s.warn(report.Failures()...)
 		table := report.Table(name)

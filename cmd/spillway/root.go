@@ -113,7 +113,7 @@ func newRoot(s streams) *cobra.Command {
 		Use:   "spillway",
 		Short: "Tune a Hadoop MapReduce job from one of its runs",
 		Long: `Spillway predicts a MapReduce job under other settings from one of its runs,
-recommends a configuration, and says why a job died.
+recommends a configuration, and says why a job is slow or died.
 
 INPUT is a built-in example, a scenario file, a file from a run (console counters,
 .jhist, task log, configuration), a folder with one run's files, a history server's

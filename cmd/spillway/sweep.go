@@ -37,11 +37,12 @@ func (f *sweepFlags) register(cmd *cobra.Command, tables ...string) {
 	cmd.Flags().SortFlags = false
 	f.input.register(cmd)
 	f.model.register(cmd)
-	f.grid.register(cmd, "grid", "", "an axis, as `KEY=LO:HI[:STEP]` or KEY=a,b,c; only the given axes are swept")
+	f.grid.register(cmd, "grid", "", "values to try, as `KEY=LO:HI[:STEP]` or KEY=a,b,c; no other key is then swept")
 	f.objective.register(cmd, "objective",
 		"what to minimise (default job-time where the cluster is known, else map-time)", sweep.ObjectiveNames()...)
 	cmd.Flags().StringVar(&f.maxContainer, "max-container", "", "let containers change, up to this `SIZE`")
-	cmd.Flags().StringVar(&f.axes, "axes", "", "the surface's two settings, as `KEY,KEY` (default buffer,factor)")
+	cmd.Flags().StringVar(&f.axes, "axes", "",
+		"the two settings on the main chart's axes, as `KEY,KEY` (default buffer,factor)")
 	complete(cmd, "axes", completeKeys(""))
 	f.format.register(cmd, tables...)
 	f.files.register(cmd)
@@ -62,6 +63,7 @@ func sweepCommand(s streams) *cobra.Command {
 		RunE: action(func(ctx context.Context, args []string) error { return f.runSweep(ctx, s, args[0]) }),
 	}
 	f.register(cmd, "grid", "summary", "changes", "tradeoff", "rejected")
+	cmd.Flags().BoolVar(&f.format.details, "details", false, "print the whole report, and not only its first screen")
 	return cmd
 }
 

@@ -143,7 +143,7 @@ func TestCheckUsesTheRunsCluster(t *testing.T) {
 func TestStatedHardwareStands(t *testing.T) {
 	t.Chdir("testdata/cases/times")
 	for _, input := range []string{"from-memory.yaml", "hdd-map.yaml"} {
-		if notes := decoded[forecast](t, "predict", input).Notes; !mentions(notes, "hdd, giving a task 100 MiB/s of disk") {
+		if notes := decoded[forecast](t, "predict", input).Notes; !mentions(notes, "100 MiB/s of disk (hdd)") {
 			t.Errorf("%s: %q", input, notes)
 		}
 	}

@@ -62,7 +62,7 @@ func (g *Guard) growsByAdding(side setting.Side) bool {
 // all that the code needs outside the heap.
 func (g *Guard) largestHeapMB(side setting.Side, s *setting.Settings) int {
 	containerMB := s.Task[side].ContainerMB
-	return min(heapIn(s, containerMB), g.granted(s, containerMB)-g.needs[side].OutsideMB)
+	return min(HeapIn(s, containerMB), g.granted(s, containerMB)-g.needs[side].OutsideMB)
 }
 
 func (g *Guard) heapExceedsContainer(side setting.Side, s *setting.Settings) bool {
@@ -70,7 +70,7 @@ func (g *Guard) heapExceedsContainer(side setting.Side, s *setting.Settings) boo
 	switch {
 	case !g.Hadoop.Release().Containers:
 		return false
-	case g.growsByAdding(side) && g.Given.Has(side.Heap()) && task.HeapMB > heapIn(s, task.ContainerMB):
+	case g.growsByAdding(side) && g.Given.Has(side.Heap()) && task.HeapMB > HeapIn(s, task.ContainerMB):
 		return true
 	case g.growsByAdding(side):
 		return task.ContainerMB-n.ran.ContainerMB < max(0, task.HeapMB-n.ran.HeapMB+n.OutsideMB-n.HadOutsideMB)
@@ -90,7 +90,7 @@ func (g *Guard) usersOwnPair(side setting.Side, s *setting.Settings) bool {
 	const abovePeak = 1.1
 	task, now, use, basis := s.Task[side], g.Current.Task[side], g.Run.Usage[side], g.needs[side].Basis
 	if !g.Given.Has(side.Container()) || task.ContainerMB != now.ContainerMB || task.HeapMB > now.HeapMB ||
-		task.HeapMB > heapIn(s, task.ContainerMB) || basis >= FailedAttempts || basis == UsersWord ||
+		task.HeapMB > HeapIn(s, task.ContainerMB) || basis >= FailedAttempts || basis == UsersWord ||
 		g.Run.Streaming && use.PeakMB == 0 {
 		return false
 	}
@@ -113,7 +113,7 @@ func (g *Guard) containerExcused(side setting.Side, s *setting.Settings) bool {
 			return false
 		}
 	}
-	if task.HeapMB > heapIn(s, task.ContainerMB) {
+	if task.HeapMB > HeapIn(s, task.ContainerMB) {
 		return g.Run.proves(side, side.Memory())
 	}
 	return g.Run.proves(side, 0) && n.Basis != UsersWord

@@ -36,7 +36,7 @@ func (g *Guard) explainHeap(side setting.Side, s *setting.Settings) string {
 	}
 	return fmt.Sprintf("A %s has a heap of %d MiB in a container of %d MiB. "+
 		"The JVM and any child process may need %d MiB outside the heap.",
-		side.Task(), task.HeapMB, task.ContainerMB, max(n.OutsideMB, task.ContainerMB-heapIn(s, task.ContainerMB)))
+		side.Task(), task.HeapMB, task.ContainerMB, max(n.OutsideMB, task.ContainerMB-HeapIn(s, task.ContainerMB)))
 }
 
 func (g *Guard) explainBuffer(side setting.Side, s *setting.Settings) string {
@@ -48,7 +48,8 @@ func (g *Guard) explainBuffer(side setting.Side, s *setting.Settings) string {
 	if g.Unknown().Has(side.Heap()) {
 		assumed = " The input states no heap, so that is Hadoop's default."
 	}
-	return fmt.Sprintf("A buffer of %d MiB does not fit a heap of %d MiB under every collector; at most %d MiB does.%s",
+	return fmt.Sprintf("A buffer of %d MiB does not fit a heap of %d MiB with every garbage collector. "+
+		"At most %d MiB does.%s",
 		s.SortMB, heapMB, max(0, g.bufferRoomMB(heapMB)), assumed)
 }
 
@@ -56,9 +57,9 @@ func (g *Guard) explainStarved(side setting.Side, s *setting.Settings) string {
 	code, heapMB := side.Code(), s.Task[side].HeapMB
 	leftMB, neededMB := heapMB-g.bufferMB(side, s), g.heapNeededMB(side, s)
 	switch {
-	case heapMB < g.leastHeapMB(side):
+	case heapMB < g.LeastHeapMB(side):
 		return fmt.Sprintf("A %s's heap of %d MiB is below the %d MiB that its -Xms or -Xmn asks for.",
-			side.Task(), heapMB, g.leastHeapMB(side))
+			side.Task(), heapMB, g.LeastHeapMB(side))
 	case leftMB <= 0:
 		return fmt.Sprintf("A heap of %d MiB leaves the %s nothing beside Hadoop's buffer.", heapMB, code)
 	case leftMB >= neededMB:
@@ -89,8 +90,9 @@ func (g *Guard) explainShufflePeak(side setting.Side, s *setting.Settings) strin
 		return fmt.Sprintf("The shuffle can fill %.4g of a reducer's heap, as %s tells it of memory that it lacks.",
 			shufflePeak(s), setting.ReduceMemoryBytes)
 	}
-	return fmt.Sprintf("The shuffle can fill %.4g of a reducer's heap: shuffle.input.buffer.percent is %g, "+
-		"and one more output may add %g of that.", shufflePeak(s), s.ShuffleBuffer, s.ShuffleSingle)
+	return fmt.Sprintf("The shuffle can fill %.4g of a reducer's heap. %s is %g, "+
+		"and one more map output may add %g of that.",
+		shufflePeak(s), setting.ShuffleBuffer, s.ShuffleBuffer, s.ShuffleSingle)
 }
 
 func (g *Guard) explainVirtual(side setting.Side, s *setting.Settings) string {
@@ -113,7 +115,7 @@ func (g *Guard) explainSpills(_ setting.Side, s *setting.Settings) string {
 	if g.spilledTooOften {
 		return fmt.Sprintf("Maps have passed %s with a buffer of %d MiB.", setting.SpillLimit, g.Run.Settings.SortMB)
 	}
-	return fmt.Sprintf("A map spills %d times, and %s is %d. That leaves no room for a tenth more data.",
+	return fmt.Sprintf("A map spills %d times, and %s is %d. 10%% more data would pass that limit.",
 		g.load(s).MapSpills, setting.SpillLimit, s.SpillLimit)
 }
 
@@ -121,6 +123,6 @@ func (g *Guard) explainDisk(_ setting.Side, s *setting.Settings) string {
 	load := g.load(s)
 	limits := s.Changes(new(setting.Defaults(g.Hadoop)))
 	limits.Keys &= setting.Keys(setting.WriteLimitBytes, setting.DiskLimitBytes)
-	return fmt.Sprintf("A task writes up to %s to local disk, which leaves no room for a tenth more data under: %s.",
+	return fmt.Sprintf("A task writes up to %s to local disk. With 10%% more data it would pass the limit of %s.",
 		units.FormatBytes(max(load.MapWrittenBytes, load.ReducerWrittenBytes)), limits)
 }

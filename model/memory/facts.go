@@ -96,18 +96,19 @@ func (j *JVM) Derive(v setting.Version, side setting.Side, s *setting.Settings) 
 	switch task := &s.Task[side]; {
 	case !v.Release().DerivesMemory || j.ResourceKey != "":
 	case !j.FixedHeap:
-		task.HeapMB = heapIn(s, task.ContainerMB)
+		task.HeapMB = HeapIn(s, task.ContainerMB)
 	case j.DerivedContainer:
-		task.ContainerMB = containerFor(s, task.HeapMB)
+		task.ContainerMB = ContainerFor(s, task.HeapMB)
 	}
 }
 
-// heapIn and containerFor multiply in float32, as Hadoop does.
-func heapIn(s *setting.Settings, containerMB int) int {
+// HeapIn returns Hadoop's usual heap for a container. Like ContainerFor, it multiplies in float32, as Hadoop does.
+func HeapIn(s *setting.Settings, containerMB int) int {
 	return int(math.Ceil(float64(float32(containerMB) * float32(s.HeapRatio))))
 }
 
-func containerFor(s *setting.Settings, heapMB int) int {
+// ContainerFor is the inverse of [HeapIn].
+func ContainerFor(s *setting.Settings, heapMB int) int {
 	return int(math.Ceil(float64(float32(heapMB) / float32(s.HeapRatio))))
 }
 
@@ -133,16 +134,16 @@ func (f *Facts) Guess() {
 		if f.Assumed.Has(side.Heap()) {
 			task.HeapMB = defaults.Task[side].HeapMB
 			if f.Hadoop.Release().DerivesMemory {
-				task.HeapMB = heapIn(s, task.ContainerMB)
+				task.HeapMB = HeapIn(s, task.ContainerMB)
 			}
-			task.HeapMB = max(task.HeapMB, use.CommittedMB, min(use.CommittedBoundMB, heapIn(s, task.ContainerMB)))
+			task.HeapMB = max(task.HeapMB, use.CommittedMB, min(use.CommittedBoundMB, HeapIn(s, task.ContainerMB)))
 			if side == setting.Map && s.Sorts() && f.Run.Outcome != NoRun {
 				task.HeapMB = max(task.HeapMB, 2*s.SortMB)
 			}
 		}
-		switch outgrown := task.HeapMB > heapIn(s, task.ContainerMB); {
+		switch outgrown := task.HeapMB > HeapIn(s, task.ContainerMB); {
 		case f.Assumed.Has(side.Container()) && outgrown:
-			task.ContainerMB = s.Granted(containerFor(s, task.HeapMB))
+			task.ContainerMB = s.Granted(ContainerFor(s, task.HeapMB))
 		case f.Assumed.Has(side.Heap()):
 			task.HeapMB = min(task.HeapMB, task.ContainerMB)
 		}

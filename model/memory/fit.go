@@ -44,13 +44,13 @@ func (g *Guard) addHeap(side setting.Side, s *setting.Settings, followers settin
 		fitted.ContainerMB = now.ContainerMB + fitted.HeapMB - now.HeapMB
 	}
 	if !g.Hadoop.Release().Containers { // nothing bounds the heaps of a node, so a usual container does
-		fitted.HeapMB = min(fitted.HeapMB, max(now.HeapMB, heapIn(s, fitted.ContainerMB)))
+		fitted.HeapMB = min(fitted.HeapMB, max(now.HeapMB, HeapIn(s, fitted.ContainerMB)))
 	}
 }
 
 func (g *Guard) fillContainer(side setting.Side, s *setting.Settings) {
 	now, fitted := g.Current.Task[side], &s.Task[side]
-	heapMB := max(g.largestHeapMB(side, s), g.leastHeapMB(side))
+	heapMB := max(g.largestHeapMB(side, s), g.LeastHeapMB(side))
 	if s.VmemCheck && g.virtualMB[side] > 0 {
 		fitted.HeapMB = 0
 		heapMB = min(heapMB, g.virtualRoomMB(side, s)-g.virtualMB[side])
@@ -66,7 +66,7 @@ func (g *Guard) fillContainer(side setting.Side, s *setting.Settings) {
 		}
 	}
 	if fitted.HeapMB = heapMB; heapMB <= 0 { // no heap fits, which the usual one shows best
-		fitted.HeapMB = heapIn(s, fitted.ContainerMB)
+		fitted.HeapMB = HeapIn(s, fitted.ContainerMB)
 	}
 }
 

@@ -51,8 +51,8 @@ func Example() {
 	cured, _ := guard.Cure(guard.Current, 0)
 	fmt.Println(cured.Changes(&guard.Current))
 	// Output:
-	// A buffer of 600 MiB does not fit a heap of 820 MiB under every collector; at most 409 MiB does.
-	// buffer 400 MiB
+	// A buffer of 600 MiB does not fit a heap of 820 MiB with every garbage collector. At most 409 MiB does.
+	// mapreduce.task.io.sort.mb=400
 }
 
 const (

@@ -54,13 +54,13 @@ func (g *Guard) deriveNeed(side setting.Side) Need {
 	n := Need{Basis: g.basis(side), heapUnknown: g.Unknown().Has(side.Heap()) && g.Run.Outcome != NoRun}
 	task := &run.Task[side]
 	if g.Assumed.Has(side.Heap()) && g.Given.Has(side.Heap()) { // the code may have had all that fits
-		task.HeapMB = max(task.HeapMB, heapIn(&run, task.ContainerMB))
+		task.HeapMB = max(task.HeapMB, HeapIn(&run, task.ContainerMB))
 	}
 	n.ran, n.leastContainerMB = *task, g.granted(&run, task.ContainerMB)
 	n.HadOutsideMB = max(0, g.granted(&run, task.ContainerMB)-task.HeapMB)
 	if largestMB := g.roomiestContainerMB(side, &run); g.impossible(side, &run, largestMB) {
 		// No task can have relied on a heap that no container holds.
-		task.HeapMB = heapIn(&run, largestMB)
+		task.HeapMB = HeapIn(&run, largestMB)
 		n.leastContainerMB, n.HadOutsideMB, n.beyondContainerMB = 0, 0, n.ran.HeapMB-task.HeapMB
 	}
 	n.HadMB = max(0, task.HeapMB-g.bufferMB(side, &run))
@@ -102,7 +102,7 @@ func (g *Guard) impossible(side setting.Side, run *setting.Settings, largestMB i
 	task := run.Task[side]
 	ranFine := g.Run.proves(side, side.Memory()) && task.HeapMB <= g.granted(run, task.ContainerMB)
 	return g.Hadoop.Release().Containers && !ranFine && !g.Assumed.Has(side.Heap()) &&
-		task.HeapMB > heapIn(run, largestMB)
+		task.HeapMB > HeapIn(run, largestMB)
 }
 
 func (g *Guard) basis(side setting.Side) Basis {
@@ -159,7 +159,7 @@ func (g *Guard) allowForFailures(side setting.Side, n *Need) {
 		// It gets half as much again, and at least what a buffer above the default took.
 		mayHaveHadMB, takenMB := n.HadMB, g.bufferMB(side, run)
 		if n.heapUnknown && !g.Assumed.Has(side.Container()) {
-			mayHaveHadMB = max(n.HadMB, heapIn(run, n.ran.ContainerMB)-takenMB)
+			mayHaveHadMB = max(n.HadMB, HeapIn(run, n.ran.ContainerMB)-takenMB)
 		}
 		if side == setting.Map {
 			takenMB -= defaultBufferMB
@@ -169,7 +169,7 @@ func (g *Guard) allowForFailures(side setting.Side, n *Need) {
 	kill, killed := g.Run.failure(side, PhysicalLimit)
 	switch {
 	case !killed:
-	case n.ran.HeapMB > heapIn(run, n.ran.ContainerMB) && !n.heapUnknown: // the heap itself left no room
+	case n.ran.HeapMB > HeapIn(run, n.ran.ContainerMB) && !n.heapUnknown: // the heap itself left no room
 		n.OutsideMB = max(n.HadOutsideMB+jvmOverheadMB, 2*(kill.UsedMB-n.ran.HeapMB))
 		if g.Run.Outcome.Died() && !g.Run.failed(side, OutOfHeap) { // so a smaller heap is a cure too
 			n.HeapMB = max(0, min(n.HeapMB, int(run.HeapRatio*float64(n.ran.ContainerMB))-g.bufferMB(side, run)))
@@ -182,6 +182,30 @@ func (g *Guard) allowForFailures(side setting.Side, n *Need) {
 
 // Need returns what a side's code must keep.
 func (g *Guard) Need(side setting.Side) Need { return g.needs[side] }
+
+// UsedMB returns the most memory that the counters show a side to have used, or 0 where they prove
+// nothing. The peak counters need no heap to be read against, so a console log has them too.
+func (g *Guard) UsedMB(side setting.Side) int {
+	use := g.Run.Usage[side]
+	if g.needs[side].Basis == NoEvidence && g.Run.Outcome == Succeeded && use.GCShare <= HeavyGCShare {
+		return use.PeakMB
+	}
+	return g.needs[side].UsedMB
+}
+
+// TrialContainerMB returns a smaller container for a side that left most of its own unused, or else 0.
+// It is twice what was used, and at least half the size. That is often more than the rules of safety
+// take on one run's evidence.
+func (g *Guard) TrialContainerMB(side setting.Side) int {
+	ran, usedMB := &g.Run.Settings, g.UsedMB(side)
+	nowMB := ran.Granted(ran.Task[side].ContainerMB)
+	mb := ran.Granted(max(nowMB/2, 2*usedMB))
+	if usedMB == 0 || mb >= nowMB || g.Assumed.Has(side.Container()) || !g.Hadoop.Release().Containers ||
+		side == setting.Map && usedMB < ran.SortMB || side == setting.Reduce && !ran.Sorts() {
+		return 0
+	}
+	return mb
+}
 
 // heapNeededMB is the need under some settings. The counters tell nothing of tasks
 // that are given more data than the run's were.

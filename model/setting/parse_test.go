@@ -23,7 +23,8 @@ func TestSettingsAsPeopleTypeThem(t *testing.T) {
 		"mapreduce.reduce.memory.totalbytes=16777216": "reduce-memory 16 MiB",
 	} {
 		var o Overrides
-		if err := o.Parse(text); err != nil || o.String() != want {
+		err := o.Parse(text)
+		if k := o.Keys.First(); err != nil || o.Keys.Len() != 1 || k.Param().Short+" "+k.Display(o.Values.Get(k)) != want {
 			t.Errorf("%q: got %v (%v), want %s", text, o, err, want)
 		}
 	}

@@ -116,13 +116,25 @@ func (o *Overrides) Merge(later Overrides) {
 	}
 }
 
-// String lists the values for people, as "buffer 256 MiB, factor 64".
-func (o Overrides) String() string {
+// String lists the values under today's keys.
+func (o Overrides) String() string { return o.In(Hadoop3) }
+
+// In lists the values under a release's keys, as "mapreduce.task.io.sort.mb=256, combiner=true".
+func (o Overrides) In(v Version) string {
 	var parts []string
 	for k := range o.Keys.All() {
-		parts = append(parts, k.Param().Short+" "+k.Display(o.Values.Get(k)))
+		parts = append(parts, k.NameIn(v)+"="+o.Values.Text(k))
 	}
 	return cmp.Or(strings.Join(parts, ", "), "none")
+}
+
+// Titled lists the values where there is no room for keys, as "sort buffer 256 MiB, merge factor 64".
+func (o Overrides) Titled() string {
+	var parts []string
+	for k := range o.Keys.All() {
+		parts = append(parts, strings.ToLower(k.Param().Title)+" "+k.Display(o.Values.Get(k)))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // Only returns the values of some keys.

@@ -224,6 +224,7 @@ var params = [numKeys]Param{
 		Name: "mapreduce.job.reduce.slowstart.completedmaps", OldName: "mapred.reduce.slowstart.completed.maps",
 		PaperName: "pReduceSlowstart", Short: "slowstart", Title: "Slow start", Unit: Fraction, Default: 0.05, Max: 1,
 		Stage: ScheduleStage, field: number(func(s *Settings) *float64 { return &s.SlowStart }),
+		Round: []float64{0.95}, // the last wave of a long job, and the end of a short one
 	},
 	RampUp: {
 		Name: "yarn.app.mapreduce.am.job.reduce.rampup.limit", Since: Hadoop2,

@@ -133,7 +133,8 @@ func (r *reader) addHistory(ctx context.Context, path string) {
 	case len(run.MapTasks) == 0 && !run.Status.Died():
 		err = errors.New("no map of this job finished")
 	case !run.Conf.Settings.Keys.Has(setting.SortMB):
-		err = errors.New("its _conf.xml is missing, so its heap and settings are not known")
+		r.skip(path, errors.New("its _conf.xml is missing, so its heap and settings are not known"),
+			fleet.UnknownRoom(run.ID))
 	default:
 		r.add(path, run)
 	}
@@ -169,7 +170,7 @@ func (r *reader) add(path string, run *runs.Run) {
 	}
 	r.runs[key] = path
 	if r.jobs[id] == nil {
-		r.jobs[id] = &recurring{identity: id, newest: run}
+		r.jobs[id] = &recurring{identity: id, newest: run, mbMillisByQueue: map[string]int64{}}
 	}
 	r.jobs[id].add(run, room)
 }

@@ -16,8 +16,10 @@ type recurring struct {
 	identity
 	newest, newestSucceeded *runs.Run
 	runs                    int
-	mbMillis                int64 // held by the tasks of all runs
-	rooms                   []fleet.Room
+	// mbMillis was held by the attempts of all runs, and lostMBMillis by those that came to nothing.
+	mbMillis, lostMBMillis int64
+	mbMillisByQueue        map[string]int64
+	rooms                  []fleet.Room
 }
 
 func newer(a, b *runs.Run) int {
@@ -28,9 +30,16 @@ func (j *recurring) add(run *runs.Run, room fleet.Room) {
 	j.runs++
 	s := run.Conf.Settings.Apply(setting.Defaults(run.Hadoop))
 	for side, tasks := range [...][]runs.Task{setting.Map: run.MapTasks, setting.Reduce: run.ReduceTasks} {
+		mb, lost := int64(s.Granted(s.Task[side].ContainerMB)), run.LostMillis[side]
+		all := lost
 		for i := range tasks {
-			j.mbMillis += int64(s.Granted(s.Task[side].ContainerMB)) * max(1, tasks[i].FinishMillis-tasks[i].StartMillis)
+			all += max(1, tasks[i].FinishMillis-tasks[i].StartMillis)
 		}
+		if run.Status.Died() {
+			lost = all
+		}
+		j.mbMillis, j.lostMBMillis = j.mbMillis+mb*all, j.lostMBMillis+mb*lost
+		j.mbMillisByQueue[run.Queue] += mb * all
 	}
 	if !slices.Contains(j.rooms, room) {
 		j.rooms = fleet.Tightest(append(j.rooms, room))
@@ -43,7 +52,7 @@ func (j *recurring) add(run *runs.Run, room fleet.Room) {
 	}
 }
 
-// roomOf asks the guard what buffer one run has room for, on that run's own evidence.
+// roomOf asks the guard what buffer and containers one run has room for, on that run's own evidence.
 func roomOf(run *runs.Run, name string) fleet.Room {
 	facts := infer.Observe(run, 0)
 	infer.State(&facts, &run.Conf, setting.Overrides{}, false)
@@ -59,8 +68,12 @@ func sources(run *runs.Run) fleet.Sources {
 func (j *recurring) job(opts scenarios.Options) (fleet.Job, error) {
 	run := cmp.Or(j.newestSucceeded, j.newest)
 	job := fleet.Job{
-		User: j.user, Runs: j.runs, MBSeconds: float64(j.mbMillis) / 1000,
-		Submitted: run.Submitted, Sources: sources(run), Rooms: j.rooms,
+		ID: run.ID, User: j.user, Runs: j.runs, Submitted: run.Submitted, Sources: sources(run), Rooms: j.rooms,
+		MBSeconds: float64(j.mbMillis) / 1000, LostMBSeconds: float64(j.lostMBMillis) / 1000,
+		QueueShares: map[string]float64{},
+	}
+	for queue, mbMillis := range j.mbMillisByQueue {
+		job.QueueShares[queue] = float64(mbMillis) / float64(max(1, j.mbMillis))
 	}
 	s, err := scenarios.Import(opts, run)
 	if err != nil {
@@ -70,7 +83,7 @@ func (j *recurring) job(opts scenarios.Options) (fleet.Job, error) {
 	job.Problem.Name = j.name
 	if j.newest != run && j.newest.Status.Died() {
 		if died, err := scenarios.Import(opts, j.newest); err == nil {
-			job.Died = new(died.Problem())
+			job.Died, job.ID = new(died.Problem()), j.newest.ID
 		}
 	}
 	return job, nil

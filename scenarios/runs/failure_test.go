@@ -57,7 +57,7 @@ func TestCausesOfFailure(t *testing.T) {
 		if strings.Contains(fmt.Sprintf("%#v", run), "hunter2") {
 			t.Errorf("%q: the run keeps a secret", message)
 		}
-		if got := run.Killed.String(); want.UsedMB > 0 && got != "map-container 2048 MiB, map-heap 1900 MiB" {
+		if got := run.Killed.Titled(); want.UsedMB > 0 && got != "map container 2048 MiB, map heap 1900 MiB" {
 			t.Errorf("%q: the task had %s", message, got)
 		}
 	}

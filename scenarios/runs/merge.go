@@ -123,6 +123,7 @@ func Merge(parts []Part) (*Run, error) {
 // fill takes from p, counters aside, whatever r does not yet state.
 func (r *Run) fill(p *Run) {
 	r.ID, r.Name, r.User = cmp.Or(r.ID, p.ID), cmp.Or(r.Name, p.Name), cmp.Or(r.User, p.User)
+	r.Queue, r.LostMillis = cmp.Or(r.Queue, p.Queue), cmp.Or(r.LostMillis, p.LostMillis)
 	if r.Status == StatusUnknown || r.Status == Unfinished {
 		r.Status = cmp.Or(p.Status, r.Status)
 	}

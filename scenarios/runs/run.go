@@ -22,6 +22,7 @@ import (
 type Run struct {
 	Source         string // the file or address that it was read from
 	ID, Name, User string
+	Queue          string
 	Status         Status
 	Hadoop         setting.Version
 	Local, Uber    bool // the tasks shared one JVM, so their file counters overlap
@@ -52,6 +53,8 @@ type Run struct {
 	// containers and heaps that the node manager named in killing some of them.
 	Failures []memory.Failure
 	Killed   setting.Overrides
+	// LostMillis is, by side, how long the attempts ran that failed or were killed.
+	LostMillis [2]int64
 
 	SpillLog SpillLog
 	Conf     Conf

@@ -28,7 +28,7 @@ var ailments = [...]struct {
 	{"missing_combiner", Slow, model.Indifference, (*exam).missingCombiner},
 	{"useless_combiner", Slow, model.Indifference, (*exam).uselessCombiner},
 	{"gc_heavy", Slow, 0.05, (*exam).gcHeavy},
-	{"oversized_container", Waste, 0.1, (*exam).oversizedContainer},
+	{OversizedContainer, Waste, 0.1, (*exam).oversizedContainer},
 	{"empty_reducers", Waste, 0.1, (*exam).emptyReducers},
 	{"waiting_reducers", Waste, 0.15, (*exam).waitingReducers},
 }
@@ -53,14 +53,14 @@ func ailmentsOf(g *memory.Guard) (all []Diagnosis) {
 	}
 	e := newExam(g)
 	for _, row := range ailments {
-		if d := row.examine(e); d != nil && !d.Saving.trifling(row.severity, row.leastShare) {
-			d.Code, d.Severity = row.code, row.severity
-			all = append(all, *d)
+		if d := row.examine(e); d != nil {
+			if d.Code, d.Severity = row.code, row.severity; !d.trifling(row.leastShare) {
+				all = append(all, *d)
+			}
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Diagnosis) int {
-		return cmp.Or(cmp.Compare(a.Severity, b.Severity),
-			cmp.Compare(b.Saving.share(b.Severity), a.Saving.share(a.Severity)))
+		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(b.Share(), a.Share()))
 	})
 	return all
 }
@@ -104,6 +104,6 @@ func jobTime(p *model.Prediction) float64 { return cmp.Or(p.JobSeconds, p.MBSeco
 func (e *exam) cureBy(cured *model.Prediction, d Diagnosis) *Diagnosis {
 	config := export.Job(&e.Facts, e.Guard, &cured.Settings)
 	d.Configuration, d.Saving = config.Properties, e.saving(cured)
-	d.Remedy = strings.TrimSpace(config.String() + " " + d.Remedy)
+	d.Remedy = strings.Join(slices.Concat([]string{config.String()}, strings.Fields(d.Remedy), config.Cautions), " ")
 	return &d
 }

@@ -12,8 +12,12 @@ import (
 	"spillway/model/words"
 )
 
-// OtherFailure is the code of a failure that no setting of memory cures.
-const OtherFailure = "job_failed"
+// The codes that other packages tell apart.
+const (
+	OtherFailure       = "job_failed" // a failure that no setting of memory cures
+	FailedAttempts     = "failed_attempts"
+	OversizedContainer = "oversized_container"
+)
 
 // causes has a row for each reason for which attempts fail. The texts speak of TASK,
 // which is a map or a reducer, and of CODE, which is a mapper or a reducer.
@@ -27,8 +31,8 @@ var causes = [...]struct {
 	figures func(p *patient, f memory.Failure) string
 }{
 	memory.UnknownCause: {
-		what:   "failed, and the input does not say why",
-		remedy: "The job's history, or the log of a failed attempt, has the cause: give that as the input.",
+		what:   "failed, of no cause that Spillway knows",
+		remedy: "Read a failed attempt's message in the job's history, or its log. Either may also be given as the input.",
 	},
 	memory.Exception: {
 		what:   "threw an exception",
@@ -61,7 +65,7 @@ var causes = [...]struct {
 	memory.RejectedSetting: {
 		what: "could not start, as Hadoop rejects one of the job's settings",
 		remedy: "The attempt's message names it. The sort buffer may be 2047 MiB at most, " +
-			"and shuffle.memory.limit.percent must be below shuffle.merge.percent.",
+			"and mapreduce.reduce.shuffle.memory.limit.percent must be below mapreduce.reduce.shuffle.merge.percent.",
 	},
 	memory.IndexOverflow: {
 		what:   "overflowed an index of the sort buffer",
@@ -156,7 +160,7 @@ func (p *patient) diagnoseFailure(f failure) Diagnosis {
 	row := &causes[f.Cause]
 	named := strings.NewReplacer("TASK", f.Side.Task(), "CODE", f.Side.Code())
 	d := Diagnosis{
-		Code: "failed_attempts", Severity: Risk, Summary: fmt.Sprintf("Some %s attempts %s", f.Side, row.what),
+		Code: FailedAttempts, Severity: Risk, Summary: fmt.Sprintf("Some %s attempts %s", f.Side, row.what),
 		Evidence: fmt.Sprintf("The input shows %s.", words.Plural(f.Attempts, "such attempt")),
 		Remedy:   named.Replace(row.remedy),
 	}

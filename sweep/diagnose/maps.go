@@ -36,8 +36,8 @@ func (e *exam) mapSkew() *Diagnosis {
 		Remedy: "Lower " + setting.SplitBytes.NameIn(e.Hadoop) + ", so that the heavy input is spread over more maps.",
 	}
 	if cuts, _ := model.Splits(largest.InputBytes, float64(max(e.Current.BlockBytes, e.Current.SplitBytes))); cuts > 0 {
-		d.Remedy = "That map reads more than a block, so its file may be one that cannot be split, such as gzip. " +
-			"Store the input in a format that can, or in files of like size."
+		d.Remedy = "Store the input in a format that can be split, or in files of like size. " +
+			"That map reads more than a block, as it would from a gzip file."
 	}
 	if e.Job.Scheduled() {
 		d.Saving = e.savingAtMost(e.Job.Evened().Predict(e.Current))
@@ -57,9 +57,15 @@ func (e *exam) tinyMaps() *Diagnosis {
 	}
 	files := e.Job.InputFiles
 	smallFiles := files > float64(maps.Tasks)/2 || files == 0 && e.Current.SplitBytes == 0
+	// Some of what looks like starting may be the mapper's own waiting, so the cure keeps the slots in use.
+	fewestMaps := float64(e.today.Work.AtOnce[setting.Map])
+	if maps.Waves <= 1 {
+		fewestMaps /= 2
+	}
 	var sizes []float64
-	for size := 16.0 * units.MiB; size <= 256*units.MiB; size *= 2 {
-		if size > 1.5*mean.InputBytes && (smallFiles || size <= e.Job.InputBytes()/max(1, files)) {
+	for size := 1.0 * units.MiB; size <= 256*units.MiB; size *= 2 {
+		if size > 1.5*mean.InputBytes && (smallFiles || size <= e.Job.InputBytes()/max(1, files)) &&
+			float64(e.Job.Predict(e.with(setting.SplitBytes, size)).Map.Tasks) >= fewestMaps {
 			sizes = append(sizes, size)
 		}
 	}
@@ -80,11 +86,11 @@ func (e *exam) tinyMaps() *Diagnosis {
 		return e.cureBy(cured, d)
 	}
 	d.Saving = e.saving(cured)
-	d.Remedy = fmt.Sprintf("A split does not span files. So merge small files, or read them with "+
-		"CombineTextInputFormat or its like and %s=%d. %s",
+	d.Remedy = fmt.Sprintf("Merge small files, or read them with CombineTextInputFormat or its like and %s=%d. "+
+		"Other splits do not span files. %s",
 		setting.SplitBytes.NameIn(e.Hadoop), cured.Settings.SplitBytes, d.Remedy)
 	if files == 0 {
-		d.Remedy = "If the job lowers its split size, stop that. Otherwise its files are small. " + d.Remedy
+		d.Remedy = "Raise the split size if the job has lowered it, and otherwise combine its files. " + d.Remedy
 	}
 	return &d
 }

@@ -45,15 +45,14 @@ func (e *exam) gcHeavy() *Diagnosis {
 	}
 	return &Diagnosis{
 		Summary:  "Tasks spend long collecting garbage",
-		Evidence: fmt.Sprintf("The %s of their time in the collector.", words.List(who)),
-		Remedy: fmt.Sprintf("Try half as much heap again in %s, with the container to match. If that does not help, "+
+		Evidence: fmt.Sprintf("The %s of their time collecting garbage.", words.List(who)),
+		Remedy: fmt.Sprintf("Try 1.5 times the heap in %s, in a container that holds it. If that does not help, "+
 			"reuse Writables, or lower -XX:ParallelGCThreads on crowded nodes.", words.List(keys)),
 		Saving: e.savingAtMost(&ideal),
 	}
 }
 
-// oversizedContainer proposes a heap of twice what was used, in at least half the container.
-// That is often more than the rules of safety take on one run's evidence, and is then only a trial.
+// oversizedContainer offers only a trial where the rules of safety do not allow its cure.
 func (e *exam) oversizedContainer() *Diagnosis {
 	if len(e.risks) > 0 {
 		return nil
@@ -61,24 +60,24 @@ func (e *exam) oversizedContainer() *Diagnosis {
 	to := e.Current
 	var evidence, trial []string
 	for _, side := range setting.Sides {
-		need, nowMB := e.Need(side), to.Granted(to.Task[side].ContainerMB)
-		mb := to.Granted(max(nowMB/2, int(2*float64(need.UsedMB)/to.HeapRatio)))
-		if need.UsedMB == 0 || mb >= nowMB || (e.Assumed | e.Locked()).Has(side.Container()) ||
-			e.Given&(side.Memory()|side.Buffers()) != 0 ||
-			side == setting.Map && need.UsedMB < to.SortMB ||
-			!e.Hadoop.Release().Containers || side == setting.Reduce && !to.Sorts() {
+		nowMB, mb := to.Granted(to.Task[side].ContainerMB), e.TrialContainerMB(side)
+		if mb == 0 || mb >= nowMB || e.Locked().Has(side.Container()) || e.Given&(side.Memory()|side.Buffers()) != 0 {
 			continue
 		}
 		task := &to.Task[side]
 		task.ContainerMB, task.HeapMB = mb, min(task.HeapMB, int(to.HeapRatio*float64(mb)))
 		used := "peak at"
-		if need.Basis == memory.Snapshots {
+		if e.Need(side).Basis == memory.Snapshots {
 			used = "end with a heap of at most"
 		}
 		evidence = append(evidence,
-			fmt.Sprintf("The %ss %s %d MiB, in containers of %d MiB.", side.Task(), used, need.UsedMB, nowMB))
+			fmt.Sprintf("The %ss %s %d MiB, in containers of %d MiB.", side.Task(), used, e.UsedMB(side), nowMB))
 		key := cmp.Or(e.Launch.JVM[side].ResourceKey, side.Container().String())
-		trial = append(trial, fmt.Sprintf("%s=%d with -Xmx%dm", key, mb, task.HeapMB))
+		step := fmt.Sprintf("%s=%d with a heap of at most %d MiB", key, mb, task.HeapMB)
+		if task.HeapMB < e.LeastHeapMB(side) {
+			step += " (lower its -Xms and -Xmn too)"
+		}
+		trial = append(trial, step)
 	}
 	if len(evidence) == 0 {
 		return nil
@@ -89,7 +88,7 @@ func (e *exam) oversizedContainer() *Diagnosis {
 		return e.cureBy(cured, d)
 	}
 	d.Saving = e.saving(cured)
-	d.Remedy = fmt.Sprintf("Try %s. The counters are samples and can miss a peak, so do that on a run that may fail.",
+	d.Remedy = fmt.Sprintf("Try %s. The counters can miss a short peak, so try that on a run that you can afford to lose.",
 		words.List(trial))
 	return &d
 }

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"spillway/model"
 	"spillway/model/setting"
@@ -31,8 +32,8 @@ func (e *exam) reduceSkew() *Diagnosis {
 		Summary: "One reducer holds the job up",
 		Evidence: fmt.Sprintf("The busiest of %d reducers receives %s of the records, where an even share is %s.",
 			reducers, units.FormatPercent(share), units.FormatPercent(1/float64(reducers))),
-		Remedy: "No setting cures a hot key, since all its records go to one reducer. " +
-			"Spread it with a salt or another partitioner, or drop it if it is a null or a default.",
+		Remedy: "Spread the hot key with a salt or another partitioner, or drop it if it is a null or a default. " +
+			"No setting cures it, since all its records go to one reducer.",
 	}
 	if e.Job.Evidence.Inferred {
 		d.Evidence = fmt.Sprintf("The job runs for %s after its last map, while the mean of its %d reducers works for %s. "+
@@ -72,7 +73,11 @@ func (e *exam) tooFewReducers() *Diagnosis {
 			return nil
 		}
 		more := min(math.Floor(most), math.Ceil(side.Counters.ShuffleBytes/usualData))
-		unpriced := e.cureBy(e.Job.Predict(e.with(setting.Reducers, more)), d)
+		cured := e.best(setting.Reducers, []float64{more}, jobTime)
+		if cured == nil {
+			return nil
+		}
+		unpriced := e.cureBy(cured, d)
 		unpriced.Saving = nil
 		return unpriced
 	}
@@ -138,7 +143,8 @@ func (e *exam) waitingReducers() *Diagnosis {
 	if side.WaitSeconds < 2*side.Seconds || e.Launch.SharedJVM {
 		return nil
 	}
-	cured := e.best(setting.SlowStart, []float64{0.8, 0.95, 1}, e.memoryTimeIfNoSlower)
+	later := slices.Concat(setting.SlowStart.Param().Round, []float64{1})
+	cured := e.best(setting.SlowStart, later, e.memoryTimeIfNoSlower)
 	if cured == nil {
 		return nil
 	}

@@ -32,30 +32,34 @@ func (e *exam) saving(cured *model.Prediction) *Saving {
 
 func (e *exam) savingAtMost(ideal *model.Prediction) *Saving {
 	s := e.saving(ideal)
-	s.AtMost = true
+	s.AtMost, s.Interval.High = true, s.Seconds
 	return s
 }
 
-// share is what diagnoses of one severity are ranked by.
-func (s *Saving) share(severity Severity) float64 {
+// Share returns what the cure saves of the job's time or, for waste and where that is not known, of
+// its memory-time. It is 0 for a cure without a price.
+func (d *Diagnosis) Share() float64 {
 	switch {
-	case s == nil:
+	case d.Saving == nil:
 		return 0
-	case severity == Slow && s.Timed:
-		return s.TimeShare
+	case d.SavesTime():
+		return d.Saving.TimeShare
 	}
-	return s.MemoryShare
+	return d.Saving.MemoryShare
 }
 
+// SavesTime reports whether Share is of the job's time.
+func (d *Diagnosis) SavesTime() bool { return d.Severity == Slow && d.Saving != nil && d.Saving.Timed }
+
 // trifling reports whether a saving is too small to speak of. One that is not known is not.
-func (s *Saving) trifling(severity Severity, leastShare float64) bool {
+func (d *Diagnosis) trifling(leastShare float64) bool {
 	const leastSeconds, leastMBSeconds = 5, 20 * units.GiB / units.MiB
-	if s == nil {
+	if d.Saving == nil {
 		return false
 	}
-	small := s.MBSeconds < leastMBSeconds
-	if severity == Slow && s.Timed {
-		small = s.Seconds < leastSeconds
+	small := d.Saving.MBSeconds < leastMBSeconds
+	if d.SavesTime() {
+		small = d.Saving.Seconds < leastSeconds
 	}
-	return small || s.share(severity) < leastShare
+	return small || d.Share() < leastShare
 }

@@ -9,12 +9,16 @@ import (
 	"spillway/model/words"
 )
 
-// XML returns the properties as a configuration file.
+// XML returns the properties as a configuration file. Any steps by hand are a comment in it.
 func (c Config) XML() string {
 	file := struct {
 		XMLName    xml.Name   `xml:"configuration"`
+		ByHand     string     `xml:",comment"`
 		Properties []Property `xml:"property"`
 	}{Properties: c.Properties}
+	if len(c.ByHand) > 0 { // no comment may hold two hyphens
+		file.ByHand = " Also do this by hand. " + strings.ReplaceAll(strings.Join(c.ByHand, " "), "--", "- - ") + " "
+	}
 	text, _ := xml.MarshalIndent(file, "", "  ") // a struct of strings always marshals
 	return xml.Header + string(text) + "\n"
 }

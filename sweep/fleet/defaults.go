@@ -2,7 +2,8 @@
 //
 // [Tune] finds the site-wide values that cost a cluster's jobs least in all, without
 // endangering or much slowing any one of them, and the jobs that deserve settings of their
-// own. [Compare] shows what each of a few scenarios loses under the others' recommendations.
+// own. [Plan.Ledger] adds up what the jobs waste. [Compare] shows what each of a few scenarios
+// loses under the others' recommendations.
 package fleet
 
 import (
@@ -16,8 +17,7 @@ import (
 	"spillway/sweep"
 )
 
-// Keys are the settings that are chosen for all jobs together. Heaps and
-// containers stay each job's own.
+// Keys are the settings of the sort that are chosen for all jobs together.
 var Keys = setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor)
 
 // A Member is a job that shared settings apply to.
@@ -30,16 +30,30 @@ type Member struct {
 	Weight    float64          // multiplies its cost in the total
 	Own       setting.KeySet   // settings that it makes itself, and keeps
 	Rooms     []Room           // of all its runs
+
+	site   *site  // nil where its heaps and containers stay
+	launch launch // of the run that it is modelled on
 }
 
 // under returns the member's settings under some defaults.
 func (m *Member) under(defaults *setting.Settings) setting.Settings {
-	return defaults.Only(Keys &^ m.Own).Apply(m.Settings)
+	s := defaults.Only(Keys &^ m.Own).Apply(m.Settings)
+	for _, side := range setting.Sides {
+		if m.site != nil && defaults.Task[side] != m.site.Task[side] && m.launch.tasks[side].ContainerMB > 0 {
+			s.Task[side] = m.launch.task(side, defaults, m.site)
+		}
+	}
+	return s
 }
 
 // cramped reports whether any of the member's runs cannot bear some defaults.
-func (m *Member) cramped(defaults, today *setting.Settings) bool {
-	return slices.ContainsFunc(m.Rooms, func(r Room) bool { return r.bars(defaults, today) })
+func (m *Member) cramped(defaults *setting.Settings) bool {
+	for i := range m.Rooms {
+		if m.Rooms[i].bars(defaults, m.site) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *Member) cost(s *model.Score) float64 {
@@ -50,9 +64,9 @@ func (m *Member) cost(s *model.Score) float64 {
 // maps' where the cluster is not known.
 func Seconds(s *model.Score) float64 { return cmp.Or(s.JobSeconds, sweep.MapTime.Cost(s, 1)) }
 
-// A Common is the one choice of Keys for some members.
+// A Common is the one choice of defaults for some members.
 type Common struct {
-	Settings setting.Settings // meaningful for Keys only
+	Settings setting.Settings // meaningful for Keys, and for a plan's Shown
 	// Before is the weighted total under each member's own current settings.
 	Before, After float64
 	// Unprotected is set when no defaults are safe for all members within the bound.
@@ -69,8 +83,9 @@ type Common struct {
 	Try   *setting.Settings
 	Hoped float64
 
-	worst     float64 // of the relative totals at Settings
-	todaySafe bool
+	worst, baseWorst float64 // of the relative totals at Settings, and at the contest's base
+	baseTotal        float64
+	baseAllowed      bool
 }
 
 // Grid returns the defaults that are tried: round values, and today's.
@@ -81,19 +96,38 @@ func Grid(today *setting.Settings) (grid sweep.Grid) {
 	return grid
 }
 
-// A contest is the points that the members vote on.
+// A contest is the points that the members vote on, to take the place of a base.
 type contest struct {
 	points      []setting.Settings
-	today       setting.Settings
+	base        setting.Settings
 	maxSlowdown float64
 }
 
-func newContest(grid sweep.Grid, today setting.Settings, maxSlowdown float64) *contest {
-	c := &contest{today: today, maxSlowdown: maxSlowdown}
+func newContest(grid sweep.Grid, base setting.Settings, maxSlowdown float64) *contest {
+	c := &contest{base: base, maxSlowdown: maxSlowdown}
 	for index := range int64(grid.Size()) {
-		c.points = append(c.points, grid.At(index, today))
+		c.points = append(c.points, grid.At(index, base))
 	}
 	return c
+}
+
+// decide keeps the base unless it is vetoed, or another point surely gains more than the model's error.
+func (c *contest) decide(ctx context.Context, pool sweep.Pool, members []Member) (*Common, error) {
+	const worthwhile = 1 - model.Indifference
+	best, err := c.minimise(ctx, pool, members)
+	if err != nil {
+		return nil, err
+	}
+	if best.baseAllowed && (best.worst >= best.baseWorst*worthwhile || saving(members, &c.base, &best.Settings).Low <= 0) {
+		best.Settings, best.After = c.base, best.baseTotal
+	}
+	if best.Unvetoed >= best.After*worthwhile {
+		best.HeldBackBy = nil
+	}
+	if best.Hoped >= best.After*worthwhile {
+		best.Try = nil
+	}
+	return best, nil
 }
 
 // An effect is what one point does to the members.
@@ -134,7 +168,7 @@ func (c *contest) minimise(ctx context.Context, pool sweep.Pool, members []Membe
 			}
 		}
 	}
-	best := &Common{Settings: c.today, Before: before.total, After: before.total, Points: len(effects), Unprotected: true}
+	best := &Common{Settings: c.base, Before: before.total, After: before.total, Points: len(effects), Unprotected: true}
 	freest := slices.MinFunc(effects, func(a, b effect) int { return cmp.Compare(a.total, b.total) })
 	best.HeldBackBy, best.Unvetoed = freest.vetoes, freest.total
 	for point, e := range effects {
@@ -149,8 +183,10 @@ func (c *contest) minimise(ctx context.Context, pool sweep.Pool, members []Membe
 		if best.Try == nil || e.hoped < best.Hoped {
 			best.Try, best.Hoped = s, e.hoped
 		}
-		best.todaySafe = best.todaySafe || *s == c.today
-		fewerKeys := s.Diff(&c.today).Len() < best.Settings.Diff(&c.today).Len()
+		if *s == c.base {
+			best.baseAllowed, best.baseWorst, best.baseTotal = true, worst, e.total
+		}
+		fewerKeys := s.Diff(&c.base).Len() < best.Settings.Diff(&c.base).Len()
 		if best.Unprotected || worst < best.worst || worst == best.worst && fewerKeys {
 			best.Settings, best.After, best.worst, best.Unprotected = *s, e.total, worst, false
 		}
@@ -162,7 +198,7 @@ func (c *contest) minimise(ctx context.Context, pool sweep.Pool, members []Membe
 func (c *contest) effects(m *Member) (effects []effect, now effect) {
 	effects, veto := make([]effect, len(c.points)), []string{m.Name}
 	for point := range effects {
-		if m.cramped(&c.points[point], &c.today) {
+		if m.cramped(&c.points[point]) {
 			effects[point].vetoes = veto
 		}
 	}
@@ -181,8 +217,9 @@ func (c *contest) effects(m *Member) (effects []effect, now effect) {
 	risks, cures := make([][]memory.Risk, len(effects)), false
 	slower := make([]bool, len(effects))
 	for point := range effects {
-		today.Follow(&c.points[point], Keys&^m.Own)
-		grown.Follow(&c.points[point], Keys&^m.Own)
+		s := m.under(&c.points[point])
+		today.Follow(&s, Keys|setting.TaskMemory)
+		grown.Follow(&s, Keys|setting.TaskMemory)
 		score := today.Score()
 		e := &effects[point]
 		e.total, e.grown = m.cost(score), m.cost(grown.Score())
@@ -201,12 +238,12 @@ func (c *contest) effects(m *Member) (effects []effect, now effect) {
 	return effects, now
 }
 
-// saving returns the 90% interval of what some defaults take off the weighted total.
+// saving returns the 90% interval of what a change of defaults takes off the weighted total.
 // The model's errors are taken to go the same way for all members.
-func saving(members []Member, defaults *setting.Settings) (total model.Interval) {
+func saving(members []Member, old, defaults *setting.Settings) (total model.Interval) {
 	for i := range members {
 		if m := &members[i]; m.Job != nil && m.Weight > 0 {
-			from, to := m.Job.Predict(m.Settings), m.Job.Predict(m.under(defaults))
+			from, to := m.Job.Predict(m.under(old)), m.Job.Predict(m.under(defaults))
 			before := m.cost(&from.Score)
 			gain := m.Job.GainInterval(&from.Work, &to.Work, 1-m.cost(&to.Score)/before)
 			total.Low, total.High = total.Low+before*gain.Low, total.High+before*gain.High

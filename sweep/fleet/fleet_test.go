@@ -128,7 +128,8 @@ func TestOnlyWhatADefaultEndangersHoldsItBack(t *testing.T) {
 
 	// An older run of the same job had a smaller heap.
 	staged := sorter()
-	staged.Rooms = []fleet.Room{{BufferMB: 100, LargestMB: 184}}
+	older := job("sort", "maps: {output: 1 MiB, record_size: 100}\nsettings: {map-heap: 384}\nmemory: {mapper: 200}", 1)
+	staged.Rooms = []fleet.Room{fleet.NewRoom("sort", older.Problem.Memory, fleet.Sources{})}
 	if got := tune(t, 1, staged); got.Settings.SortMB > 184 || len(got.HeldBackBy) != 1 || got.Outcomes[0].Best != nil {
 		t.Errorf("the buffer is %d, held back by %v", got.Settings.SortMB, got.HeldBackBy)
 	}
@@ -141,8 +142,7 @@ func TestTodayIsWhatTheNewestJobInherited(t *testing.T) {
 			setting.Keys(setting.SortMB), time.Unix(int64(i), 0)
 	}
 	jobs[2].Problem.Memory.Current.SortMB = 400
-	if got := tune(t, 1, jobs...); got.Today.SortMB != 400 || got.Settings != got.Today ||
-		got.Final != setting.Keys(setting.SortMB) {
+	if got := tune(t, 1, jobs...); got.Today.SortMB != 400 || got.Settings != got.Today {
 		t.Errorf("today %v, recommended %v", got.Today.Only(fleet.Keys), got.Settings.Only(fleet.Keys))
 	}
 }

@@ -25,26 +25,44 @@ type Job struct {
 	Sources Sources
 	Rooms   []Room // of all its runs, which may differ in heap
 
-	User      string
-	Runs      int
-	MBSeconds float64 // that all its runs consumed
-	Submitted time.Time
-	Warnings  []string
+	ID, User string // the id is that of the run which its diagnoses are of
+	Runs     int
+	// MBSeconds is what all its runs consumed. LostMBSeconds is the part of it that went to runs that
+	// died, and to attempts that failed or were killed.
+	MBSeconds, LostMBSeconds float64
+	QueueShares              map[string]float64 // of MBSeconds, by the queue's name
+	Submitted                time.Time
+	Warnings                 []string
 }
+
+func (j *Job) newest() *sweep.Problem { return cmp.Or(j.Died, &j.Problem) }
 
 // A Plan is the advice for a cluster.
 type Plan struct {
 	Common
 	Today setting.Settings
-	Final setting.KeySet // the defaults that are locked today
+	Shown setting.KeySet // Keys, and the default containers and heaps where jobs show them
+	// Config takes mapred-site.xml from Today to Settings.
+	Config export.Config
 	// Saving is the 90% interval of Before less After.
 	Saving   model.Interval
-	Outcomes []Outcome // in the order of the jobs
+	Memory   [2]MemoryPlan // by side
+	Outcomes []Outcome     // in the order of the jobs
+}
+
+// A MemoryPlan is what to know about one side's default container and heap.
+type MemoryPlan struct {
+	// HeapFills is set where today's heap nearly fills its container, and Endangers where that puts a job at risk.
+	HeapFills, Endangers bool
+	// TrialMB is a smaller container that the counters suggest and do not prove, or 0.
+	TrialMB int
+	Cramped []string // the jobs for which the next smaller container is not safe
 }
 
 // An Outcome is what the plan means for one job.
 type Outcome struct {
 	Member
+	Of *Job
 	// Before and After are under today's settings and under the new defaults.
 	Before, After             *model.Prediction
 	HazardBefore, HazardAfter memory.Hazard
@@ -75,89 +93,87 @@ func Tune(ctx context.Context, pool sweep.Pool, jobs []Job, others []Room, maxSl
 	if len(jobs) == 0 {
 		return nil, errors.New("there is no job to tune")
 	}
-	plan := &Plan{Today: today(jobs), Outcomes: make([]Outcome, len(jobs))}
+	today := siteOf(jobs)
+	plan := &Plan{Today: today.Settings, Shown: Keys, Outcomes: make([]Outcome, len(jobs))}
 	var voters []Member
+	var final setting.KeySet
 	for i := range jobs {
-		m := jobs[i].member(&plan.Today)
-		plan.Outcomes[i].Member = m
-		plan.Final |= m.Guard.Final & Keys &^ m.Own
+		m := jobs[i].member(today)
+		plan.Outcomes[i] = Outcome{Member: m, Of: &jobs[i]}
+		final |= m.Guard.Final & Keys &^ m.Own
 		if m.Weight == 0 {
 			m.Job = nil
 		}
 		voters = append(voters, m)
 	}
 	for _, room := range others {
-		voters = append(voters, Member{Name: room.Name, Rooms: []Room{room}})
+		voters = append(voters, Member{Name: room.Name, Rooms: []Room{room}, site: today})
 	}
-	c, err := newContest(Grid(&plan.Today), plan.Today, maxSlowdown).minimise(ctx, pool, voters)
+
+	// Containers come first, as they save most. A buffer may not take what is left of a smaller heap.
+	chosen := plan.Today
+	for _, side := range setting.Sides {
+		if today.heirs[side] == nil {
+			continue
+		}
+		containers := today.memoryContest(side, jobs, chosen, maxSlowdown)
+		c, err := containers.decide(ctx, pool, voters)
+		if err != nil {
+			return nil, err
+		}
+		chosen, plan.Shown = c.Settings, plan.Shown|side.Memory()
+		plan.Memory[side] = MemoryPlan{
+			HeapFills: today.heapFills(side), Endangers: today.endangers(side, jobs),
+			TrialMB: today.trialMB(side, voters, &chosen), Cramped: containers.crampedBelow(side, voters, &chosen),
+		}
+	}
+	grid := Grid(&chosen)
+	if today.shrinks(setting.Map, &chosen) {
+		grid[0].Values = slices.DeleteFunc(grid[0].Values, func(mb float64) bool { return int(mb) > today.SortMB })
+	}
+	c, err := newContest(grid, chosen, maxSlowdown).decide(ctx, pool, voters)
 	if err != nil {
 		return nil, err
 	}
-	if c.todaySafe && (c.worst >= 1-model.Indifference || saving(voters, &c.Settings).Low <= 0) {
-		c.Settings, c.After = plan.Today, c.Before
-	}
-	if c.Unvetoed >= c.After*(1-model.Indifference) {
-		c.HeldBackBy = nil
-	}
-	if c.Hoped >= c.After*(1-model.Indifference) {
-		c.Try = nil
-	}
-	plan.Common, plan.Saving = *c, saving(voters, &c.Settings)
+	plan.Common, plan.Saving = *c, saving(voters, &plan.Today, &c.Settings)
+	plan.Config = today.config(jobs[0].Problem.Job.Hadoop, &plan.Settings, final)
 
 	errs := make([]error, len(jobs))
-	err = pool.Each(ctx, len(jobs), func(i int) { errs[i] = plan.Outcomes[i].complete(ctx, &jobs[i], plan) })
+	err = pool.Each(ctx, len(jobs), func(i int) { errs[i] = plan.Outcomes[i].complete(ctx, plan) })
 	return plan, cmp.Or(err, errors.Join(errs...))
 }
 
 // member states the job as it would run today. One that died, or that the model does not
 // describe, has no weight: only its rooms count.
-func (j *Job) member(today *setting.Settings) Member {
+func (j *Job) member(today *site) Member {
 	p := &j.Problem
-	m := Member{Name: p.Name, Job: p.Job, Objective: sweep.MemoryTime, Settings: p.Memory.Current, Rooms: j.Rooms}
+	m := Member{
+		Name: p.Name, Job: p.Job, Objective: sweep.MemoryTime, Settings: p.Memory.Current, Rooms: j.Rooms,
+		Guard: memory.NewGuard(p.Memory, p.Job), site: today, launch: NewRoom(p.Name, p.Memory, j.Sources).launch,
+	}
+	if p.Memory.Launch.SharedJVM {
+		m.launch.tasks = [2]taskLaunch{}
+	}
 	if predicted := p.Job.Predict(m.Settings).MBSeconds; !p.Memory.Run.Outcome.Died() && !p.Memory.Launch.NativeCollector {
-		m.Weight = j.MBSeconds / predicted
+		m.Weight = (j.MBSeconds - j.LostMBSeconds) / predicted
 	}
-	m.Own = j.Sources.own(&m.Settings, today)
-	m.Settings, m.Guard = m.under(today), memory.NewGuard(p.Memory, p.Job)
-	return m
-}
-
-// today returns each setting as the newest job inherited it. Where no job tells, it
-// is the most common value among those that may have.
-func today(jobs []Job) setting.Settings {
-	common := setting.Defaults(jobs[0].Problem.Job.Hadoop)
 	for k := range Keys.All() {
-		votes := map[float64]int{}
-		var newest *Job
-		for i := range jobs {
-			j := &jobs[i]
-			if !(j.Sources.OnCommandLine | j.Sources.InCode).Has(k) {
-				votes[j.Problem.Memory.Current.Get(k)]++
-			}
-			if j.Sources.Inherited.Has(k) && (newest == nil || j.Submitted.After(newest.Submitted)) {
-				newest = j
-			}
-		}
-		for value, n := range votes {
-			if leader := common.Get(k); n > votes[leader] || n == votes[leader] && value < leader {
-				common.Set(k, value)
-			}
-		}
-		if newest != nil {
-			common.Set(k, newest.Problem.Memory.Current.Get(k))
+		if j.Sources.owns(k, m.Settings.Get(k), &today.Settings) {
+			m.Own.Add(k)
 		}
 	}
-	return common
+	m.Settings = m.under(&today.Settings)
+	return m
 }
 
 // complete predicts the job under the plan, and finds its own settings. A job at risk gets
 // its cure; the others get a sweep of the part of the grid that pays most.
-func (o *Outcome) complete(ctx context.Context, j *Job, plan *Plan) error {
+func (o *Outcome) complete(ctx context.Context, plan *Plan) error {
 	after := o.under(&plan.Settings)
 	o.Before, o.After = o.Job.Predict(o.Settings), o.Job.Predict(after)
 	o.HazardBefore, o.HazardAfter = o.Guard.HazardOf(o.Before), o.Guard.HazardOf(o.After)
 
-	problem := *cmp.Or(j.Died, &j.Problem)
+	problem := *o.Of.newest()
 	if !problem.Memory.Run.Outcome.Died() {
 		problem.Memory.Change(o.Settings.Changes(&problem.Memory.Current))
 	}
@@ -166,7 +182,7 @@ func (o *Outcome) complete(ctx context.Context, j *Job, plan *Plan) error {
 		problem.Memory.Change(after.Changes(&problem.Memory.Current))
 	}
 	problem.Objective, problem.SafetyOnly = sweep.MapTime, true
-	if o.HazardAfter == memory.Safe && o.Weight > 0 && j.Died == nil {
+	if o.HazardAfter == memory.Safe && o.Weight > 0 && o.Of.Died == nil {
 		problem.Objective, problem.SafetyOnly = sweep.MemoryTime, false
 		problem.Grid = o.ownGrid(&after)
 	}
@@ -183,7 +199,10 @@ func (o *Outcome) complete(ctx context.Context, j *Job, plan *Plan) error {
 func (o *Outcome) ownGrid(s *setting.Settings) sweep.Grid {
 	grid := Grid(s)
 	for _, room := range o.Rooms {
-		tooLarge := func(mb float64) bool { return int(mb) > max(room.LargestMB, s.SortMB) }
+		if s.Task[setting.Map].HeapMB < o.Settings.Task[setting.Map].HeapMB { // the new default has taken that room
+			room.largestBufferMB = 0
+		}
+		tooLarge := func(mb float64) bool { return int(mb) > max(room.largestBufferMB, s.SortMB) }
 		grid[0].Values = slices.DeleteFunc(grid[0].Values, tooLarge)
 	}
 	return slices.DeleteFunc(grid, func(a sweep.Axis) bool { return o.Guard.Final.Has(a.Key) })

@@ -22,6 +22,8 @@ type Advice struct {
 	// charged for them, and its Gain is on top of the recommendation's.
 	MoreMemory       *Choice
 	MoreMemoryConfig export.Config
+	// Unsafe is a larger buffer that would gain in today's memory, where more memory does not pay.
+	Unsafe *Choice
 }
 
 // AdviceGain returns what the best point that moves an advice-only setting gains over the
@@ -36,7 +38,9 @@ func (r *Result) advise() {
 		return
 	}
 	r.Advice.OneSpillMB = oneSpillMB(r.Job, r.Current.Settings)
-	r.findMoreMemory()
+	if r.findMoreMemory(); r.Verdict == Keep && r.Advice.MoreMemory == nil {
+		r.findUnsafeGain()
+	}
 	if !s.Compress && r.Job.CompressRatio == 0 && !r.Held().Has(setting.Compress) {
 		s.Compress, s.Codec = true, setting.Snappy
 		r.Advice.SnappyGain, _ = r.gain(r.Recommended, r.choice(s))
@@ -84,5 +88,34 @@ func (r *Result) findMoreMemory() {
 	c.Cost = uncharged(r.Job, best)
 	if c.Gain, c.GainInterval = r.gain(&Choice{Prediction: from.Prediction, Cost: today}, c); c.GainInterval.Low > 0 {
 		r.Advice.MoreMemory, r.Advice.MoreMemoryConfig = c, export.Job(&r.Memory, r.Guard, &best)
+	}
+}
+
+// findUnsafeGain takes the smallest buffer of the grid that is too large to be safe, and surely gains.
+func (r *Result) findUnsafeGain() {
+	s := r.Recommended.Settings
+	buffers, _ := r.Grid.Axis(setting.SortMB)
+	safeMB := max(s.SortMB, r.Guard.LargestBufferMB(&s))
+	for _, mb := range buffers.Values {
+		if s.SortMB = int(mb); s.SortMB <= safeMB || s.SortMB >= s.Task[setting.Map].HeapMB {
+			continue
+		}
+		if c := r.choice(s); c.Hazard.Risky() && c.Cost <= ceiling(r.Objective, r.Current.Cost) && c.GainInterval.Low > 0 {
+			r.Advice.Unsafe = c
+			return
+		}
+	}
+}
+
+func (r *Result) findForgone(policy *selector) {
+	if r.Verdict != Keep || r.Lowest == nil || r.Lowest.Gain < model.Indifference/3 ||
+		r.Try != nil && r.Try.Cost <= r.Lowest.Cost*asGood {
+		return
+	}
+	r.Forgone = r.choice(r.simplest(r.Lowest.Settings, func(p *model.Prediction) bool {
+		return r.Cost(&p.Settings, &p.Score) <= r.Lowest.Cost*noDifference
+	}))
+	if r.Forgone.Objection = policy.judge(r.Forgone.Settings, r.Forgone.Cost); r.Forgone.Objection == Eligible {
+		r.Forgone = nil // it is off the grid
 	}
 }

@@ -22,7 +22,8 @@ import (
 //  7. rests on no assumption: it makes no more spills than a run has shown unless that saves
 //     memory, and does not lose on spinning disks where fast ones are only assumed.
 //
-// A point that fails only the last two is a trial.
+// A point that fails only the last two is a trial. No point is credited with what the mere size
+// of a larger container does to the schedule, such as keeping reducers out of the maps' way.
 // Of the eligible points within 3% of the best, the least change is chosen.
 //
 // Eligibility does not depend on the grid, so a larger grid cannot make the answer worse
@@ -34,6 +35,22 @@ const (
 	eachChangeSaves = 0.02
 )
 
+// An Objection is the first rule that a point fails.
+type Objection uint8
+
+// The objections. Those from MoreSpills on leave a point worth a trial.
+const (
+	Eligible Objection = iota
+	SmallGain
+	Accident // a larger container that the settings do not need
+	FailsOnMoreData
+	SlowsLargestMaps
+	CostsMemory
+	MoreSpills
+	LosesOnSpinningDisks
+	UnsureGain
+)
+
 // ceiling returns the highest cost that is worth a change from a base's.
 func ceiling(o sweep.Objective, baseCost float64) float64 {
 	saved := baseCost * model.Indifference
@@ -43,20 +60,25 @@ func ceiling(o sweep.Objective, baseCost float64) float64 {
 	return baseCost - max(saved, math.SmallestNonzeroFloat64)
 }
 
-// earnsItsChanges is rules 1 and 4, for a point that costs some share of the base's cost.
-// A heap that follows other settings is no change of its own.
-func earnsItsChanges(sp *sweep.Space, base, point *setting.Settings, keys setting.KeySet, share float64) bool {
+// earnsItsChanges is rule 1. A heap that follows other settings is no change of its own.
+func earnsItsChanges(sp *sweep.Space, base, point *setting.Settings, keys setting.KeySet, baseCost, cost float64) bool {
+	share := cost / baseCost
 	for k := range (keys &^ sp.Followers).All() {
 		if point.Get(k) != base.Get(k) {
 			share /= 1 - eachChangeSaves
 		}
 	}
+	return share <= 1 && cost <= ceiling(sp.Objective, baseCost)
+}
+
+// needsItsContainer is rule 4.
+func needsItsContainer(sp *sweep.Space, base, point *setting.Settings) bool {
 	needless := func(from, to *setting.Settings) bool {
 		return to.Task[setting.Map].ContainerMB > from.Task[setting.Map].ContainerMB &&
 			to.SortMB <= max(from.SortMB, sp.Guard.LargestBufferMB(from))
 	}
 	ran := &sp.Guard.Run.Settings
-	return share <= 1 && !needless(base, point) && (!needless(ran, point) || needless(ran, base))
+	return !needless(base, point) && (!needless(ran, point) || needless(ran, base))
 }
 
 // earnsItsMemory is rule 5. A user who bounds the containers has granted that much.
@@ -70,7 +92,8 @@ const noLoss = 1 + 1e-9
 
 // A stress is a variant of the job that a point must hold up on.
 type stress struct {
-	job *model.Job
+	job       *model.Job
+	objection Objection
 	// highest is the most that a point may cost there, given what it costs today.
 	// Both are shares of the base's cost.
 	highest func(today float64) float64
@@ -78,13 +101,13 @@ type stress struct {
 
 func stresses(job *model.Job, o sweep.Objective) (all []stress) {
 	grown := job.Grown(model.Growth)
-	all = append(all, stress{job: grown, highest: func(today float64) float64 {
+	all = append(all, stress{job: grown, objection: FailsOnMoreData, highest: func(today float64) float64 {
 		return min(1-model.Indifference, math.Sqrt(today))
 	}})
 	if len(job.Maps) > 1 && (o == sweep.MapTime || o == sweep.Disk) { // which would average them away
 		largest := *grown
 		largest.Maps = []model.MapGroup{grown.LargestMap()}
-		all = append(all, stress{job: &largest, highest: func(float64) float64 { return noLoss }})
+		all = append(all, stress{&largest, SlowsLargestMaps, func(float64) float64 { return noLoss }})
 	}
 	return all
 }

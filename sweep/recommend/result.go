@@ -27,6 +27,9 @@ type Result struct {
 	// Try promises more than Recommended, but within the model's error or on an assumption. One run
 	// with it would settle the choice.
 	Try *Choice
+	// Forgone is the best of the grid in its fewest changes, where the verdict is to keep the settings
+	// though that costs less.
+	Forgone *Choice
 
 	Reasons  []Reason      // one for each changed setting
 	Slices   []sweep.Slice // one for each axis, through Recommended
@@ -43,6 +46,7 @@ type Choice struct {
 	// Gain is the share of the current cost that it saves. A job that died is promised none.
 	Gain         float64
 	GainInterval model.Interval
+	Objection    Objection // set for Try and Forgone
 }
 
 // A Verdict is the kind of answer that a sweep gives.
@@ -117,7 +121,9 @@ func (r *Result) tune(ctx context.Context, pool sweep.Pool) error {
 	if r.Verdict = r.verdict(); r.Recommended != nil && !r.SafetyOnly {
 		if hope := found.hopeful.leastChange(); hope != nil && hope.cost*asGood < r.Recommended.Cost {
 			r.Try = r.choice(hope.settings)
+			r.Try.Objection = found.judge(hope.settings, r.Try.Cost)
 		}
+		r.findForgone(found)
 		r.advise()
 	}
 	r.pickTradeoff()

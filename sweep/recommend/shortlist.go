@@ -174,61 +174,92 @@ func (s *selector) consider(cost float64) {
 			}
 		}
 	}
-	if !s.sure.wants(&c) || !s.holdsUp(&c) { // a point that a sure one beats is no hope either
+	if !s.sure.wants(&c) || s.objection(&c) != Eligible { // a point that a sure one beats is no hope either
 		return
 	}
 	s.hopeful.add(candidate{c, *point})
-	if s.sure.wants(&c) && (s.base == nil || s.assumesNothing() && s.gainsSurely(cost)) {
+	if s.sure.wants(&c) && s.doubt(c.cost) == Eligible {
 		s.sure.add(candidate{c, *point})
 	}
 }
 
-// holdsUp tries the point under each stress, and notes whether it is fragile.
-func (s *selector) holdsUp(c *change) bool {
-	if s.base == nil {
-		return true
+// judge returns what the policy holds against some safe settings of a known cost.
+func (s *selector) judge(point setting.Settings, cost float64) Objection {
+	s.point = point
+	c := change{cost: cost}
+	if objection := s.objection(&c); objection != Eligible {
+		return objection
 	}
-	if !earnsItsChanges(s.Space, s.base, &s.point, s.keys, c.cost/s.today.baseCost) {
-		return false
+	return s.doubt(c.cost)
+}
+
+// objection applies the rules that even a trial must pass. It notes whether the point is fragile,
+// and takes back any gain that is an accident.
+func (s *selector) objection(c *change) Objection {
+	if s.base == nil {
+		return Eligible
+	}
+	earns := func() bool { return earnsItsChanges(s.Space, s.base, &s.point, s.keys, s.today.baseCost, c.cost) }
+	if !earns() {
+		return SmallGain
+	}
+	if c.cost = max(c.cost, s.costInNoLargerContainers()); !earns() || !needsItsContainer(s.Space, s.base, &s.point) {
+		return Accident
 	}
 	for i := range s.stresses {
 		t, today := &s.stresses[i], c.cost/s.today.baseCost
 		t.Follow(&s.point, s.keys)
 		cost := s.Cost(&s.point, t.Score())
 		if cost > t.baseCost*t.highest(today) {
-			return false
+			return t.objection
 		}
 		c.fragile = c.fragile || cost > t.baseCost*(today+model.Indifference)
 	}
-	s.today.Follow(&s.point, s.keys)
-	return earnsItsMemory(s.Space, &s.today.baseScore, s.today.Score())
+	if s.today.Follow(&s.point, s.keys); !earnsItsMemory(s.Space, &s.today.baseScore, s.today.Score()) {
+		return CostsMemory
+	}
+	return Eligible
 }
 
-// assumesNothing and gainsSurely judge the point that holdsUp has just passed.
-func (s *selector) assumesNothing() bool {
+// costInNoLargerContainers schedules the point's tasks, with their heaps, in containers no larger
+// than the base's. It returns 0 where the point has no larger ones.
+func (s *selector) costInNoLargerContainers() float64 {
+	shrunk := s.point
+	for side, task := range s.base.Task {
+		shrunk.Task[side].ContainerMB = min(task.ContainerMB, shrunk.Task[side].ContainerMB)
+	}
+	if shrunk.Task == s.point.Task {
+		return 0
+	}
+	s.today.Follow(&shrunk, s.keys)
+	return s.Cost(&shrunk, s.today.Score())
+}
+
+// doubt applies the other rules to a point that has just met no objection.
+func (s *selector) doubt(cost float64) Objection {
+	if s.base == nil {
+		return Eligible
+	}
 	savesMemory := s.point.Task[setting.Map].ContainerMB < s.base.Task[setting.Map].ContainerMB
 	// A larger split makes more spills of the same size, which assumes nothing about smaller ones.
 	sameSpills := s.point.SplitBytes != s.base.SplitBytes && s.point.SortMB >= s.base.SortMB &&
 		s.point.SpillPercent >= s.base.SpillPercent
 	if s.today.Score().Spills > s.spillsShown && !savesMemory && !sameSpills {
-		return false
+		return MoreSpills
 	}
-	if s.spinning == nil {
-		return true
+	if s.spinning != nil {
+		if s.spinning.Follow(&s.point, s.keys); s.Cost(&s.point, s.spinning.Score()) > s.spinning.baseCost*noLoss {
+			return LosesOnSpinningDisks
+		}
 	}
-	s.spinning.Follow(&s.point, s.keys)
-	return s.Cost(&s.point, s.spinning.Score()) <= s.spinning.baseCost*noLoss
-}
-
-func (s *selector) gainsSurely(cost float64) bool {
 	work := s.today.Work()
 	for i := range s.rivals {
 		rival := &s.rivals[i]
 		if gainInterval(s.Space, &rival.baseWork, &work, 1-cost/rival.baseCost).Low <= 0 {
-			return false
+			return UnsureGain
 		}
 	}
-	return true
+	return Eligible
 }
 
 // gainInterval gives none to a gain in bytes, which are counted and not timed.

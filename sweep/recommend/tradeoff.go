@@ -21,21 +21,22 @@ func (r *Result) pickTradeoff() {
 		}
 	}
 	for _, point := range kept {
-		r.Tradeoff = append(r.Tradeoff, r.choice(r.simplest(point)))
+		r.Tradeoff = append(r.Tradeoff, r.choice(r.simplest(point.Settings, func(p *model.Prediction) bool {
+			return p.JobSeconds <= point.JobSeconds*noDifference && p.MBSeconds <= point.MBSeconds*noDifference
+		})))
 	}
 }
 
-// simplest undoes each of a point's changes that makes no difference to speak of.
-func (r *Result) simplest(point sweep.Point) setting.Settings {
-	const noDifference = 1 + model.Indifference/6
-	s, base := point.Settings, r.Base()
+const noDifference = 1 + model.Indifference/6
+
+// simplest undoes each change without which the settings are still safe and as good.
+func (r *Result) simplest(s setting.Settings, stillGood func(*model.Prediction) bool) setting.Settings {
+	base := r.Base()
 	for k := range (s.Diff(&base) &^ r.Followers).All() {
 		undone := s
 		undone.Set(k, base.Get(k))
 		r.Guard.FitAll(&undone, r.Followers)
-		p := r.Job.Predict(undone)
-		asFast := p.JobSeconds <= point.JobSeconds*noDifference && p.MBSeconds <= point.MBSeconds*noDifference
-		if asFast && r.Guard.HazardOf(p) == memory.Safe {
+		if p := r.Job.Predict(undone); stillGood(p) && r.Guard.HazardOf(p) == memory.Safe {
 			s = undone
 		}
 	}

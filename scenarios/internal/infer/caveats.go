@@ -39,6 +39,7 @@ const (
 	hotReducer
 	mapsByIDs
 	mapsByShuffle
+	clockByPace
 )
 
 // In a text, {of} stands for what the caveat is about, and {0} for its first figure.
@@ -51,8 +52,8 @@ var caveats = [...]struct {
 		"changed_since", true,
 		"The run itself shows {of}, so the value given is taken as a change made since.",
 	},
-	fullBlocks: {"full_blocks", false, "The input is taken to be full blocks and a last split for each file, " +
-		"which agrees with the bytes read and the records spilled."},
+	fullBlocks: {"full_blocks", false, "Each input file is taken to be split into full blocks and one shorter split. " +
+		"That agrees with the bytes read and the records spilled."},
 	equalMaps: {"equal_maps", false, "The {0} maps are taken to be of one size. The job's history would show any skew."},
 	oneSpillSize: {"one_spill_size", false, "The combiner was seen at one spill size only, so its effect at others " +
 		"is an estimate. Import a second run with another buffer to measure it."},
@@ -60,7 +61,10 @@ var caveats = [...]struct {
 		"assumed_compressed", false,
 		"Map output is smaller on disk than its records, so it is taken to be compressed, with {of}.",
 	},
-	DiskOverruled: {"disk_overruled", false, "The run's times overrule the disk of the {of} profile."},
+	DiskOverruled: {
+		"disk_overruled", false,
+		"The run's merge times show another speed of disk than --hardware {of} has, so they are used.",
+	},
 	busyNodes: { // only older files have it
 		"busy_nodes", false,
 		"Maps took {0} times their CPU time. That is put down to busy nodes, which slow every phase alike.",
@@ -71,12 +75,14 @@ var caveats = [...]struct {
 		"Give the real number with --maps."},
 	mapsByShuffle: {"maps_by_shuffle", true, "Nothing says how many tasks the job had. Shuffled Maps is {2}, " +
 		"which is taken to be {0} maps × {1} reducers. Give the real number of maps with --maps."},
+	clockByPace: {"clock_by_pace", true, "The log starts at map {0}%. The maps are taken to have kept one pace, " +
+		"so the job's time is an estimate."},
 	inventedSizes: {"invented_sizes", true, "The maps spilled {0} times their output, so they are uneven. " +
 		"With a buffer of {1} MiB, {2} large and {3} small ones would do that, but those sizes are a guess: " +
 		"tune from the job's history, which has the real ones."},
 	otherBuffer: {"other_buffer", true, "The counters contradict a buffer of {0} MiB with a factor of {1}. " +
 		"They fit a buffer of {2} to {3} MiB. The model uses {4} MiB and a factor of {5}, " +
-		"with which the largest map's count of spills is {6}."},
+		"with which the largest map writes {6} spill files."},
 	likeNativeCollector: {"like_native_collector", true, "The one map spilled {0} times its output, " +
 		"which only the native collector does. This model does not apply to it."},
 	oneMap: {"one_map", true, "This is one map of the job. Others may be larger; the job's history has them all."},

@@ -16,18 +16,24 @@ import (
 func (d *draft) readClock(r *calibrate.Run) {
 	run, c := d.run, &d.job.Cluster
 	ended := slices.IndexFunc(run.Progress, func(p runs.Progress) bool { return p.MapPercent == 100 })
-	if ended < 0 || run.Status != runs.Succeeded || run.Local || run.Submitted.IsZero() {
+	if ended < 0 || run.Status != runs.Succeeded || run.Local {
 		return
 	}
 	mapsEnd := run.Progress[ended].At
 	untilMapsEnd, afterMaps := mapsEnd.Sub(run.Submitted).Seconds(), run.Finished.Sub(mapsEnd).Seconds()
+	if run.Submitted.IsZero() {
+		untilMapsEnd = mapsTimeByPace(run.Progress[:ended+1])
+	}
 	if untilMapsEnd <= 0 || afterMaps < 0 {
 		return
+	}
+	if run.Submitted.IsZero() {
+		d.note(clockByPace, float64(run.Progress[0].MapPercent))
 	}
 	// The first line comes when the master is up, two heartbeats before its first containers.
 	const usualMasterSeconds = 5
 	masterSeconds := float64(usualMasterSeconds)
-	if first := run.Progress[0]; first.MapPercent == 0 {
+	if first := run.Progress[0]; first.MapPercent == 0 && !run.Submitted.IsZero() {
 		masterSeconds = max(0, first.At.Sub(run.Submitted).Seconds())
 	}
 	if r.UntilMapsEnd = untilMapsEnd - masterSeconds - 2*model.HeartbeatSeconds; r.UntilMapsEnd < r.MapSeconds {
@@ -40,6 +46,16 @@ func (d *draft) readClock(r *calibrate.Run) {
 		c.OverheadSeconds += afterMaps
 	}
 	d.inferShare(r, mapsEnd)
+}
+
+// mapsTimeByPace extends the progress of a log that has lost its start back to 0%. It returns 0 if too little is left.
+func mapsTimeByPace(lines []runs.Progress) float64 {
+	const leastLines, leastPercent = 10, 20
+	first, last := lines[0], lines[len(lines)-1]
+	if len(lines) < leastLines || last.MapPercent-first.MapPercent < leastPercent {
+		return 0
+	}
+	return last.At.Sub(first.At).Seconds() * 100 / float64(last.MapPercent-first.MapPercent)
 }
 
 // inferShare finds the least memory that explains the clock.

@@ -69,7 +69,7 @@ func NewWriter(out io.Writer, r *runs.Run, format Format) *Writer {
 	_, w.err = fmt.Fprintf(out, "%s\n%s", format, schemaText)
 	w.emit("JOB_SUBMITTED", "JobSubmitted", fields{
 		"jobid": r.ID, "jobName": r.Name, "userName": r.User,
-		"submitTime": r.Submitted.UnixMilli(), "jobConfPath": "job.xml", "acls": fields{}, "jobQueueName": "default",
+		"submitTime": r.Submitted.UnixMilli(), "jobConfPath": "job.xml", "acls": fields{}, "jobQueueName": r.Queue,
 	})
 	w.emit("JOB_INITED", "JobInited", fields{
 		"jobid": r.ID, "launchTime": r.Submitted.UnixMilli(),

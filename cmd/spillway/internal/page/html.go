@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"spillway/model/memory"
+	"spillway/model/setting"
 	"spillway/model/words"
 	"spillway/plots"
 	"spillway/sweep"
@@ -86,7 +87,9 @@ func describe(o sweep.Objective, c sweep.Cell) string {
 
 func labels(axis sweep.Axis) (texts []string) {
 	for _, v := range axis.Values {
-		texts = append(texts, axis.Key.Param().Short+" "+axis.Key.Display(v))
+		var one setting.Overrides
+		one.Set(axis.Key, v)
+		texts = append(texts, one.Titled())
 	}
 	return texts
 }

@@ -6,6 +6,8 @@
 package page
 
 import (
+	"cmp"
+
 	"spillway/plots"
 )
 
@@ -15,6 +17,7 @@ type Page struct {
 	Context  string // what was examined
 	Warnings []string
 	Sections []Section
+	Footer   string // only text shows it
 }
 
 // A Section holds any of these, shown in this order.
@@ -59,11 +62,20 @@ type Code struct {
 
 // A Table is rows of cells under column titles.
 type Table struct {
-	Name    string // by which a user asks for it
-	Columns []string
-	Rows    [][]Cell
+	Name     string            // by which a user asks for it
+	Columns  []string          // as scripts know them
+	Retitled map[string]string // what people see in place of some columns' names
+	Rows     [][]Cell
 	// Shown limits the rows that people see; 0 shows all. Data formats have all.
 	Shown int
+}
+
+// Titles returns the columns' titles for people.
+func (t *Table) Titles() (titles []string) {
+	for _, name := range t.Columns {
+		titles = append(titles, cmp.Or(t.Retitled[name], name))
+	}
+	return titles
 }
 
 // Add appends a row.

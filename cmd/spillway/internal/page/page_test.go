@@ -88,14 +88,14 @@ func TestInABrowser(t *testing.T) {
 
 	describe := func(s setting.Settings) string {
 		got := sc.Job.Predict(s)
-		return fmt.Sprintf("%v: %s, %s", s.Only(setting.Keys(setting.SortMB, setting.SortFactor)),
+		return fmt.Sprintf("%v: %s, %s", s.Only(setting.Keys(setting.SortMB, setting.SortFactor)).Titled(),
 			sweep.MapTime.Format(sweep.MapTime.Cost(&got.Score, 1)), words.Plural(got.Spills, "spill"))
 	}
 	up := result.Recommended.Settings
 	up.SortFactor++
 	want := observations{
 		Focused: describe(result.Recommended.Settings), Up: describe(up),
-		Corner:  "buffer 2047 MiB, factor 2: unsafe, as the buffer does not fit the heap",
+		Corner:  "sort buffer 2047 MiB, merge factor 2: unsafe, as the buffer does not fit the heap",
 		Heading: hostile, ImageShown: true, FitsPhone: true,
 	}
 	if got := observe(t, browser, append(file, probe...)); got != want {

@@ -4,39 +4,101 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/model/units"
+	"spillway/model/words"
 	"spillway/sweep"
+	"spillway/sweep/diagnose"
 	"spillway/sweep/recommend"
 )
 
 // advice lists what is worth knowing beyond the configuration.
 func (s Swept) advice() []string {
-	if !s.Verdict.Tuned() || s.SafetyOnly || s.Recommended == nil || !s.Recommended.Settings.Sorts() {
+	if !s.advises() || s.Job.Evidence.Disputed { // or it would speak of spills that the run did not have
+		return s.offers()
+	}
+	return slices.Concat(s.offers(), s.aboutSpills())
+}
+
+func (s Swept) advises() bool {
+	return s.Verdict.Tuned() && !s.SafetyOnly && s.Recommended != nil && s.Recommended.Settings.Sorts()
+}
+
+// offers lists the gains that are left out of the configuration, each with the reason.
+func (s Swept) offers() []string {
+	if !s.advises() {
 		return nil
 	}
-	all := []string{s.runToTry(), s.moreMemory()}
-	if !s.Job.Evidence.Disputed { // or it would speak of spills that the run did not have
-		all = append(all, s.aboutSpills()...)
-	}
-	all = append(all, s.aboutCombiner(), s.aboutCompression())
+	all := []string{s.trial(), s.forgone(), s.moreMemory(), s.unsafeGain(), s.aboutCombiner(), s.aboutCompression()}
 	return slices.DeleteFunc(all, func(sentence string) bool { return sentence == "" })
 }
 
-func (s Swept) runToTry() string {
-	switch {
-	case s.Try != nil:
-		return fmt.Sprintf("Worth a trial: %s. It promises a gain of %s, which this input cannot confirm. "+
-			"Run the job once with it, and import both runs together.", s.changesTo(s.Try), gainText(s.Try))
-	case s.Verdict == recommend.Keep && s.Lowest != nil && s.Lowest.Gain >= model.Indifference/3:
-		return fmt.Sprintf("The grid's lowest cost is %s below today's, with %s. "+
-			"That gain is too small for its changes, too fragile, or too costly in memory to act on.",
-			units.FormatPercent(s.Lowest.Gain), s.changesTo(s.Lowest))
+// further words a gain on top of the recommendation's.
+func (s Swept) further(gain float64) string {
+	if s.Changed() == 0 {
+		return units.FormatPercent(gain)
 	}
-	return ""
+	return "a further " + units.FormatPercent(gain)
+}
+
+func (s Swept) trial() string {
+	if s.Try == nil {
+		return ""
+	}
+	return fmt.Sprintf("Worth a trial: %s may cut %s by %s. %s Run the job once that way, and import both runs.",
+		s.changesTo(s.Try), s.Objective.Noun(), gainText(s.Try), s.objectionTo(s.Try))
+}
+
+func (s Swept) forgone() string {
+	c := s.Forgone
+	switch {
+	case c == nil:
+		return ""
+	case c.Gain < model.Indifference:
+		return fmt.Sprintf("The best settings that were tried would cut %s by %s, which is within the model's error.",
+			s.Objective.Noun(), units.FormatPercent(s.Lowest.Gain))
+	}
+	return fmt.Sprintf("%s would cut %s by %s today. %s",
+		s.changesTo(c), s.Objective.Noun(), units.FormatPercent(c.Gain), s.objectionTo(c))
+}
+
+func (s Swept) objectionTo(c *recommend.Choice) string {
+	switch c.Objection {
+	case recommend.SmallGain:
+		return "That is too little to be worth " + words.Plural(c.Settings.Diff(&s.Current.Settings).Len(), "change") + "."
+	case recommend.Accident:
+		return "That gain is an accident of how the larger containers fit the nodes."
+	case recommend.FailsOnMoreData:
+		if spills := s.Job.Grown(model.Growth).Predict(c.Settings).Spills; spills > c.Spills {
+			return fmt.Sprintf("But with 10%% more data the largest map would write %d spills and not %d, "+
+				"and too little of the gain would be left.", spills, c.Spills)
+		}
+		return "But with 10% more data, too little of the gain would be left."
+	case recommend.SlowsLargestMaps:
+		return "But it would slow the largest maps, which the job waits for."
+	case recommend.CostsMemory:
+		return fmt.Sprintf("But it would take %s more memory-time. --max-container allows that.",
+			units.FormatPercent(c.MBSeconds/s.Current.MBSeconds-1))
+	case recommend.MoreSpills:
+		return "No run has shown what that many spills cost."
+	case recommend.LosesOnSpinningDisks:
+		return "It would lose on spinning disks, and the input does not show the disks."
+	default:
+		return "The gain is within the model's error."
+	}
+}
+
+func (s Swept) unsafeGain() string {
+	c := s.Advice.Unsafe
+	if c == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s would cut %s by %s, but is not safe. %s", s.changesTo(c), s.Objective.Noun(),
+		units.FormatPercent(c.Gain), s.Guard.Explain(s.Guard.Risks(&c.Settings)[0], &c.Settings))
 }
 
 var whyNoHeap = map[memory.Basis]string{
@@ -44,7 +106,7 @@ var whyNoHeap = map[memory.Basis]string{
 	memory.Snapshots:      "more heap than the run's counters show to be spare",
 	memory.UsersWord:      "a larger heap",
 	memory.NoEvidence:     "more heap, since nothing shows that the mapper can spare any",
-	memory.HeavyGC:        "more heap, since maps spent over a tenth of their time collecting garbage",
+	memory.HeavyGC:        "more heap, since maps spent over 10% of their time collecting garbage",
 	memory.FailedAttempts: "more heap, since the maps that finished say nothing of those that failed",
 	memory.RanOut:         "more heap, since maps have run out of memory",
 }
@@ -54,9 +116,9 @@ func (s Swept) moreMemory() string {
 	if more == nil {
 		return ""
 	}
-	return fmt.Sprintf("A buffer of %d MiB would take a further %s off %s, not counting the memory that it costs. "+
+	return fmt.Sprintf("A sort buffer of %d MiB would cut %s by %s, not counting the memory that it costs. "+
 		"It needs %s. %s",
-		more.Settings.SortMB, units.FormatPercent(more.Gain), s.Objective.Noun(),
+		more.Settings.SortMB, s.Objective.Noun(), s.further(more.Gain),
 		whyNoHeap[s.Guard.Need(setting.Map).Basis], config)
 }
 
@@ -80,15 +142,15 @@ func (s Swept) aboutSpills() (all []string) {
 			say("Every map spills once, so a larger buffer gains nothing.")
 		}
 	case s.Advice.OneSpillMB > 0:
-		say("At the current threshold of %g, one spill a map starts at a buffer of %d MiB.",
-			settings.SpillPercent, s.Advice.OneSpillMB)
+		say("From a sort buffer of %d MiB, each map spills once at today's %s.",
+			s.Advice.OneSpillMB, setting.SpillPercent.NameIn(s.Job.Hadoop))
 	default:
-		say("No buffer gives one spill: the largest map emits %s. Smaller splits would (%s), if the input can be split.",
+		say("The largest map emits %s, which no sort buffer holds. Smaller splits (%s) could spill once.",
 			units.FormatBytes(now.Bytes), setting.SplitBytes.NameIn(s.Job.Hadoop))
 	}
 	rewritten := sumOverMaps(s.Current.Prediction, func(g *model.MapPrediction) float64 { return g.Rewritten.Records })
 	if rewritten > 0 {
-		say("Of the %s records that maps spill today, %s are intermediate merge traffic.",
+		say("Of the %s records that maps spill today, %s are rewritten by merge passes before the last.",
 			units.FormatCount(s.Current.Map.Counters.SpilledRecords), units.FormatCount(rewritten))
 	}
 	return all
@@ -101,42 +163,34 @@ func sumOverMaps(p *model.Prediction, each func(*model.MapPrediction) float64) (
 	return sum
 }
 
+// aboutCombiner speaks only where no diagnosis does.
 func (s Swept) aboutCombiner() string {
-	const notInConfiguration, useless = "That is a change of code, so it is not in the configuration.", 0.05
 	gain, known := s.AdviceGain(sweep.OtherCombiner)
-	if !known {
+	diagnosed := func(d diagnose.Diagnosis) bool { return strings.HasSuffix(d.Code, "_combiner") }
+	if !known || gain <= model.Indifference || slices.ContainsFunc(s.Diagnoses, diagnosed) {
 		return ""
 	}
-	effect := fmt.Sprintf("would take a further %s off %s", units.FormatPercent(gain), s.Objective.Noun())
-	base := s.Job.Predict(s.Base())
-	left := sumOverMaps(base, func(g *model.MapPrediction) float64 { return g.Spilled.Records })
-	removed := 1 - left/max(1, base.Map.Counters.OutputRecords)
-	pointless := base.Settings.Combiner && removed < useless && gain > -model.Indifference
-	switch {
-	case gain <= model.Indifference && !pointless:
-		return ""
-	case !base.Settings.Combiner:
-		return fmt.Sprintf("A combiner with the scenario's curve %s. %s", effect, notInConfiguration)
-	case gain <= 0:
-		effect = "would cost nothing to speak of"
+	change := "Adding a combiner"
+	if s.Base().Combiner {
+		change = "Dropping the combiner"
 	}
-	return fmt.Sprintf("The combiner removes %s of the records in a spill. Dropping it %s. %s",
-		units.FormatPercent(removed), effect, notInConfiguration)
+	return fmt.Sprintf("%s would cut %s by %s. That is a change of code, so it is not in the configuration.",
+		change, s.Objective.Noun(), s.further(gain))
 }
 
 func (s Swept) aboutCompression() string {
 	noun, version := s.Objective.Noun(), s.Job.Hadoop
 	if gain, known := s.AdviceGain(sweep.OtherCompression); known && s.Base().Compress && gain > model.Indifference {
-		return fmt.Sprintf("Without compression, %s would be a further %s lower, but maps would ship %s times the bytes "+
+		return fmt.Sprintf("Without compression, %s would be %s lower, but maps would ship %s times the bytes "+
 			"over a network that others share. So that is not in the configuration.",
-			noun, units.FormatPercent(gain), units.FormatNumber(1/cmp.Or(s.Job.CompressRatio, model.AssumedCompressRatio)))
+			noun, s.further(gain), units.FormatNumber(1/cmp.Or(s.Job.CompressRatio, model.AssumedCompressRatio)))
 	}
 	if s.Advice.SnappyGain <= model.Indifference {
 		return ""
 	}
-	return fmt.Sprintf("Compressing map output with Snappy would take a further %s off %s, if it leaves %s of the bytes. "+
-		"No run has measured that, so it is not in the configuration. Run once with %s=true and %s=%s, and import both runs.",
-		units.FormatPercent(s.Advice.SnappyGain), noun, units.FormatPercent(model.AssumedCompressRatio),
-		setting.Compress.NameIn(version), setting.CompressCodec.NameIn(version),
+	return fmt.Sprintf("%s=true with Snappy would cut %s by %s, if it leaves %s of the bytes. "+
+		"To measure that, run the job once with %s=%s, and import both runs.",
+		setting.Compress.NameIn(version), noun, s.further(s.Advice.SnappyGain),
+		units.FormatPercent(model.AssumedCompressRatio), setting.CompressCodec.NameIn(version),
 		setting.CompressCodec.Format(float64(setting.Snappy)))
 }

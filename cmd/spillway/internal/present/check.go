@@ -7,6 +7,7 @@ import (
 
 	"spillway/cmd/spillway/internal/page"
 	"spillway/model/units"
+	"spillway/model/words"
 	"spillway/plots"
 	"spillway/scenarios"
 	"spillway/scenarios/check"
@@ -35,14 +36,15 @@ func Check(sc *scenarios.Scenario, runName string, c scenarios.Checked) (r Repor
 	r.Page.Warnings = slices.Concat(sc.Warnings(), c.Warnings)
 	differ := c.Settings.Changes(&sc.Memory.Current)
 	differ.Keys &^= c.Unknown & guessedMemory
-	r.Page.Context = fmt.Sprintf("%s, predicted from %s. Settings that differ: %s.", runName, sc.Name, differ)
+	r.Page.Context = fmt.Sprintf("%s is predicted from %s. The settings that differ are: %s.",
+		runName, sc.Name, differ.In(sc.Job.Hadoop))
 	out := checkJSON{
 		Settings: inUse(&sc.Job, &c.Settings, c.Unknown), Figures: []figureJSON{},
 		Warnings: list(r.Page.Warnings),
 	}
 	out.Diagnoses = newDiagnosesJSON(c.Diagnoses)
 	if c.Rerun != nil {
-		out.Rerun, r.Page.Context = newRerunJSON(c.Rerun), runName+", held against "+sc.Name+"."
+		out.Rerun, r.Page.Context = newRerunJSON(c.Rerun), runName+" is compared with "+sc.Name+"."
 		r.Page.Add(r.rerunSection(c.Rerun, sc.Job.Hadoop))
 	}
 	r.Page.Add(r.diagnosesSection(c.Diagnoses))
@@ -91,7 +93,7 @@ func Check(sc *scenarios.Scenario, runName string, c scenarios.Checked) (r Repor
 	}
 	figures := page.Section{Table: table}
 	if len(times) > 0 {
-		accuracy += fmt.Sprintf("; times inside their interval: %d of %d", within, len(times))
+		accuracy += fmt.Sprintf(", and %d of %s fell inside the predicted interval", within, words.Plural(len(times), "time"))
 		figures.Figures = []*plots.Figure{plots.Accuracy(accuracy, r.Page.Context, times)}
 	}
 	switch figures.Heading = accuracy; {

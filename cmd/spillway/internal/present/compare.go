@@ -23,7 +23,7 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 	var drawn []*recommend.Result
 	var surfaces []*sweep.Surface
 	var notes []string
-	wrong := page.Section{Heading: "What is wrong"}
+	wrong := page.Section{Heading: "What ails the jobs"}
 	for i, s := range all {
 		if s.Verdict.Tuned() {
 			table.Add(text(s.Name), page.Number(s.Current.Cost, s.Objective.Format),
@@ -49,7 +49,7 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 	r.Page.Add(page.Section{Table: table}, wrong)
 	if losses := r.lossesTable(all, c); !slices.ContainsFunc(all, func(s Swept) bool { return !s.Verdict.Tuned() }) {
 		r.Page.Add(page.Section{
-			Heading: "What each loses with another's buffer, threshold and factor",
+			Heading: "Extra " + noun + " with another scenario's sort buffer, spill threshold and merge factor",
 			Table:   losses, Points: []string{single(c)},
 		})
 	}

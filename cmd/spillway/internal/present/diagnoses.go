@@ -3,6 +3,7 @@ package present
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"spillway/cmd/spillway/internal/page"
 	"spillway/model"
@@ -50,12 +51,15 @@ func newDiagnosesJSON(all []diagnose.Diagnosis) []diagnosisJSON {
 // diagnosesSection shows a job's diagnoses, and keeps them for the exit status.
 func (r *Report) diagnosesSection(all []diagnose.Diagnosis) page.Section {
 	r.Diagnoses = append(r.Diagnoses, all...)
-	section := page.Section{Heading: "What is wrong"}
-	for _, d := range all {
-		section.Points = append(section.Points,
-			fmt.Sprintf("%s (%s). %s %s%s", d.Summary, d.Code, d.Evidence, d.Remedy, savingSentence(&d)))
+	section := page.Section{Heading: "What ails the job"}
+	for i := range all {
+		section.Points = append(section.Points, describeDiagnosis(&all[i]))
 	}
 	return section
+}
+
+func describeDiagnosis(d *diagnose.Diagnosis) string {
+	return strings.TrimSpace(fmt.Sprintf("%s (%s). %s %s %s", d.Summary, d.Code, d.Evidence, d.Remedy, savingSentence(d)))
 }
 
 func savingSentence(d *diagnose.Diagnosis) string {
@@ -64,16 +68,18 @@ func savingSentence(d *diagnose.Diagnosis) string {
 	case d.Severity <= diagnose.Risk:
 		return ""
 	case s == nil:
-		return " What that saves depends on the cluster, which the input does not show."
+		return "What the cure saves depends on the cluster, which the input does not show."
 	}
 	var parts []string
-	if s.TimeShare > model.Indifference {
+	if s.TimeShare > model.Indifference && s.AtMost {
+		parts = append(parts, units.FormatSeconds(s.Seconds)+" of job time")
+	} else if s.TimeShare > model.Indifference && (d.SavesTime() || s.Interval.Low > 0) {
 		parts = append(parts, fmt.Sprintf("%s of job time (%s)", units.FormatSeconds(s.Seconds), timeRange(s.Interval)))
 	}
 	if s.MemoryShare > model.Indifference {
 		parts = append(parts, units.FormatPercent(s.MemoryShare)+" of memory-time")
 	}
-	return " That " + saves(s) + " " + words.List(parts) + "."
+	return "The cure " + saves(s) + " " + words.List(parts) + "."
 }
 
 func saves(s *diagnose.Saving) string {
@@ -83,29 +89,42 @@ func saves(s *diagnose.Saving) string {
 	return "saves"
 }
 
-// largestAilment returns the headline of a diagnosis whose cure gains more than the recommendation, or "".
-// A sweep of the user's own grid or settings answers their question first.
-func (s Swept) largestAilment() (headline string) {
+// largestAilment returns the diagnosis whose cure gains most, if that is no less than the recommendation's
+// gain. A sweep of the user's own grid or settings answers their question first.
+func (s Swept) largestAilment() (largest *diagnose.Diagnosis) {
 	if s.OwnGrid || s.Set.Keys != 0 || !slices.Contains(
 		[]recommend.Verdict{recommend.Keep, recommend.Change, recommend.NothingSorted}, s.Verdict) {
-		return ""
+		return nil
 	}
-	gain := max(model.Indifference, s.Recommended.Gain)
-	for _, d := range s.Diagnoses {
-		if d.Saving == nil {
-			continue
-		}
-		share, noun := d.Saving.TimeShare, sweep.JobTime.Noun()
-		onlyMemory := share <= model.Indifference && (s.Verdict != recommend.Change || !d.Saving.Timed)
-		if onlyMemory || s.Objective == sweep.MemoryTime {
-			share, noun = d.Saving.MemoryShare, sweep.MemoryTime.Noun()
-		}
-		if share > gain {
-			gain = share
-			headline = fmt.Sprintf("%s: the cure %s %s of %s", d.Summary, saves(d.Saving), units.FormatPercent(share), noun)
+	const rounding = 1e-9
+	gain := max(model.Indifference, s.Recommended.Gain-rounding)
+	for i := range s.Diagnoses {
+		if d := &s.Diagnoses[i]; d.Saving != nil {
+			if share, _ := s.headlineShare(d.Saving); share > gain {
+				largest, gain = d, share
+			}
 		}
 	}
-	return headline
+	return largest
+}
+
+func (s Swept) headlineShare(saving *diagnose.Saving) (float64, sweep.Objective) {
+	onlyMemory := saving.TimeShare <= model.Indifference && (s.Verdict != recommend.Change || !saving.Timed)
+	if onlyMemory || s.Objective == sweep.MemoryTime {
+		return saving.MemoryShare, sweep.MemoryTime
+	}
+	return saving.TimeShare, sweep.JobTime
+}
+
+// twoCures tells the recommendation from a risk's own remedy, where they differ.
+func (s Swept) twoCures() []string {
+	if s.Verdict != recommend.MakeSafe {
+		return nil
+	}
+	if cured, _ := s.Guard.Cure(s.Base(), s.Set.Keys); cured == s.Recommended.Settings {
+		return nil
+	}
+	return []string{"The recommended settings are a cure too, and also tune the job. Use one or the other."}
 }
 
 // Failures words why the jobs died, for forms of output that have no place for it.

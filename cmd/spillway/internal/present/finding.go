@@ -5,27 +5,33 @@ import (
 	"fmt"
 	"strings"
 
-	"spillway/model/setting"
+	"spillway/model"
 	"spillway/model/units"
 	"spillway/model/words"
-	"spillway/sweep"
 	"spillway/sweep/diagnose"
 	"spillway/sweep/recommend"
 )
 
 // headline is the largest thing that a sweep has found, whether or not a setting cures it.
-func (s Swept) headline() string { return cmp.Or(s.largestAilment(), s.finding()) }
+func (s Swept) headline() string {
+	d := s.largestAilment()
+	if d == nil {
+		return s.finding()
+	}
+	share, of := s.headlineShare(d.Saving)
+	return fmt.Sprintf("%s: the cure %s %s of %s", d.Summary, saves(d.Saving), units.FormatPercent(share), of.Noun())
+}
 
 // finding states the result of a sweep in a line.
 func (s Swept) finding() string {
 	if s.Job.Evidence.Disputed && s.Verdict != recommend.MakeSafe && s.Verdict.Tuned() {
-		return "In doubt, as the model does not match the run. " + s.verdictText()
+		return "The model does not match the run, so this is in doubt. " + s.verdictText()
 	}
 	return s.verdictText()
 }
 
 func (s Swept) verdictText() string {
-	noun := s.Objective.Noun()
+	noun, best := s.Objective.Noun(), cmp.Or(s.Forgone, s.Try)
 	switch {
 	case s.Verdict == recommend.Failed:
 		return s.Diagnoses[0].Summary
@@ -34,7 +40,7 @@ func (s Swept) verdictText() string {
 	case s.Verdict == recommend.NothingSorted:
 		return "The job is map-only: nothing is sorted, so there is nothing to tune"
 	case s.Verdict == recommend.NothingSafe:
-		return "No setting of the grid is safe"
+		return "None of the settings that were tried is safe"
 	case s.Verdict == recommend.MakeSafe && s.endangered() && s.Current.Hazard.Risky():
 		return "The current settings are at risk: " + lower(s.Diagnoses[0].Summary)
 	case s.Verdict == recommend.MakeSafe && s.endangered():
@@ -42,12 +48,15 @@ func (s Swept) verdictText() string {
 	case s.Verdict == recommend.MakeSafe:
 		return "The current settings are at risk: the " + s.Current.Hazard.String()
 	case s.Verdict == recommend.Keep && s.SafetyOnly:
-		return "These settings break none of the rules that need no run"
+		return "The configuration alone shows no risk"
 	case s.Verdict == recommend.Keep && s.Best == nil:
-		return "Keep the current settings: no point of the grid is safe"
+		return "Keep the current settings: none of the others that were tried is safe"
 	case s.Verdict == recommend.Keep && s.Advice.MoreMemory != nil:
 		return fmt.Sprintf("Keep the current settings, unless maps can have more memory: that would cut %s by %s",
 			noun, units.FormatPercent(s.Advice.MoreMemory.Gain))
+	case s.Verdict == recommend.Keep && best != nil && best.Gain >= model.Indifference && best.GainInterval.Low > 0:
+		return fmt.Sprintf("Keep the current settings: others may cut %s by %s, but with a catch",
+			noun, units.FormatPercent(best.Gain))
 	case s.Verdict == recommend.Keep:
 		return fmt.Sprintf("Keep the current settings: no safe change cuts %s by more than the model's error", noun)
 	}
@@ -59,33 +68,28 @@ func (s Swept) endangered() bool {
 }
 
 func (s Swept) gainFinding() string {
-	noun, verb, gain := s.Objective.Noun(), "cut", s.Recommended.Gain
-	if gain < 0 {
+	noun, gain := s.Objective.Noun(), s.Recommended.Gain
+	subject, ending := words.Plural(len(s.Reasons), "change"), ""
+	if len(s.Reasons) == 1 {
+		subject, ending = "Changing "+s.Reasons[0].Key.NameIn(s.Job.Hadoop), "s"
+	}
+	verb := "cut"
+	switch {
+	case gain == 0:
+		return fmt.Sprintf("%s make%s no difference to %s", subject, ending, noun)
+	case gain < 0:
 		verb, gain = "raise", -gain
 	}
-	if s.Guard.ContainerGrowth(&s.Recommended.Settings) > 1 &&
-		(s.Objective == sweep.MapTime || s.Objective == sweep.Disk) {
-		noun += ", weighted by its container,"
+	figures := fmt.Sprintf(" (%s to %s)", s.Objective.Format(s.Current.Cost), s.Objective.Format(s.Recommended.Cost))
+	if s.chargedForContainer() {
+		figures = ", allowing for the fewer maps that fit a node"
 	}
-	main := s.MainReason()
-	var subject string
-	switch title, value := main.Key.Param().Title, main.Key.Display(main.To); main.Key {
-	case setting.Combiner, setting.Compress:
-		subject = title + " " + value
-	case setting.Reducers:
-		subject = "A count of " + words.Plural(int(main.To), "reducer")
-	default:
-		subject = fmt.Sprintf("A %s of %s", lower(title), value)
-	}
-	if more := len(s.Reasons) - 1; more > 0 {
-		subject += " and " + words.Plural(more, "more change")
-	} else {
-		verb += "s"
-	}
-	if gain == 0 {
-		return fmt.Sprintf("%s %s no difference to %s", subject, strings.Replace(verb, "cut", "make", 1), noun)
-	}
-	return fmt.Sprintf("%s %s %s by %s", subject, verb, noun, units.FormatPercent(gain))
+	return fmt.Sprintf("%s %s%s %s by %s%s", subject, verb, ending, noun, units.FormatPercent(gain), figures)
+}
+
+// chargedForContainer reports whether the recommendation's cost is multiplied by the growth of its container.
+func (s Swept) chargedForContainer() bool {
+	return s.Recommended.Cost != s.Objective.Cost(&s.Recommended.Score, 1)
 }
 
 func lower(title string) string { return strings.ToLower(title[:1]) + title[1:] }

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"spillway/cmd/spillway/internal/page"
+	"spillway/model"
 	"spillway/model/memory"
+	"spillway/model/setting"
 	"spillway/model/units"
 	"spillway/model/words"
 	"spillway/plots"
@@ -34,28 +35,20 @@ func (m member) timeChange() float64 {
 	return fleet.Seconds(&m.outcome.After.Score)/fleet.Seconds(&m.outcome.Before.Score) - 1
 }
 
-func (m member) ownText() string {
-	var parts []string
-	for _, p := range m.outcome.Config.Properties {
-		parts = append(parts, p.String())
-	}
-	return strings.Join(append(parts, m.outcome.Config.ByHand...), " ")
-}
-
 const shownJobs = 10
 
 // Fleet reports a cluster's defaults.
 func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown float64) (r Report) {
-	members, histories, used := make([]member, len(read.Jobs)), 0, 0.0
+	members, histories, ledger := make([]member, len(read.Jobs)), 0, plan.Ledger()
 	for i, job := range read.Jobs {
 		members[i] = member{&read.Jobs[i], job.Problem.Name, &plan.Outcomes[i]}
 		r.Diagnoses = append(r.Diagnoses, plan.Outcomes[i].Diagnoses...)
-		histories, used = histories+job.Runs, used+members[i].hours()
+		histories += job.Runs
 	}
 	r.Page = page.Page{
-		Finding: fleetFinding(plan),
-		Context: fmt.Sprintf("%s of %s, which used %s container-hours of 1 GiB.",
-			words.Plural(histories, "run"), words.Plural(len(members), "recurring job"), units.FormatNumber(used)),
+		Finding: fleetFinding(plan, ledger.Total),
+		Context: fmt.Sprintf("%s of %s used %s of %s.", words.Plural(histories, "run"),
+			words.Plural(len(members), "recurring job"), sweep.MemoryTime.Format(ledger.Total.MBSeconds), lower(memoryTime)),
 	}
 	if plan.Unprotected {
 		r.Page.Warnings = append(r.Page.Warnings,
@@ -71,18 +64,17 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 		r.Page.Warnings = append(r.Page.Warnings,
 			fmt.Sprintf("The jobs come with %s, listed under Doubts.", words.Plural(n, "warning")))
 	}
-	r.JSON = newFleetJSON(members, histories, plan, read.Skipped, r.Page.Warnings)
+	r.JSON = newFleetJSON(members, histories, plan, &ledger, read.Skipped, r.Page.Warnings)
 
 	defaults := r.newTable("defaults", "Setting", "Today", "Recommended")
 	version := members[0].Problem.Job.Hadoop
-	for k := range fleet.Keys.All() {
+	for k := range plan.Shown.All() {
 		defaults.Add(text(k.NameIn(version)), settingCell(k, plan.Today.Get(k)), settingCell(k, plan.Settings.Get(k)))
 	}
 	var site []page.Code
-	if plan.Settings != plan.Today {
+	if len(plan.Config.Properties) > 0 {
 		site = []page.Code{{
-			Caption: "Merge these into mapred-site.xml:", File: "mapred-site-fragment.xml",
-			Text: export.Site(version, &plan.Settings, fleet.Keys, plan.Final).XML(),
+			Caption: "Merge these into mapred-site.xml:", File: "mapred-site-fragment.xml", Text: plan.Config.XML(),
 		}}
 	}
 	skipped := r.newTable("skipped", "File", "Reason")
@@ -90,9 +82,14 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 		skipped.Add(text(skip.File), text(skip.Reason))
 	}
 	skipped.Shown = shownJobs
+	waste := r.wasteTable(&ledger)
 	r.Page.Add(
-		page.Section{Table: defaults, Points: aboutDefaults(plan)},
-		page.Section{Heading: "For mapred-site.xml", Code: site},
+		page.Section{Heading: "What is wasted", Table: waste, Points: overlapping(waste)},
+		page.Section{Heading: "By user", Table: r.usesTable("users", "User", ledger.Users, ledger.Total)},
+		page.Section{Heading: "By queue", Table: r.usesTable("queues", "Queue", ledger.Queues, ledger.Total)},
+		page.Section{Heading: "The jobs to fix first", Table: r.fixesTable(plan)},
+		page.Section{Heading: "Defaults for all jobs", Table: defaults, Points: aboutDefaults(plan, version)},
+		page.Section{Heading: "For mapred-site.xml", Code: site, Points: plan.Config.ByHand},
 		page.Section{Heading: "Jobs that died, or are at risk today", Table: r.risksTable(members)},
 		page.Section{
 			Heading: "Jobs that gain most from settings of their own, beyond these defaults",
@@ -102,51 +99,81 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 		page.Section{Heading: "Doubts", Table: doubts},
 		page.Section{Heading: "Left out", Table: skipped},
 		page.Section{Heading: "Measured and assumed", Points: []string{
-			fmt.Sprintf("Of %d candidate defaults, %d would endanger a job or slow one by more than %s.",
+			fmt.Sprintf("Of %d sort settings that were tried, %d would endanger a job or slow one by more than %s.",
 				plan.Points, plan.Vetoed, units.FormatPercent(maxSlowdown)),
-			"Each recurring job is modelled on its newest run, a successful one if it has any, " +
-				"and weighted by what all its runs used.",
-			"Hardware: " + hardware + ", then fitted to each job's run. Choose another with --hardware.",
-			"A job keeps its heap, its containers, and any of these settings that it makes itself.",
-			"A larger buffer takes from a mapper at most a quarter of the heap that each of its runs shows unused.",
+			"Each recurring job is modelled on its newest run that succeeded. Its savings are scaled to all its runs.",
+			"Each job's disk is fitted to its run, starting from --hardware " + hardware + ".",
+			"A job keeps any setting that it makes itself.",
+			"A new default takes at most a quarter of the memory that each run of a job left unused.",
 			"Savings are over the period that these histories cover. Jobs that are not among them may fare otherwise.",
 		}},
 	)
 	return r
 }
 
-func fleetFinding(plan *fleet.Plan) string {
+func fleetFinding(plan *fleet.Plan, total fleet.Use) string {
+	waste := "Next to no memory-time is wasted. "
+	if share := total.WastedMBSeconds / max(1, total.MBSeconds); share >= model.Indifference/3 {
+		waste = units.FormatPercent(share) + " of the memory-time is wasted. "
+	}
 	saved := plan.Before - plan.After
 	switch {
+	case plan.Memory[setting.Map].Endangers || plan.Memory[setting.Reduce].Endangers:
+		return waste + "Today's default heap is too large for its container, which gets tasks killed"
 	case plan.Settings == plan.Today:
-		return "Keep today's defaults"
+		return waste + "Keep today's defaults"
 	case saved <= 0:
-		return fmt.Sprintf("Safer defaults cost %s container-hours more", units.FormatNumber(sweep.GiBHours(-saved)))
+		return waste + "Safer defaults cost " + sweep.MemoryTime.Format(-saved) + " more"
 	}
-	return fmt.Sprintf("New defaults save %s container-hours, %s of the total",
-		units.FormatNumber(sweep.GiBHours(saved)), units.FormatPercent(saved/plan.Before))
+	return fmt.Sprintf("%sNew defaults save %s of the total, or %s", waste,
+		units.FormatPercent(saved/total.MBSeconds), sweep.MemoryTime.Format(saved))
 }
 
-func aboutDefaults(plan *fleet.Plan) (points []string) {
+func aboutDefaults(plan *fleet.Plan, version setting.Version) (points []string) {
+	say := func(format string, args ...any) { points = append(points, fmt.Sprintf(format, args...)) }
 	if plan.Settings != plan.Today {
-		points = append(points, fmt.Sprintf("The 90%% interval of the saving is %s to %s container-hours.",
-			hours(plan.Saving.Low).Text, hours(plan.Saving.High).Text))
+		say("The saving has a 90%% interval of %s to %s.",
+			hours(plan.Saving.Low).Text, sweep.MemoryTime.Format(plan.Saving.High))
+	}
+	for _, side := range setting.Sides {
+		m, stays := &plan.Memory[side], plan.Settings.Task[side] == plan.Today.Task[side]
+		switch {
+		case m.Endangers && stays:
+			say("The default heap of a %s is too large for its container, and puts jobs at risk. No other default is sure "+
+				"to suit every job and node, so give those jobs their own remedy.", side.Task())
+		case m.HeapFills && stays:
+			say("The default heap of a %s nearly fills its container. No job shows harm from that, but one that uses "+
+				"all its heap would be killed.", side.Task())
+		case len(m.Cramped) > 0:
+			say("Nothing shows that a smaller %s would be safe for %s.", side.Container(), some(m.Cramped))
+		}
+		if m.TrialMB > 0 {
+			say("Worth a trial on a few jobs: %s=%d, with a heap of at most %d MiB. No run that inherits that key used over "+
+				"half of that. The counters can miss a short peak, so it is not recommended outright.",
+				side.Container(), m.TrialMB, memory.HeapIn(&plan.Today, m.TrialMB))
+		}
 	}
 	if plan.Try != nil {
-		points = append(points, fmt.Sprintf("Worth a trial on a few jobs: %s. That may save a further %s, "+
-			"but these histories cannot show it.",
-			plan.Try.Changes(&plan.Today), units.FormatPercent((plan.After-plan.Hoped)/plan.Before)))
+		say("Worth a trial on a few jobs: %s. That may save a further %s, but these histories cannot show it.",
+			plan.Try.Changes(&plan.Settings).In(version), units.FormatPercent((plan.After-plan.Hoped)/plan.Before))
 	}
 	if names := plan.HeldBackBy; len(names) > 0 {
-		points = append(points, fmt.Sprintf("Other defaults would save a further %s, "+
-			"but would endanger or slow some jobs, among them: %s. "+
-			"If those set these keys themselves, they no longer hold the rest back.",
-			units.FormatPercent((plan.After-plan.Unvetoed)/plan.Before), strings.Join(names, ", ")))
+		say("Other sort settings would save a further %s, but would endanger or slow some jobs, among them %s. "+
+			"Give those jobs today's values as their own, and the default can change.",
+			units.FormatPercent((plan.After-plan.Unvetoed)/plan.Before), words.List(names))
 	}
-	if plan.Final != 0 && plan.Settings != plan.Today {
-		points = append(points, "The settings that are final today stay final in the fragment.")
+	if slices.ContainsFunc(plan.Config.Properties, func(p export.Property) bool { return p.Final }) {
+		say("The settings that are final today stay final.")
 	}
 	return points
+}
+
+func some(jobs []string) string {
+	const named = 5
+	if len(jobs) > named {
+		jobs = append(jobs[:named:named], words.Plural(len(jobs)-named, "more job"))
+	}
+	return words.List(jobs)
 }
 
 func (r *Report) doubtsTable(members []member) *page.Table {
@@ -167,7 +194,7 @@ func (r *Report) jobsTable(members []member) *page.Table {
 	table.Shown = shownJobs
 	for _, m := range members {
 		table.Add(text(m.Name), text(m.User), count(float64(m.Runs)), number(m.hours()), hours(m.outcome.SavedByDefaults()),
-			signedPercent(m.timeChange()), text(m.outcome.Settings.Only(m.outcome.Own).String()))
+			signedPercent(m.timeChange()), text(m.outcome.Settings.Only(m.outcome.Own).In(m.Problem.Job.Hadoop)))
 	}
 	return table
 }
@@ -179,7 +206,7 @@ func (r *Report) ownTable(members []member) *page.Table {
 		return cmp.Compare(b.outcome.SavedByOwn(), a.outcome.SavedByOwn())
 	}) {
 		if m.outcome.SavedByOwn() > 0 {
-			table.Add(text(m.Name), text(m.User), hours(m.outcome.SavedByOwn()), text(m.ownText()))
+			table.Add(text(m.Name), text(m.User), hours(m.outcome.SavedByOwn()), text(m.outcome.Config.String()))
 		}
 	}
 	return table
@@ -196,7 +223,7 @@ func (r *Report) risksTable(members []member) *page.Table {
 			}
 			remedy := d.Remedy
 			if o.HazardBefore != memory.Safe && o.HazardAfter == memory.Safe && d.Severity == diagnose.Risk {
-				remedy = "the new defaults"
+				remedy = "The new defaults remove this risk."
 			}
 			table.Add(text(m.Name), text(m.User), text(d.Summary+". "+d.Evidence), text(remedy))
 		}
@@ -209,7 +236,7 @@ func savings(members []member) *plots.Figure {
 	for _, m := range members {
 		jobs = append(jobs, plots.Saving{
 			Name: m.Name, Hours: m.hours(), ByDefaults: sweep.GiBHours(m.outcome.SavedByDefaults()),
-			ByOwn: sweep.GiBHours(m.outcome.SavedByOwn()),
+			Wasted: sweep.GiBHours(m.outcome.Wasted()),
 		})
 	}
 	return plots.Savings(jobs)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"spillway/model/setting"
 	"spillway/scenarios/archive"
 	"spillway/sweep"
 	"spillway/sweep/diagnose"
@@ -12,18 +13,25 @@ import (
 )
 
 type fleetJSON struct {
-	Jobs          int            `json:"jobs"`
-	Recurring     int            `json:"recurring_jobs"`
-	Skipped       []archive.Skip `json:"skipped"`
-	Today         settingsJSON   `json:"today"`
-	Settings      settingsJSON   `json:"settings"`
-	Try           *settingsJSON  `json:"try"`
-	Hours         figure         `json:"container_hours"`
-	SavedHours    figure         `json:"saved_container_hours"`
-	SavedInterval [2]figure      `json:"saved_interval"`
-	Diagnoses     []codeJSON     `json:"diagnoses"`
-	Outcomes      []outcomeJSON  `json:"outcomes"`
-	Warnings      []string       `json:"warnings"`
+	Jobs          int               `json:"jobs"`
+	Recurring     int               `json:"recurring_jobs"`
+	Skipped       []archive.Skip    `json:"skipped"`
+	Today         settingsJSON      `json:"today"`
+	Settings      settingsJSON      `json:"settings"`
+	Try           *settingsJSON     `json:"try"`
+	Hours         figure            `json:"container_hours"`
+	SavedHours    figure            `json:"saved_container_hours"`
+	SavedInterval [2]figure         `json:"saved_interval"`
+	Configuration []export.Property `json:"configuration"`
+	ByHand        []string          `json:"by_hand"`
+	WastedHours   figure            `json:"wasted_container_hours"`
+	LostHours     figure            `json:"lost_container_hours"`
+	Users         []useJSON         `json:"users"`
+	Queues        []useJSON         `json:"queues"`
+	Fixes         []fixJSON         `json:"fix_first"`
+	Diagnoses     []codeJSON        `json:"diagnoses"`
+	Outcomes      []outcomeJSON     `json:"outcomes"`
+	Warnings      []string          `json:"warnings"`
 }
 
 // A codeJSON adds up the diagnoses of one code.
@@ -32,32 +40,31 @@ type codeJSON struct {
 	Severity string `json:"severity"`
 	Jobs     int    `json:"jobs"`            // recurring jobs
 	Hours    figure `json:"container_hours"` // that those jobs used
+	Wasted   figure `json:"wasted_container_hours"`
 }
 
-func sumByCode(members []member) []codeJSON {
-	sums := []codeJSON{}
+func newCodesJSON(members []member, codes []fleet.Use) []codeJSON {
+	severities := map[string]diagnose.Severity{}
 	for _, m := range members {
-		var counted []string
 		for _, d := range m.outcome.Diagnoses {
-			i := slices.IndexFunc(sums, func(c codeJSON) bool { return c.Code == d.Code })
-			if i < 0 {
-				i, sums = len(sums), append(sums, codeJSON{Code: d.Code, Severity: d.Severity.String()})
-			}
-			if !slices.Contains(counted, d.Code) {
-				sums[i].Jobs, sums[i].Hours, counted = sums[i].Jobs+1, sums[i].Hours+figure(m.hours()), append(counted, d.Code)
-			}
+			severities[d.Code] = d.Severity
 		}
 	}
-	rank := func(c codeJSON) int { return slices.Index(diagnose.SeverityNames(), c.Severity) }
-	slices.SortStableFunc(sums, func(a, b codeJSON) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(b.Hours, a.Hours)) })
+	sums := []codeJSON{}
+	for _, u := range newUsesJSON(codes) {
+		sums = append(sums, codeJSON{u.Name, severities[u.Name].String(), u.Jobs, u.Hours, u.Wasted})
+	}
+	slices.SortStableFunc(sums, func(a, b codeJSON) int { return cmp.Compare(severities[a.Code], severities[b.Code]) })
 	return sums
 }
 
 type outcomeJSON struct {
+	ID              string            `json:"job_id"`
 	Name            string            `json:"name"`
 	User            string            `json:"user"`
 	Runs            int               `json:"runs"`
 	Hours           figure            `json:"container_hours"`
+	Wasted          figure            `json:"wasted_container_hours"`
 	SavedByDefaults figure            `json:"saved_by_defaults"`
 	TimeChange      figure            `json:"time_change"`
 	SetsItself      settingsJSON      `json:"sets_itself"`
@@ -71,22 +78,33 @@ type outcomeJSON struct {
 }
 
 func newFleetJSON(
-	members []member, histories int, plan *fleet.Plan, skipped []archive.Skip, warnings []string,
+	members []member, histories int, plan *fleet.Plan, ledger *fleet.Ledger, skipped []archive.Skip, warnings []string,
 ) fleetJSON {
+	// A heap is text among numbers, so scripts meet one only where it changes.
+	keys := plan.Shown&^setting.Heaps | plan.Settings.Diff(&plan.Today)
 	out := fleetJSON{
-		Jobs: histories, Recurring: len(members), Skipped: list(skipped), Diagnoses: sumByCode(members),
-		Today: settingsJSON(plan.Today.Only(fleet.Keys)), Settings: settingsJSON(plan.Settings.Only(fleet.Keys)),
-		Hours: figure(sweep.GiBHours(plan.Before)), SavedHours: figure(sweep.GiBHours(plan.Before - plan.After)),
+		Jobs: histories, Recurring: len(members), Skipped: list(skipped), Diagnoses: newCodesJSON(members, ledger.Codes),
+		Configuration: list(plan.Config.Properties), ByHand: list(plan.Config.ByHand),
+		WastedHours: figure(sweep.GiBHours(ledger.Total.WastedMBSeconds)),
+		LostHours:   figure(sweep.GiBHours(ledger.Lost.WastedMBSeconds)),
+		Users:       newUsesJSON(ledger.Users), Queues: newUsesJSON(ledger.Queues), Fixes: []fixJSON{},
+		Today: settingsJSON(plan.Today.Only(keys)), Settings: settingsJSON(plan.Settings.Only(keys)),
+		Hours: figure(sweep.GiBHours(ledger.Total.MBSeconds)), SavedHours: figure(sweep.GiBHours(plan.Before - plan.After)),
 		Warnings:      list(warnings),
 		SavedInterval: [2]figure{figure(sweep.GiBHours(plan.Saving.Low)), figure(sweep.GiBHours(plan.Saving.High))},
 	}
 	if plan.Try != nil {
-		out.Try = new(settingsJSON(plan.Try.Only(fleet.Keys)))
+		out.Try = new(settingsJSON(plan.Try.Only(keys)))
+	}
+	fixes := plan.Fixes()
+	for _, f := range fixes[:min(len(fixes), shownJobs)] {
+		out.Fixes = append(out.Fixes, newFixJSON(f))
 	}
 	for _, m := range members {
 		o, own := m.outcome, m.outcome.Config
 		out.Outcomes = append(out.Outcomes, outcomeJSON{
-			Name: m.Name, User: m.User, Runs: m.Runs, Hours: figure(m.hours()),
+			ID: m.ID, Name: m.Name, User: m.User, Runs: m.Runs, Hours: figure(m.hours()),
+			Wasted:          figure(sweep.GiBHours(o.Wasted())),
 			SavedByDefaults: figure(sweep.GiBHours(o.SavedByDefaults())), TimeChange: figure(m.timeChange()),
 			SetsItself: settingsJSON(o.Settings.Only(o.Own)), HazardToday: o.HazardBefore.Code(),
 			HazardAfter: o.HazardAfter.Code(),

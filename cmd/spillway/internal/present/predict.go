@@ -70,10 +70,10 @@ func caveats(sc *scenarios.Scenario, p *model.Prediction) (warnings []string) {
 	add(largest.Spills > 1 && largest.SpillRecords == 1, "Records average %s, so each is a spill of its own.",
 		units.FormatBytes(largest.RecordBytes()))
 	add(largest.Spills > 1 && s.SpillPercent < 0.5,
-		"Under a threshold of 0.5, spill sizes depend on a race between two threads, so these figures are estimates.")
+		"With %s under 0.5, two threads race over the spills' sizes, so these figures are estimates.", setting.SpillPercent)
 	add(s.Compress && sc.Job.CompressRatio == 0 && len(sc.Job.Maps) > 0, "%s", assumedRatio)
 	add(s.Compress && sc.Job.CompressRatio > 0 && s.Codec != sc.Job.FittedAt.Codec,
-		"The ratio of compression was measured with another codec, and is assumed to hold.")
+		"The compression ratio was measured with another codec, and is assumed to hold.")
 	for k := range (s.Diff(&sc.Memory.Current) & sc.Memory.Final).All() {
 		add(true, "%s is final on this cluster, so no job can change it.", k)
 	}
@@ -116,7 +116,7 @@ func (r *Report) phasesTable(p *model.Prediction) *page.Table {
 
 func overlap(p *model.Prediction) []string {
 	if hidden := p.Map.Phases.OverlapSeconds; hidden > 0 {
-		return []string{units.FormatSeconds(hidden) + " of spilling passes while the mapper runs on."}
+		return []string{"The mapper runs on during " + units.FormatSeconds(hidden) + " of the spills."}
 	}
 	return nil
 }
@@ -161,7 +161,7 @@ func mapFlow(p *model.Prediction) []string {
 	return []string{
 		fmt.Sprintf("It emits %s records (%s) and writes %s of up to %s records. %s",
 			grouped(g.Records), units.FormatBytes(g.Bytes), words.Plural(g.Spills, "spill"), grouped(g.SpillRecords), merge),
-		fmt.Sprintf("It hands over %s records (%s), and holds up to %s of local disk.",
+		fmt.Sprintf("Its output is %s records (%s), and it holds up to %s of local disk.",
 			grouped(g.Output.Records), units.FormatBytes(g.Counters.MaterializedBytes), units.FormatBytes(g.PeakDiskBytes)),
 	}
 }
@@ -171,11 +171,23 @@ func reduceFlow(p *model.Prediction) []string {
 	if g.Tasks == 0 {
 		return nil
 	}
-	return []string{
-		fmt.Sprintf("It fetches %s in %s: %d go straight to disk, and %d never touch it.",
-			units.FormatBytes(g.Counters.ShuffleBytes), words.Plural(p.Map.Tasks, "map output"),
-			g.FetchedToDisk, g.KeptInMemory),
-		fmt.Sprintf("It runs %s in memory, %d on disk while fetching and %d after, and takes %s.",
-			words.Plural(g.MemoryMerges, "merge"), g.BackgroundMerges, g.FinalPasses, units.FormatSeconds(g.Seconds)),
+	points := []string{fmt.Sprintf("It fetches %s in %s, and takes %s in all.", units.FormatBytes(g.Counters.ShuffleBytes),
+		words.Plural(p.Map.Tasks, "map output"), units.FormatSeconds(g.Seconds))}
+	for _, part := range []struct {
+		count  int
+		format string
+	}{
+		{g.FetchedToDisk, "It fetches %d of them straight to disk."},
+		{p.Map.Tasks - g.FetchedToDisk - g.KeptInMemory, "It merges %d of them in memory, and then writes them to disk."},
+		{g.KeptInMemory, "It keeps %d of them in memory until it reduces them."},
+	} {
+		if part.count > 0 {
+			points = append(points, fmt.Sprintf(part.format, part.count))
+		}
 	}
+	if g.BackgroundMerges+g.FinalPasses > 0 {
+		points = append(points, fmt.Sprintf("On disk, it runs %s while it fetches, and %d before it reduces.",
+			words.Plural(g.BackgroundMerges, "merge"), g.FinalPasses))
+	}
+	return points
 }

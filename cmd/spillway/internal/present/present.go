@@ -24,15 +24,23 @@ import (
 // A Report is a command's result.
 type Report struct {
 	Page      page.Page
+	Brief     *page.Page // what text shows of Page unless asked for more; nil for all of it
 	JSON      any
 	Diagnoses []diagnose.Diagnosis // of every job in it
 
 	tables []*page.Table
 }
 
+// plainTitles are shown to people in place of names that scripts rely on.
+var plainTitles = map[string]string{
+	"Container-hours": "GiB-hours", "Container-hours saved": "GiB-hours saved", "Saved by defaults": "Defaults save",
+	"Time": "Job time", "Time against now": "Against now", "Memory against now": "Against now",
+	"As good": "About as good", "Rejected": "Ruled out",
+}
+
 // newTable starts a table that can be asked for by name, whether or not the page shows it.
 func (r *Report) newTable(name string, columns ...string) *page.Table {
-	r.tables = append(r.tables, &page.Table{Name: name, Columns: columns})
+	r.tables = append(r.tables, &page.Table{Name: name, Columns: columns, Retitled: plainTitles})
 	return r.tables[len(r.tables)-1]
 }
 
@@ -85,8 +93,8 @@ func describeJob(sc *scenarios.Scenario, p *model.Prediction) string {
 			sc.Name, sc.Origin)
 	}
 	emitted := sumOverMaps(p, func(g *model.MapPrediction) float64 { return g.Bytes })
-	return fmt.Sprintf("%s (%s): %s emitting %s, %s, Hadoop %d.", sc.Name, sc.Origin, words.Plural(p.Map.Tasks, "map"),
-		units.FormatBytes(emitted), words.Plural(p.Reduce.Tasks, "reducer"), sc.Job.Hadoop)
+	return fmt.Sprintf("%s (%s) has %s, %s of map output and %s, on Hadoop %d.", sc.Name, sc.Origin,
+		words.Plural(p.Map.Tasks, "map"), units.FormatBytes(emitted), words.Plural(p.Reduce.Tasks, "reducer"), sc.Job.Hadoop)
 }
 
 // assumed names the settings that matter most of those that no input states.
@@ -94,19 +102,19 @@ func assumed(sc *scenarios.Scenario) (points []string) {
 	unknown, now := sc.Memory.Unknown(), &sc.Memory.Current
 	guessed := unknown & setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor)
 	if guessed != 0 && now.Sorts() {
-		points = append(points, fmt.Sprintf("The input does not state these settings, taken as: %s.", now.Only(guessed)))
+		points = append(points, "The run is assumed to have had "+now.Only(guessed).In(sc.Job.Hadoop)+".")
 	}
 	var names []string
 	for k := range (unknown & guessedMemory).All() {
 		if k.In(sc.Job.Hadoop) {
-			names = append(names, k.Param().Short)
+			names = append(names, k.NameIn(sc.Job.Hadoop))
 		}
 	}
 	if len(names) > 0 {
-		points = append(points, "These are not known, so they are never overwritten: "+strings.Join(names, ", ")+".")
+		points = append(points, "The input does not state "+words.List(names)+".")
 	}
 	if len(points) > 0 {
-		return []string{strings.Join(points, " ") + " Give the real ones with --ran or --conf."}
+		return []string{strings.Join(points, " ") + " Give the real values with --ran or --conf."}
 	}
 	return nil
 }
@@ -117,32 +125,41 @@ func basis(sc *scenarios.Scenario) []string {
 	if len(job.Maps) == 0 {
 		return slices.Concat(assumed(sc), sc.Notes())
 	}
-	runs := words.Plural(len(job.Evidence.Runs), "run")
-	points := []string{[...]string{
-		model.Untimed: "Assumed: no time was measured, so seconds come from default or stated costs. " +
-			"Trust the gains more than the times.",
-		model.TaskTimes: "Measured: the tasks' total time in " + runs +
-			". Its split into phases is assumed; a job history would measure it.",
-		model.PhaseTimes: "Measured: the time of each task and of its phases, in " + runs + ".",
-	}[job.Evidence.Timing]}
-	if sc.Origin == scenarios.MadeUp && job.Evidence.Timing != model.Untimed {
-		points[0] = "Stated: the time of a map. Its split into phases is assumed."
-	}
-	hardware := job.Hardware.Name
-	if profile, err := model.LookupProfile(hardware); err == nil && job.Evidence.Timing == model.PhaseTimes &&
-		profile.DiskBytesPerSecond != job.Hardware.DiskBytesPerSecond {
-		hardware += ", then fitted to the run"
-	}
-	points = append(points, fmt.Sprintf("Hardware: %s, giving a task %s/s of disk and %s/s of network. "+
-		"Choose another with --hardware.",
-		hardware, units.FormatBytes(job.Hardware.DiskBytesPerSecond), units.FormatBytes(job.Hardware.NetworkBytesPerSecond)))
+	points := []string{describeTimes(sc), describeHardware(job)}
 	if job.Formulas == model.HadoopFormulas && (job.Scheduled() || !sc.Memory.Run.Outcome.Died()) {
 		points = append(points, describeCluster(job))
 	}
 	if job.Formulas == model.PaperFormulas {
-		points = append(points, "These are the 2011 paper's formulas, unrepaired. Do not tune a real job with them.")
+		points = append(points, "These are the 2011 paper's formulas as printed. Do not tune a real job with them.")
 	}
 	return slices.Concat(points, sc.Notes(), assumed(sc))
+}
+
+func describeTimes(sc *scenarios.Scenario) string {
+	runs := words.Plural(len(sc.Job.Evidence.Runs), "run")
+	switch timing := sc.Job.Evidence.Timing; {
+	case timing == model.Untimed:
+		return "No time was measured, so trust the percentages more than the seconds."
+	case sc.Origin == scenarios.MadeUp:
+		return "The scenario states the time of a map. How it divides into phases is assumed."
+	case timing == model.TaskTimes:
+		return "The times come from the tasks' totals in " + runs + ". The job's history would show their phases."
+	}
+	return "The times come from the phases of every task in " + runs + "."
+}
+
+func describeHardware(job *model.Job) string {
+	h := job.Hardware
+	rate := units.FormatBytes(h.DiskBytesPerSecond) + "/s"
+	disk := fmt.Sprintf("A task is assumed to get %s of disk (%s).", rate, h.Name)
+	switch profile, err := model.LookupProfile(h.Name); {
+	case job.Evidence.Timing == model.PhaseTimes && (err != nil || profile.DiskBytesPerSecond != h.DiskBytesPerSecond):
+		disk = "By the run's merge times, a task gets " + rate + " of disk."
+	case h.Name == model.Profiles()[0].Name:
+		disk = "Spills are assumed to stay in the page cache."
+	}
+	return fmt.Sprintf("%s A task gets %s/s of network. Name other disks with --hardware.",
+		disk, units.FormatBytes(h.NetworkBytesPerSecond))
 }
 
 func describeCluster(job *model.Job) string {
@@ -152,10 +169,10 @@ func describeCluster(job *model.Job) string {
 	case !job.Scheduled():
 		return "The cluster is not known, so there is no job time. Give the job's history, or --nodes and --node-memory."
 	case !c.Known():
-		return "Cluster: the log's clock shows that the job held about " + memory(c.ShareMB) + " at once. " +
-			"Give its nodes with --nodes and --node-memory."
+		return "By the log's timestamps, the job held about " + memory(c.ShareMB) + " at once. " +
+			"Give the cluster's nodes with --nodes and --node-memory."
 	}
-	text := fmt.Sprintf("Cluster: %s of %s", words.Plural(c.Nodes, "node"), memory(c.NodeMemoryMB))
+	text := fmt.Sprintf("The cluster has %s of %s", words.Plural(c.Nodes, "node"), memory(c.NodeMemoryMB))
 	if c.ShareMB > 0 {
 		text += ", of which the job holds " + memory(c.ShareMB) + " at once"
 	}

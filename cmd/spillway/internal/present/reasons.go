@@ -4,188 +4,203 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/model/units"
 	"spillway/model/words"
+	"spillway/sweep/export"
 	"spillway/sweep/recommend"
 )
 
-// why compares the recommendation with what it would be without one change.
-func (s Swept) why(reason recommend.Reason) string {
-	k, from, to := reason.Key, reason.Without, s.Recommended
-	cures := from.Hazard != memory.Safe &&
-		slices.ContainsFunc(s.Guard.Risks(new(s.Base())), func(r memory.Risk) bool { return r.Hazard == from.Hazard })
-	switch {
-	case s.Set.Keys.Has(k):
-		return "as you set it"
-	case cures:
-		return "otherwise the " + from.Hazard.String()
-	case setting.Heaps.Has(k):
-		return s.whyHeap(reason)
-	case from.Hazard != memory.Safe:
-		return "makes room for the other changes; without it the " + from.Hazard.String()
-	case reason.Gain < model.Indifference/10 && s.Verdict == recommend.Change:
-		return "keeps the gain when map output grows by a tenth"
+// reasons has a sentence or two for each change.
+func reasons(s Swept) (points []string) {
+	for _, reason := range s.Reasons {
+		k, now := reason.Key, "now "+s.currentValue(reason.Key).Text
+		if s.Memory.Unknown().Has(k) && !s.relative(k) && !guessedMemory.Has(k) {
+			now = "assumed to be " + k.Display(reason.From)
+		}
+		points = append(points, fmt.Sprintf("%s (%s): %s", k.NameIn(s.Job.Hadoop), now, s.why(reason)))
 	}
-	why := cmp.Or(s.whyFaster(k, from.Prediction, to.Prediction), whyShuffle(from.Prediction, to.Prediction))
-	if why == "" && reason.Gain <= 0 {
-		return "goes with the other changes"
-	}
-	return cmp.Or(why, fmt.Sprintf("takes %s off %s", units.FormatPercent(reason.Gain), s.Objective.Noun()))
+	return points
 }
 
-func (s Swept) whyFaster(k setting.Key, from, to *model.Prediction) string {
-	switch k {
-	case setting.SortMB:
-		return whySpills(s.Current.LargestMap(), to.LargestMap())
-	case setting.SpillPercent, setting.RecordPercent:
-		if s.Changed().Has(setting.SortMB) && from.Spills != to.Spills {
-			return fmt.Sprintf("with the new buffer, makes %s in place of %d", words.Plural(to.Spills, "spill"), from.Spills)
-		}
-		return whySpills(from.LargestMap(), to.LargestMap())
-	case setting.SortFactor:
-		return whyFactor(from, to)
-	case setting.MinSpills, setting.Compress, setting.CompressCodec:
-		return whyOutput(from, to)
-	case setting.MapContainerMB, setting.SplitBytes:
-		return whyWaves("maps", from.Map.Waves, to.Map.Waves, from, to)
-	case setting.ReduceContainerMB:
-		return cmp.Or(whyShuffle(from, to), whyWaves("reducers", from.Reduce.Waves, to.Reduce.Waves, from, to))
-	case setting.Reducers:
-		return whyWaves("reducers", from.Reduce.Waves, to.Reduce.Waves, from, to)
+// why compares the recommendation with what it would be without one change.
+func (s Swept) why(reason recommend.Reason) string {
+	k, hazard := reason.Key, reason.Without.Hazard
+	cures := hazard != memory.Safe &&
+		slices.ContainsFunc(s.Guard.Risks(new(s.Base())), func(r memory.Risk) bool { return r.Hazard == hazard })
+	switch {
+	case s.Set.Keys.Has(k):
+		return "You set it."
+	case cures:
+		return "Without this change, the " + hazard.String() + "."
+	case setting.Heaps.Has(k):
+		return s.whyHeap(reason)
+	case hazard != memory.Safe:
+		return "It makes room for the other changes. Without it, the " + hazard.String() + "."
+	case reason.Gain < model.Indifference/10 && s.Verdict == recommend.Change:
+		return "It keeps the gain when map output grows by 10%."
 	}
-	return ""
+	c := contrast{s.Current.Prediction, reason.Without.Prediction, s.Recommended.Prediction}
+	if why := cmp.Or(c.mechanism(k), c.shuffle()); why != "" {
+		return why
+	}
+	if reason.Gain <= 0 {
+		return "It goes with the other changes."
+	}
+	return fmt.Sprintf("Without it, %s would be %s higher.", s.Objective.Noun(), units.FormatPercent(1/(1-reason.Gain)-1))
 }
 
 func (s Swept) whyHeap(reason recommend.Reason) string {
+	size := "The heap becomes " + s.newValue(reason.Key, reason.To).Text
+	if s.relative(reason.Key) {
+		size = fmt.Sprintf("The heap changes by %+.0f MiB", reason.To-reason.From)
+	}
+	pasted := func(p export.Property) bool { return p.Name == reason.Key.NameIn(s.Job.Hadoop) }
 	switch {
+	case len(s.Config.ByHand) == 0 && !slices.ContainsFunc(s.Config.Properties, pasted):
+		return size + ". Hadoop derives it from the container, so it needs no option."
 	case reason.To < reason.From:
-		return "fits its container"
+		return size + ", to fit its container."
 	case reason.Key == setting.MapHeapMB && s.Recommended.Settings.SortMB > s.Current.Settings.SortMB:
-		return "holds the larger buffer beside what the mapper keeps"
+		return size + ", to hold the larger sort buffer."
 	case reason.Without.Hazard != memory.Safe:
-		return "makes room for the other changes"
+		return size + ", to make room for the other changes."
 	}
-	return "follows its container"
+	return size + ", in step with its container."
 }
 
-// taken says, for each side, what the recommendation takes from the job's own code and why
-// that is safe.
-func (s Swept) taken() (lines []string) {
-	for _, side := range setting.Sides {
-		need := s.Guard.Need(side)
-		heapMB, outsideMB := s.Guard.Taken(side, &s.Centre().Settings)
-		if guessed := s.Memory.Unknown() & s.Set.Keys & side.Memory(); guessed != 0 && s.Changed() != 0 {
-			lines = append(lines, fmt.Sprintf("The input does not state the run's %s, "+
-				"so nothing shows what yours takes from the %s.",
-				guessed.First().NameIn(s.Job.Hadoop), side.Code()))
-			continue
-		}
-		var parts []string
-		if heapMB > 0 {
-			parts = append(parts, fmt.Sprintf("%d MiB of heap", heapMB))
-		}
-		if outsideMB > 0 {
-			parts = append(parts, fmt.Sprintf("%d MiB outside the heap", outsideMB))
-		}
-		if len(parts) == 0 || s.Changed()&(side.Memory()|side.Buffers()) == 0 {
-			continue
-		}
-		var why string
-		switch ranMB := s.Memory.Run.Settings.Task[side].HeapMB; {
-		case heapMB == 0 && s.Set.Keys.Has(side.Container()):
-			why = "you chose that container, and nothing shows that the code needs more"
-		case need.Basis == memory.PeakCounters:
-			why = fmt.Sprintf("the run's %ss peaked at %d MiB with a heap of %d MiB, "+
-				"and at most a quarter of what was unused is taken",
-				side.Task(), need.UsedMB, ranMB)
-		case need.Basis == memory.Snapshots:
-			why = fmt.Sprintf("the run's %ss had committed at most %d of %d MiB when they ended, "+
-				"and at most a quarter of the rest is taken",
-				side.Task(), need.UsedMB, ranMB)
-		case need.Basis == memory.UsersWord:
-			why = fmt.Sprintf("the scenario says that it needs %d MiB of heap, and it keeps that", need.HeapMB)
-		default:
-			why = "no container that the job may have holds what it had"
-		}
-		lines = append(lines, fmt.Sprintf("This takes %s from the %s: %s.", strings.Join(parts, " and "), side.Code(), why))
+// A contrast is the job today, and under the recommendation without and with one of its changes.
+type contrast struct{ today, without, with *model.Prediction }
+
+// states puts a figure of the recommendation into a sentence, beside what it would be without the change.
+// That is called today's only if it is, so that no reason contradicts a table.
+func (c contrast) states(format string, figure func(*model.Prediction) string) string {
+	when := "without this change"
+	if figure(c.without) == figure(c.today) {
+		when = "today"
 	}
-	if len(lines) == 0 && s.Changed() != 0 && s.Verdict.Tuned() {
-		return []string{"This takes no memory from the job's own code."}
-	}
-	return lines
+	return fmt.Sprintf(format+", against %s %s.", figure(c.with), figure(c.without), when)
 }
 
-func whySpills(from, to model.MapPrediction) string {
+func (c contrast) mechanism(k setting.Key) string {
+	switch k {
+	case setting.SortMB:
+		if c.today.Spills != c.with.Spills {
+			c.without = c.today // the threshold's reason gives its own part
+		}
+		return c.spills()
+	case setting.SpillPercent, setting.RecordPercent:
+		if c.with.Settings.SortMB != c.today.Settings.SortMB && c.with.Spills < c.without.Spills {
+			return c.spillCount()
+		}
+		return c.spills()
+	case setting.SortFactor:
+		return c.merges()
+	case setting.MinSpills, setting.Compress, setting.CompressCodec:
+		return c.output()
+	case setting.MapContainerMB:
+		return c.waves(setting.Map)
+	case setting.SplitBytes:
+		return c.states("The job has %s", func(p *model.Prediction) string { return words.Plural(p.Map.Tasks, "map") }) +
+			" Each map pays for the start of a JVM."
+	case setting.ReduceContainerMB:
+		return cmp.Or(c.shuffle(), c.waves(setting.Reduce))
+	case setting.Reducers:
+		return c.states("The longest reducer works for %s",
+			func(p *model.Prediction) string { return units.FormatSeconds(p.LargestReducer().Seconds) })
+	case setting.SlowStart:
+		return c.waiting()
+	}
+	return ""
+}
+
+func (c contrast) spillCount() string {
+	return c.states("The largest map writes %s",
+		func(p *model.Prediction) string { return words.Plural(p.Spills, "spill") })
+}
+
+func (c contrast) spills() string {
+	from, to, count := c.without.LargestMap(), c.with.LargestMap(), c.spillCount()
 	savedCPU := from.Phases.Cost[model.Spill].CPU - to.Phases.Cost[model.Spill].CPU
 	switch {
 	case to.Spills == 1 && from.Spills > 1:
-		return fmt.Sprintf("%d spills become 1, so the merge goes away", from.Spills)
+		return count + " One spill needs no merge."
 	case to.Spills < from.Spills && to.MergePasses == 1 && from.MergePasses > 1:
-		return fmt.Sprintf("%d spills become %d, which merge in one pass", from.Spills, to.Spills)
+		return count + " They merge in one pass."
 	case to.Spills < from.Spills && to.Spilled.Records < 0.99*from.Spilled.Records:
-		return fmt.Sprintf("%d spills become %d, and the combiner leaves %s less to merge", from.Spills, to.Spills,
+		return fmt.Sprintf("%s The combiner leaves %s less of larger spills.", count,
 			units.FormatPercent(1-to.Spilled.Records/from.Spilled.Records))
 	case to.Spills < from.Spills:
-		return fmt.Sprintf("%d spills become %d", from.Spills, to.Spills)
+		return count
 	case to.Phases.OverlapSeconds-from.Phases.OverlapSeconds > max(0, savedCPU):
-		return fmt.Sprintf("%s of spilling passes while the mapper runs on, up from %s",
-			units.FormatSeconds(to.Phases.OverlapSeconds), units.FormatSeconds(from.Phases.OverlapSeconds))
+		return c.states("Spills start sooner, so the mapper runs on during %s of them",
+			func(p *model.Prediction) string { return units.FormatSeconds(p.LargestMap().Phases.OverlapSeconds) })
 	case to.Spills > from.Spills:
-		return fmt.Sprintf("%d small spills sort in the processor's cache, in %s against %s for %d", to.Spills,
-			units.FormatSeconds(to.Phases.Elapsed(model.Spill)), units.FormatSeconds(from.Phases.Elapsed(model.Spill)),
-			from.Spills)
+		return count + " Small spills sort faster, as they fit the processor's cache."
 	}
 	return ""
 }
 
-func whyFactor(from, to *model.Prediction) string {
-	before, after := from.LargestMap(), to.LargestMap()
-	if before.MergePasses <= after.MergePasses {
+func (c contrast) merges() string {
+	if c.with.LargestMap().MergePasses >= c.without.LargestMap().MergePasses {
 		return ""
 	}
-	return fmt.Sprintf("%d merge passes become %d, so a map rewrites %s less", before.MergePasses, after.MergePasses,
-		units.FormatBytes(before.Counters.FileBytesWritten-after.Counters.FileBytesWritten))
+	return c.states("The largest map merges its spills in %s",
+		func(p *model.Prediction) string { return words.Plural(p.LargestMap().MergePasses, "pass") })
 }
 
-func whyOutput(from, to *model.Prediction) string {
-	before, after := from.Map.Counters.MaterializedBytes, to.Map.Counters.MaterializedBytes
+func (c contrast) output() string {
+	before, after := c.without.Map.Counters.MaterializedBytes, c.with.Map.Counters.MaterializedBytes
+	size := c.states("The reducers fetch %s",
+		func(p *model.Prediction) string { return units.FormatBytes(p.Map.Counters.MaterializedBytes) })
 	switch {
 	case after < before:
-		return fmt.Sprintf("maps ship %s in place of %s", units.FormatBytes(after), units.FormatBytes(before))
+		return size
 	case after > before:
-		return fmt.Sprintf("saves more CPU than it costs to ship %s in place of %s",
-			units.FormatBytes(after), units.FormatBytes(before))
+		return size + " That costs less than the CPU time that the maps save."
 	}
 	return ""
 }
 
-func whyWaves(tasks string, before, after int, from, to *model.Prediction) string {
+func (c contrast) waves(side setting.Side) string {
+	waves := func(p *model.Prediction) int { return [...]int{p.Map.Waves, p.Reduce.Waves}[side] }
+	smaller := c.with.Settings.Task[side].ContainerMB < c.without.Settings.Task[side].ContainerMB
 	switch {
-	case after < before:
-		return fmt.Sprintf("%s run in %s in place of %d", tasks, words.Plural(after, "wave"), before)
-	case to.JobSeconds < from.JobSeconds &&
-		to.Settings.Task[setting.Reduce].ContainerMB < from.Settings.Task[setting.Reduce].ContainerMB:
-		return "more reducers fit beside the maps, and fetch while they run"
-	case to.MBSeconds < from.MBSeconds:
-		return fmt.Sprintf("the job holds %s less memory-time", units.FormatPercent(1-to.MBSeconds/from.MBSeconds))
+	case waves(c.with) < waves(c.without):
+		return c.states("The "+side.Task()+"s run in %s",
+			func(p *model.Prediction) string { return words.Plural(waves(p), "wave") })
+	case smaller && side == setting.Reduce && c.with.JobSeconds < c.without.JobSeconds:
+		return "More reducers fit beside the maps, and fetch while those run."
+	case smaller:
+		return "Each " + side.Task() + " holds less of the cluster's memory."
 	}
 	return ""
 }
 
-func whyShuffle(from, to *model.Prediction) string {
-	before, after := from.Reduce.Counters.FileBytesRead, to.Reduce.Counters.FileBytesRead
-	switch was, is := from.LargestReducer(), to.LargestReducer(); {
-	case after == 0 && before > 0:
-		return "reducers keep all their input in memory"
-	case after < 0.99*before:
-		return fmt.Sprintf("reducers write %s to disk in place of %s", units.FormatBytes(after), units.FormatBytes(before))
-	case is.FetchedToDisk > was.FetchedToDisk:
-		return "large outputs go straight to disk, without a merge in memory"
+func (c contrast) waiting() string {
+	if c.with.Settings.SlowStart < c.without.Settings.SlowStart {
+		return "The reducers start sooner, and fetch while maps still run."
+	}
+	if c.with.Reduce.WaitSeconds >= c.without.Reduce.WaitSeconds {
+		return "The reducers start later, and leave their containers to the maps."
+	}
+	return c.states("A reducer holds its container for %s while it waits for maps",
+		func(p *model.Prediction) string { return units.FormatSeconds(max(0, p.Reduce.WaitSeconds)) })
+}
+
+func (c contrast) shuffle() string {
+	written := func(p *model.Prediction) float64 { return p.Reduce.Counters.FileBytesRead }
+	switch {
+	case written(c.with) == 0 && written(c.without) > 0:
+		return "The reducers keep all their input in memory, and write none of it to disk."
+	case written(c.with) < 0.99*written(c.without):
+		return c.states("The reducers write %s to local disk",
+			func(p *model.Prediction) string { return units.FormatBytes(written(p)) })
+	case c.with.LargestReducer().FetchedToDisk > c.without.LargestReducer().FetchedToDisk:
+		return "The reducers fetch large map outputs straight to disk, which saves a merge in memory."
 	}
 	return ""
 }

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"spillway/cmd/spillway/internal/page"
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/model/units"
+	"spillway/model/words"
 	"spillway/plots"
 	"spillway/scenarios"
 	"spillway/sweep"
@@ -36,7 +36,7 @@ func (s Swept) warnings() []string {
 	}
 	if s.Verdict.Tuned() && s.Best == nil && (s.OwnGrid || s.Recommended == nil) {
 		first := s.At(s.Grid, 0)
-		all = append(all, "No point of the grid is safe. "+s.Guard.Explain(s.Guard.Risks(&first)[0], &first))
+		all = append(all, "None of the settings that were tried is safe. "+s.Guard.Explain(s.Guard.Risks(&first)[0], &first))
 	}
 	if s.Centre().Settings.Compress && s.Job.CompressRatio == 0 && len(s.Job.Maps) > 0 {
 		all = append(all, assumedRatio)
@@ -55,14 +55,18 @@ func (s Swept) unknownIn(c *recommend.Choice) setting.KeySet {
 	return s.Guard.Unknown()
 }
 
-// changesTo lists the changes to a choice, as "buffer 256 MiB, factor 64". A heap or
-// container that is not known has what is added to it.
+// changesTo lists the changes to a choice, under Hadoop's keys. A heap or container that is not
+// known has what is added to it.
 func (s Swept) changesTo(c *recommend.Choice) string {
 	var parts []string
 	for k := range c.Settings.Diff(&s.Current.Settings).All() {
-		parts = append(parts, k.Param().Short+" "+s.newValue(k, c.Settings.Get(k)).Text)
+		value := "=" + c.Settings.Text(k)
+		if s.relative(k) {
+			value = " " + s.newValue(k, c.Settings.Get(k)).Text
+		}
+		parts = append(parts, k.NameIn(s.Job.Hadoop)+value)
 	}
-	return cmp.Or(strings.Join(parts, ", "), "none")
+	return cmp.Or(words.List(parts), "none")
 }
 
 func (s Swept) newValue(k setting.Key, v float64) page.Cell {
@@ -94,14 +98,9 @@ func Sweep(s Swept) (r Report) {
 		Finding: s.headline(), Context: describeJob(s.Scenario, s.Current.Prediction),
 		Warnings: s.warnings(),
 	}
-	r.JSON = newSweepJSON(s)
+	r.JSON, r.Brief = newSweepJSON(s), s.brief()
 	wrong := r.diagnosesSection(s.Diagnoses)
-	if s.Verdict == recommend.MakeSafe {
-		if cured, _ := s.Guard.Cure(s.Base(), s.Set.Keys); cured != s.Recommended.Settings {
-			wrong.Points = append(wrong.Points,
-				"The configuration above is a cure too, and also tunes the job. Use one or the other.")
-		}
-	}
+	wrong.Points = append(wrong.Points, s.twoCures()...)
 
 	changes := page.Section{Table: r.changesTable(s)}
 	if r.Page.Finding != s.finding() { // the headline's diagnosis comes first
@@ -122,7 +121,7 @@ func Sweep(s Swept) (r Report) {
 			page.Section{Heading: "Charts", Figures: figures(s)},
 			page.Section{Heading: "Why", Points: reasons(s)},
 			page.Section{Heading: "Prediction, with 90% intervals", Table: r.summaryTable(s)},
-			page.Section{Heading: "Time against memory", Table: r.tradeoffTable(s)},
+			page.Section{Heading: "Settings that trade job time for memory-time", Table: r.tradeoffTable(s)},
 			page.Section{Heading: "Worth knowing", Points: s.advice()},
 			page.Section{Heading: searched(s), Table: r.rejectedTable(s)},
 		)
@@ -141,9 +140,9 @@ func (s Swept) notes() []string {
 
 // snippets returns the forms of a configuration that reach the job, the handiest first.
 func snippets(c export.Config, filePrefix string) []page.Code {
-	xml := page.Code{Caption: "As a file for -conf:", File: filePrefix + "job-conf.xml", Text: c.XML()}
+	xml := page.Code{Caption: "Or pass this file with -conf:", File: filePrefix + "job-conf.xml", Text: c.XML()}
 	first := page.Code{
-		Caption: "As options of hadoop jar, after the class name:",
+		Caption: "Add these options to hadoop jar, after the class name:",
 		File:    filePrefix + "flags.txt", Text: c.Flags(),
 		Saved: func(dir string) string { return c.FlagsFile(filepath.Join(dir, filePrefix+"job-conf.xml")) },
 	}
@@ -151,10 +150,14 @@ func snippets(c export.Config, filePrefix string) []page.Code {
 	case len(c.Properties) == 0:
 		return nil
 	case c.ForDriver:
-		first = page.Code{Caption: "In the driver, before the Job is made:", File: filePrefix + "driver.java", Text: c.Java()}
-		xml.Caption = "Or merged into the client's mapred-site.xml:"
+		first = page.Code{
+			Caption: "Add these lines to the driver, before it makes the Job:",
+			File:    filePrefix + "driver.java", Text: c.Java(),
+		}
+		xml.Caption = "Or merge this into the client's mapred-site.xml:"
 	}
-	return []page.Code{first, xml, {Caption: "For Hive on MapReduce:", File: filePrefix + "hive.sql", Text: c.Hive()}}
+	hive := page.Code{Caption: "Or run this in Hive on MapReduce:", File: filePrefix + "hive.sql", Text: c.Hive()}
+	return []page.Code{first, xml, hive}
 }
 
 func figures(s Swept) []*plots.Figure {
@@ -178,19 +181,12 @@ func (r *Report) changesTable(s Swept) *page.Table {
 	table := r.newTable("changes", "Setting", "Current", "Recommended", "As good")
 	for _, reason := range s.Reasons {
 		k, asGood := reason.Key, ""
-		if good := reason.AsGood; good.Low < good.High && k.Param().Unit != setting.Switch {
+		if good := reason.AsGood; good.Low < good.High && !good.Holds(reason.From) && k.Param().Unit != setting.Switch {
 			asGood = k.Display(good.Low) + " to " + k.Display(good.High)
 		}
 		table.Add(text(k.NameIn(s.Job.Hadoop)), s.currentValue(k), s.newValue(k, reason.To), text(asGood))
 	}
 	return table
-}
-
-func reasons(s Swept) (points []string) {
-	for _, reason := range s.Reasons {
-		points = append(points, fmt.Sprintf("%s: %s.", reason.Key.Param().Title, s.why(reason)))
-	}
-	return points
 }
 
 func gainText(c *recommend.Choice) string {
@@ -242,7 +238,7 @@ func (r *Report) summaryTable(s Swept) *page.Table {
 	row("Largest map: peak local disk", func(c *recommend.Choice) page.Cell { return size(c.LargestMap().PeakDiskBytes) })
 	if s.Changed() != 0 {
 		name := "Gain in " + s.Objective.Noun()
-		if s.Recommended.Cost != s.Objective.Cost(&s.Recommended.Score, 1) {
+		if s.chargedForContainer() {
 			name += ", charged for the larger container"
 		}
 		table.Add(text(name), text(""), page.Number(s.Recommended.Gain, func(float64) string {
@@ -267,7 +263,7 @@ func (r *Report) tradeoffTable(s Swept) *page.Table {
 }
 
 func searched(s Swept) string {
-	return fmt.Sprintf("Of %s points, %s are safe", grouped(float64(s.Tally.Points())),
+	return fmt.Sprintf("Of the %s configurations that were tried, %s are safe", grouped(float64(s.Tally.Points())),
 		grouped(float64(s.Tally[memory.Safe])))
 }
 

@@ -3,8 +3,11 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -24,9 +27,11 @@ func Plain(s string) string {
 	}, s)
 }
 
-// Text writes a page without its warnings and figures. Sentences are wrapped to a
-// width, unless that is 0. Of the forms of a section's code it shows the first.
-func Text(w io.Writer, p *page.Page, width int) error {
+// Text writes a page without its warnings and figures, in at most 100 columns. terminalWidth is 0
+// where there is no terminal. Of the forms of a section's code it shows the first.
+func Text(w io.Writer, p *page.Page, terminalWidth int) error {
+	const widest = 100
+	width := min(cmp.Or(terminalWidth, widest), widest)
 	var blocks []string
 	if p.Finding != "" {
 		blocks = append(blocks, wrap(p.Finding, "", width)+wrap(p.Context, "", width))
@@ -34,7 +39,7 @@ func Text(w io.Writer, p *page.Page, width int) error {
 	for _, s := range p.Sections {
 		var b strings.Builder
 		if s.Table != nil && len(s.Table.Rows) > 0 {
-			b.WriteString(textTable(s.Table))
+			b.WriteString(textTable(s.Table, width))
 		}
 		if len(s.Code) > 0 {
 			for line := range strings.Lines(s.Code[0].Text) {
@@ -52,20 +57,32 @@ func Text(w io.Writer, p *page.Page, width int) error {
 			blocks = append(blocks, Plain(s.Heading)+"\n"+b.String())
 		}
 	}
+	if p.Footer != "" {
+		blocks = append(blocks, wrap(p.Footer, "", width))
+	}
 	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
 	return err
 }
 
+// unbroken is a word, or a number with its unit.
+var unbroken = regexp.MustCompile(`\S*\d (?:[KMGTP]iB|s\b)\S*|\S+`)
+
+// wrap breaks lines only between words, so that a key or a path can be copied.
 func wrap(sentence, bullet string, width int) string {
-	const widest = 110
-	sentence = Plain(sentence)
-	if width > 0 {
-		sentence = text.WrapSoft(sentence, min(width, widest)-len(bullet)-1)
-	}
 	var b strings.Builder
-	for line := range strings.Lines(sentence) {
-		b.WriteString(bullet + strings.TrimSpace(line) + "\n")
-		bullet = strings.Repeat(" ", len(bullet))
+	line, empty := bullet, true
+	for _, word := range unbroken.FindAllString(Plain(sentence), -1) {
+		if !empty && text.StringWidth(line+" "+word) > width {
+			b.WriteString(line + "\n")
+			line, empty = strings.Repeat(" ", len(bullet)), true
+		}
+		if !empty {
+			line += " "
+		}
+		line, empty = line+word, false
+	}
+	if !empty {
+		b.WriteString(line + "\n")
 	}
 	return b.String()
 }
@@ -74,7 +91,7 @@ func newWriter(t *page.Table, escape func(string) string) table.Writer {
 	w := table.NewWriter()
 	var header table.Row
 	var columns []table.ColumnConfig
-	for i, title := range t.Columns {
+	for i, title := range t.Titles() {
 		header = append(header, escape(title))
 		if t.Numeric(i) {
 			columns = append(columns, table.ColumnConfig{Number: i + 1, Align: text.AlignRight, AlignHeader: text.AlignRight})
@@ -93,15 +110,49 @@ func newWriter(t *page.Table, escape func(string) string) table.Writer {
 	return w
 }
 
-func textTable(t *page.Table) string {
-	w := newWriter(t, Plain)
+// textTable puts the sentences at the end of a row beneath it, where the row is too wide with them.
+func textTable(t *page.Table, width int) string {
+	kept := len(t.Columns)
+	lines := gridLines(t, kept)
+	if slices.ContainsFunc(lines, func(line string) bool { return text.StringWidth(line) > width }) {
+		for kept > 1 && holdsSentences(t, kept-1) {
+			kept--
+		}
+		lines = gridLines(t, kept)
+	}
+	var b strings.Builder
+	b.WriteString(lines[0] + "\n")
+	for i, row := range t.Visible() {
+		b.WriteString(lines[1+i] + "\n")
+		for column, title := range t.Titles() {
+			if column >= kept && row[column].Text != "" {
+				b.WriteString(wrap(title+": "+row[column].Text, "      ", width))
+			}
+		}
+	}
+	if t.Hidden() > 0 {
+		fmt.Fprintf(&b, "  (%s)\n", more(t))
+	}
+	return b.String()
+}
+
+func holdsSentences(t *page.Table, column int) bool {
+	const longestLabel = 25
+	return !t.Numeric(column) &&
+		slices.ContainsFunc(t.Visible(), func(row []page.Cell) bool { return len(row[column].Text) > longestLabel })
+}
+
+// gridLines lays out the first columns of a table: a line of titles, and one for each row.
+func gridLines(t *page.Table, columns int) []string {
+	cut := page.Table{Columns: t.Titles()[:columns]}
+	for _, row := range t.Visible() {
+		cut.Add(row[:columns]...)
+	}
+	w := newWriter(&cut, Plain)
 	w.Style().Options = table.OptionsNoBordersAndSeparators
 	w.Style().Box.PaddingLeft, w.Style().Box.PaddingRight = "  ", ""
 	w.SuppressTrailingSpaces()
-	if t.Hidden() > 0 {
-		return fmt.Sprintf("%s\n  (%s)\n", w.Render(), more(t))
-	}
-	return w.Render() + "\n"
+	return strings.Split(w.Render(), "\n")
 }
 
 func more(t *page.Table) string { return fmt.Sprintf("%d more with --table %s", t.Hidden(), t.Name) }

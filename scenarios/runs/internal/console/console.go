@@ -79,6 +79,8 @@ type log struct {
 	wrapper string // Hive or Pig
 	jobIDs  []string
 	badRow  *runs.Error
+
+	headless []runs.Progress // before any line that names a job
 }
 
 func (l *log) readLines(r io.Reader) error {

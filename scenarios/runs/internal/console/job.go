@@ -134,14 +134,21 @@ func submitted(l *log, m []string) {
 
 func progressed(l *log, m []string) {
 	const mostLines = 1000 // a job prints 200, and more as its attempts fail
-	if j, at := l.current, l.time(); j != nil && !at.IsZero() && len(j.run.Progress) < mostLines {
-		j.run.Progress = append(j.run.Progress, runs.Progress{At: at, MapPercent: atoi(m[0]), ReducePercent: atoi(m[1])})
+	lines := &l.headless
+	if l.current != nil {
+		lines = &l.current.run.Progress
+	}
+	if at := l.time(); !at.IsZero() && len(*lines) < mostLines {
+		*lines = append(*lines, runs.Progress{At: at, MapPercent: atoi(m[0]), ReducePercent: atoi(m[1])})
 	}
 }
 
 func (l *log) ended(id string, status runs.Status) {
+	first := l.current == nil
 	j := l.announce(id)
-	j.run.Status, j.run.Finished = status, l.time()
+	if j.run.Status, j.run.Finished = status, l.time(); first {
+		j.run.Progress, l.headless = l.headless, nil
+	}
 }
 
 func (l *log) announce(id string) *job {

@@ -22,6 +22,7 @@ type event struct {
 		JobID        string `avro:"jobid"`
 		JobName      string `avro:"jobName"`
 		UserName     string `avro:"userName"`
+		Queue        string `avro:"jobQueueName"`
 		SubmitTime   int64  `avro:"submitTime"`
 		TotalMaps    int    `avro:"totalMaps"`
 		TotalReduces int    `avro:"totalReduces"`

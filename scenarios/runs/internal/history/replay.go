@@ -49,10 +49,16 @@ func (r *replay) apply(e *event) error {
 	switch e.Type {
 	case "JOB_SUBMITTED":
 		r.run.ID, r.run.Name, r.run.User = runs.FindJobID(f.JobID), f.JobName, f.UserName
-		r.run.Submitted = runs.EpochMillis(f.SubmitTime)
+		r.run.Submitted, r.run.Queue = runs.EpochMillis(f.SubmitTime), f.Queue
 		if r.run.ID == "" {
 			return damaged("the job has no id")
 		}
+	case "JOB_INFO_CHANGED": // which wins in Hadoop's own parser too
+		if f.SubmitTime > 0 {
+			r.run.Submitted = runs.EpochMillis(f.SubmitTime)
+		}
+	case "JOB_QUEUE_CHANGED":
+		r.run.Queue = f.Queue
 	case "JOB_INITED":
 		r.run.ID = cmp.Or(r.run.ID, runs.FindJobID(f.JobID))
 		r.run.Maps, r.run.Reducers, r.run.Uber = f.TotalMaps, f.TotalReduces, f.Uberized
@@ -68,9 +74,9 @@ func (r *replay) apply(e *event) error {
 		if t, ok := taskOf(f.AttemptID); ok {
 			r.run.NoteFailure(t.side, f.Error)
 		}
-		r.dropAttempt(f.AttemptID)
+		r.loseAttempt(f.AttemptID, f.FinishTime)
 	case "MAP_ATTEMPT_KILLED", "REDUCE_ATTEMPT_KILLED":
-		r.dropAttempt(f.AttemptID)
+		r.loseAttempt(f.AttemptID, f.FinishTime)
 	case "TASK_FINISHED":
 		r.preferAttempt(f.SuccessfulAttemptID)
 	case "JOB_FINISHED":
@@ -126,6 +132,13 @@ func (r *replay) finishAttempt(e *event) error {
 		return damaged("a task has more than %d successful attempts", maxRivals)
 	}
 	return nil
+}
+
+func (r *replay) loseAttempt(id string, finishMillis int64) {
+	if t, ok := taskOf(id); ok && r.started[id] > 0 {
+		r.run.LostMillis[t.side] += max(0, finishMillis-r.started[id])
+	}
+	r.dropAttempt(id)
 }
 
 func (r *replay) dropAttempt(id string) {

@@ -10,7 +10,9 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.map.TokenCounterMapper;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
 import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
 import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
@@ -44,6 +46,9 @@ public final class Driver extends Configured implements Tool {
       case "lookup" -> use(Mappers.Lookup.class, Text.class, Text.class, Reducer.class);
       case "score" -> use(Mappers.Pairs.class, Text.class, Text.class, Reducers.Score.class);
       case "sign" -> use(Mappers.Sign.class, Text.class, Text.class, Reducers.Store.class);
+      case "store" -> use(Mappers.Pairs.class, Text.class, Text.class, Reducers.Store.class);
+      case "count" -> use(TokenCounterMapper.class, Text.class, IntWritable.class, IntSumReducer.class);
+      case "cache" -> use(Mappers.Cache.class, Text.class, Text.class, Reducer.class);
       case "reverse" -> use(Mappers.Reverse.class, LongWritable.class, IntWritable.class, Reducer.class);
       case "total" -> {
         use(Mappers.Amounts.class, Text.class, LongWritable.class, LongSumReducer.class);

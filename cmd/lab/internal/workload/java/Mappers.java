@@ -95,6 +95,22 @@ final class Mappers {
     }
   }
 
+  /** Keeps copies of the lines that it saw last, 200 MiB of them. */
+  static final class Cache extends Pairs {
+    private static final int COPIES = 8;
+    private final byte[][] recent = new byte[1_700_000][];
+    private int next;
+
+    @Override
+    protected void map(LongWritable offset, Text line, Context out)
+        throws IOException, InterruptedException {
+      for (int i = 0; i < COPIES; i++) {
+        recent[next++ % recent.length] = line.copyBytes();
+      }
+      super.map(offset, line, out);
+    }
+  }
+
   /** Reads an account and an amount. */
   static final class Amounts extends Mapper<LongWritable, Text, Text, LongWritable> {
     private final Text account = new Text();
