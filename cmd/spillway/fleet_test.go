@@ -71,6 +71,7 @@ func TestDefaultContainersAreSafeForEveryRun(t *testing.T) {
 		"one sets a large heap":      {fixed, withOwn(inheriting("b", 1, fixed...), "map-heap=6500"), ""},
 		"one sets the default heap":  {fixed, withOwn(inheriting("b", 1, fixed...), "map-heap=6554"), ""},
 		"one fixes a derived heap":   {derived, withOwn(inheriting("b", 1, derived...), "map-heap=6554"), ""},
+		"an older run set its heap":  {fixed, withOwn(inheriting("sort", 1, fixed...), "map-heap=6500"), ""},
 		"an older run used its heap": {fixed, hungry, ""},
 		"the heap outgrows it":       {tight, inheriting("b", 1, tight...), "map.memory.mb=2048"},
 		"another gateway has more":   {tight, inheriting("b", 1, "map-container=4096", "map-heap=3277"), ""},
@@ -95,6 +96,22 @@ func TestDefaultContainersAreSafeForEveryRun(t *testing.T) {
 		}
 		if strings.Join(got, " ") != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestADefaultHeapNeverOverrulesTheSharedKey(t *testing.T) {
+	dir, other := t.TempDir(), withOwn(inheriting("b", 1), "map-container=4096", "map-heap=3000")
+	save(t, dir, other, 0)
+	save(t, dir, inheriting("sort", 2, "map-container=8192", "map-heap=6554"), 0)
+	conf := filepath.Join(dir, other.ID+"_conf.xml")
+	shared := strings.Replace(read(t, conf), "mapreduce."+mapHeap, setting.SharedOptsKey, 1)
+	if err := os.WriteFile(conf, []byte(shared), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	for _, p := range decoded[plan](t, "fleet --no-files", dir).Configuration {
+		if p.Name == "mapreduce."+mapHeap {
+			t.Errorf("the job in a container of 4096 MiB would get %s", p.Value)
 		}
 	}
 }

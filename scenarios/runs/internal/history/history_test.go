@@ -210,3 +210,13 @@ func Example() {
 	// 307919 records in 5131 ms
 	// 315838 records in 5263 ms
 }
+
+func TestALaterSubmitTimeWins(t *testing.T) {
+	job := runstest.Job(1, 1)
+	change := `{"type":"JOB_INFO_CHANGED","event":{"org.apache.hadoop.mapreduce.jobhistory.JobInfoChange":` +
+		`{"jobid":"job_1700000000000_0001","submitTime":1700000101000,"launchTime":1700000102000}}}` + "\n"
+	got, err := history.Read("job.jhist", bytes.NewReader(append(encode(t, &job, runstest.JSON), change...)))
+	if err != nil || got.Submitted.UnixMilli() != 1700000101000 {
+		t.Error(got.Submitted, err)
+	}
+}
