@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"sort"
 
 	"spillway/model/setting"
 	"spillway/model/units"
@@ -96,4 +97,17 @@ func (j *Job) Spills(g MapGroup, s *setting.Settings) int {
 	t := j.prices(compressionOf(s), s.Reducers)
 	sp := newSpiller(j, g, s, &t)
 	return sp.cut().count()
+}
+
+// OneSpillMB returns the smallest buffer in which the largest map spills once, or 0 if none is that large.
+func (j *Job) OneSpillMB(s setting.Settings) int {
+	largest, most := j.LargestMap(), int(setting.SortMB.Param().Max)
+	mb := 1 + sort.Search(most, func(i int) bool {
+		s.SortMB = i + 1
+		return j.Spills(largest, &s) <= 1
+	})
+	if mb > most {
+		return 0
+	}
+	return mb
 }

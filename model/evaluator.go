@@ -165,6 +165,29 @@ func (e *Evaluator) Work() (w Work) {
 	return w
 }
 
+// MergePasses returns those of the largest map, as of the last score.
+func (e *Evaluator) MergePasses() int {
+	switch {
+	case e.job.Formulas == PaperFormulas:
+		return e.ByPaper().NumMergePasses
+	case e.score.Spills <= 1:
+		return 0
+	}
+	return e.maps[0].rewrite.passes + 1
+}
+
+// SpilledRecords returns those of all maps, as of the last score.
+func (e *Evaluator) SpilledRecords() (sum float64) {
+	for i := range e.maps {
+		if task := &e.maps[i]; e.job.Formulas == PaperFormulas {
+			sum += float64(task.Tasks) * describeByPaper(e.job, task.MapGroup, &e.settings, &e.prices).Counters.SpilledRecords
+		} else {
+			sum += float64(task.Tasks) * task.counters(e.job, &e.settings, &e.prices).SpilledRecords
+		}
+	}
+	return sum
+}
+
 // begin reports whether a stage is stale, and marks it fresh.
 func (e *Evaluator) begin(stage setting.Stage) bool {
 	stale := e.stale&(1<<stage) != 0

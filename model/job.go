@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"spillway/model/report"
 	"spillway/model/setting"
 )
 
@@ -32,6 +33,9 @@ type Job struct {
 	InputFiles, Keys, Results float64
 	// WholeHeap is set where reducers see all of -Xmx as their maximum heap, as under G1.
 	WholeHeap bool
+
+	// Paper overrules what the paper's formulas would otherwise draw from the rest.
+	Paper report.Profile
 
 	Costs    Costs
 	Hardware Hardware

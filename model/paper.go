@@ -1,6 +1,9 @@
 package model
 
 import (
+	"cmp"
+	"math"
+
 	"spillway/model/report"
 	"spillway/model/setting"
 )
@@ -15,15 +18,16 @@ func paperInputs(j *Job, g MapGroup, s *setting.Settings, t *prices) report.Inpu
 		InputMapPairs: g.InputRecords, OutMapPairs: g.Records, OutMapSize: g.Bytes,
 		SCombineSizeSel: 1, SCombinePairsSel: 1, SIntermCompressRatio: t.stored,
 
-		CHdfsReadCost:             c[ReadPerByte],
-		CHdfsWriteCost:            c[OutputPerByte],
-		CLocalIOCost:              t.diskByte + (c[WritePerByte]+c[MergePerByte])/2,
-		CMapCPUCost:               c[MapPerRecord],
-		CPartitionAndSerdeCPUCost: c[CollectPerRecord] + width*c[CollectPerByte] + c[WritePerRecord],
-		CSortCPUCost:              c[SortPerCompare],
-		CMergeCPUCost:             c[MergePerRecord] + c[WritePerRecord],
-		CIntermComprCPUCost:       t.compress,
-		CIntermUncomprCPUCost:     t.decompress / t.stored,
+		CHdfsReadCost:         c[ReadPerByte],
+		CHdfsWriteCost:        c[OutputPerByte],
+		CLocalIOCost:          t.diskByte + (c[WritePerByte]+c[MergePerByte])/2,
+		CMapCPUCost:           c[MapPerRecord],
+		CPartitionCPUCost:     c[CollectPerRecord],
+		CSerdeCPUCost:         width*c[CollectPerByte] + c[WritePerRecord],
+		CSortCPUCost:          c[SortPerCompare],
+		CMergeCPUCost:         c[MergePerRecord] + c[WritePerRecord],
+		CIntermComprCPUCost:   t.compress,
+		CIntermUncomprCPUCost: t.decompress / t.stored,
 	}
 	if s.Combiner {
 		profiled := min(g.Records, newBuffer(j.Hadoop, &j.FittedAt, width).spillAt)
@@ -31,7 +35,46 @@ func paperInputs(j *Job, g MapGroup, s *setting.Settings, t *prices) report.Inpu
 		in.SCombineSizeSel = in.SCombinePairsSel * j.Combiner.widthFactor(profiled)
 		in.CCombineCPUCost = c[CombinePerRecord]
 	}
+	j.Paper.Apply(&in, s.Compress)
 	return in
+}
+
+// ByPaper returns the largest map under the 2011 paper's formulas.
+func (e *Evaluator) ByPaper() report.MapTask {
+	if e.Score(); len(e.maps) == 0 {
+		return report.MapTask{}
+	}
+	in := paperInputs(e.job, e.maps[0].MapGroup, &e.settings, &e.prices)
+	return in.MapTask()
+}
+
+// InPaperTerms states what the job's Hadoop does in its largest map, under the paper's names. A spill is
+// the mean one, and the buffer's two limits are left at 0.
+func (j *Job) InPaperTerms(s setting.Settings) report.MapTask {
+	hadoop := *j
+	hadoop.Formulas = HadoopFormulas
+	p := hadoop.Predict(s).LargestMap()
+	cost, spills, stored := &p.Phases.Cost, float64(p.Spills), j.prices(compressionOf(&s), s.Reducers).stored
+	t := report.MapTask{
+		InputMapSize: p.InputBytes / cmp.Or(j.Paper[report.InputCompressRatio], 1), InputMapPairs: p.InputRecords,
+		OutMapSize: p.Bytes, OutMapPairs: p.Records, OutPairWidth: p.RecordBytes(),
+		SpillBufferPairs: p.SpillRecords, SpillBufferSize: p.SpillRecords * p.RecordBytes(), NumSpills: p.Spills,
+		SpillFilePairs: ratio(p.Spilled.Records, spills), SpillFileSize: ratio(p.Spilled.Bytes*stored, spills),
+		UseCombInMerge: p.CombinesAgain, NumRecsSpilled: p.Counters.SpilledRecords,
+		IntermDataPairs: p.Output.Records, IntermDataSize: p.Counters.MaterializedBytes,
+		IOCostRead: cost[Read].Seconds(), CPUCostRead: cost[Map].Seconds(),
+		IOCostSpill: cost[Spill].IO, CPUCostSpill: cost[Collect].CPU + cost[Spill].CPU,
+		IOCostMerge: cost[Merge].IO, CPUCostMerge: cost[Merge].CPU,
+		IOCostMapWrite: cost[Write].IO, CPUCostMapWrite: cost[Write].CPU,
+	}
+	if len(p.Plan) > 0 {
+		t.MergePlan = report.MergePlan{
+			NumSpillsFirstPass: p.Plan[0].Width, NumSpillsFinalMerge: p.Plan[len(p.Plan)-1].Width,
+			NumSpillsIntermMerge: int(math.Round(ratio(p.Rewritten.Records, t.SpillFilePairs))),
+			NumMergePasses:       p.MergePasses, NumMergeRounds: p.MergeRounds,
+		}
+	}
+	return t
 }
 
 func describeByPaper(j *Job, g MapGroup, s *setting.Settings, t *prices) MapPrediction {
@@ -67,7 +110,7 @@ func describeByPaper(j *Job, g MapGroup, s *setting.Settings, t *prices) MapPred
 		Map:   {CPU: r.CPUCostRead},
 		Spill: {r.IOCostSpill, r.CPUCostSpill},
 		Merge: {r.IOCostMerge, r.CPUCostMerge},
-		Write: {IO: r.IOCostMapWrite},
+		Write: {r.IOCostMapWrite, r.CPUCostMapWrite},
 	}
 	p.Tail = p.Phases.Cost[Merge]
 	return p

@@ -23,6 +23,7 @@ type field struct {
 	*sweep.Surface
 	xEdges, yEdges []float64
 	unit           float64 // costs are divided by this before they meet the colour scale
+	steps          []step  // take the place of that scale, for a count
 }
 
 func newField(s *sweep.Surface, area vg.Rectangle, unit float64) *field {
@@ -52,13 +53,25 @@ func colorScale(title string, low, high float64) axis {
 	return a.withTicks(0.06, units.FormatNumber, append([]float64{a.min, a.max}, a.roundValues()...)...)
 }
 
-// A region is an area of one kind: one hazard, or one number of merge rounds.
+// A region is an area of one kind: one hazard, one step of a count, or else one number of merge rounds.
 type region struct {
 	hazard memory.Hazard
 	rounds int
+	step   string
 }
 
-func regionOf(c sweep.Cell) region { return region{c.Hazard, c.Rounds} }
+func (f *field) regionOf(c sweep.Cell) region {
+	if f.steps != nil && c.Hazard == memory.Safe {
+		return region{step: f.steps[f.stepOf(c)].label}
+	}
+	return region{hazard: c.Hazard, rounds: c.Rounds}
+}
+
+func (f *field) stepOf(c sweep.Cell) int {
+	return sort.Search(len(f.steps), func(i int) bool { return f.steps[i].from > c.Cost }) - 1
+}
+
+func stepColor(i, steps int) color.RGBA { return shade(float64(i) / float64(max(2, steps)-1)) }
 
 // cellIndexes returns the cell under each of n even steps along an axis.
 func cellIndexes(edges []float64, n int) []int {
@@ -73,6 +86,9 @@ func (f *field) color(c sweep.Cell, scale axis) color.RGBA {
 	if c.Hazard != memory.Safe {
 		return hatchBack
 	}
+	if f.steps != nil {
+		return stepColor(f.stepOf(c), len(f.steps))
+	}
 	return shade(scale.position(max(c.Cost/f.unit, scale.min)))
 }
 
@@ -83,18 +99,23 @@ func (f *field) paint(s *sheet, scale axis) {
 	columns, rows := cellIndexes(f.xEdges, int(size.X)), cellIndexes(f.yEdges, int(size.Y))
 	slices.Reverse(rows)
 
-	colors := make([]color.RGBA, len(f.Cells))
+	colors, regions, known := make([]color.RGBA, len(f.Cells)), make([]int, len(f.Cells)), map[region]int{}
 	for i, c := range f.Cells {
-		colors[i] = f.color(c, scale)
+		r := f.regionOf(c)
+		if _, seen := known[r]; !seen {
+			known[r] = len(known)
+		}
+		colors[i], regions[i] = f.color(c, scale), known[r]
 	}
+	perRow := len(f.X.Values)
 	for y, j := range rows {
-		above := rows[max(0, y-lineWidth)]
+		row, above := j*perRow, rows[max(0, y-lineWidth)]*perRow
 		for x, i := range columns {
-			here, c := regionOf(f.At(i, j)), colors[j*len(f.X.Values)+i]
+			here, c := regions[row+i], colors[row+i]
 			switch {
-			case here != regionOf(f.At(columns[max(0, x-lineWidth)], j)) || here != regionOf(f.At(i, above)):
+			case here != regions[row+columns[max(0, x-lineWidth)]] || here != regions[above+i]:
 				c = white
-			case here.hazard != memory.Safe && (x+y)%hatchPeriod < lineWidth:
+			case f.Cells[row+i].Hazard != memory.Safe && (x+y)%hatchPeriod < lineWidth:
 				c = hatchLine
 			}
 			img.SetRGBA(x, y, c)
@@ -119,6 +140,16 @@ func (s *sheet) colorBar(area vg.Rectangle, scale axis) {
 		y := area.Min.Y + size.Y*vg.Length(scale.position(tick.Value))
 		s.stroke(grey, 0.5, at(area.Max.X, y), at(area.Max.X+3, y))
 		s.text(at(area.Max.X+6, y), tick.Label, style{size: 9, color: grey})
+	}
+}
+
+// stepBar is a colour bar for a count.
+func (s *sheet) stepBar(area vg.Rectangle, steps []step) {
+	height := min(30, area.Size().Y/vg.Length(len(steps)))
+	for i, st := range steps {
+		y := area.Min.Y + vg.Length(i)*height
+		s.fill(rect(area.Min.X, y, area.Size().X, height-1), stepColor(i, len(steps)))
+		s.text(at(area.Max.X+4, y+height/2), st.label, style{size: 9, color: grey, within: 46})
 	}
 }
 

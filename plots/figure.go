@@ -1,17 +1,18 @@
 // Package plots draws the results of sweeps. It evaluates nothing.
 //
-// Each chart is a function from results to a [Figure]: [Surface], [Phases],
+// Each chart is a function from results to a [Figure]: [Surface], [Curve], [Phases],
 // [Slices], [Tradeoff] and [Timeline] for one sweep, [Surfaces] and [PhaseRows] for
 // several, [Savings] for a cluster, and [Accuracy] for predictions beside measurements. A figure's title
 // states its finding. Nothing is painted until [Figure.PNG] or [Figure.SVG] is
 // called, and different figures may be painted at once.
-//
-// Package page puts figures and tables into one HTML file.
 package plots
 
 import (
 	"bytes"
+	"cmp"
 	"image/png"
+	"math"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -29,7 +30,30 @@ type Figure struct {
 	Maps []CellMap
 
 	width, height vg.Length
+	dpi           int // of a figure that was given a size; else 0
 	paint         func(s *sheet)
+}
+
+// A Size is that of an image, in pixels. The zero value leaves a chart its own.
+type Size struct{ Width, Height int }
+
+// The bounds of a size. Below them the text cannot be read.
+var (
+	SmallestSize = Size{800, 500}
+	LargestSize  = Size{6000, 6000}
+)
+
+// newMainFigure lays a chart out for a size. Its text grows with the image, and a small image gives up
+// room before its text falls under 10 pixels.
+func newMainFigure(name, title string, size Size) *Figure {
+	const width, height, leastScale = 680, 460, 1.25
+	f := &Figure{Name: name, Title: title, width: width, height: height}
+	if size != (Size{}) {
+		scale := max(leastScale, min(float64(size.Width)/width, float64(size.Height)/height))
+		f.dpi = int(math.Round(scale * float64(vg.Inch)))
+		f.width, f.height = vg.Length(size.Width)*vg.Inch/vg.Length(f.dpi), vg.Length(size.Height)*vg.Inch/vg.Length(f.dpi)
+	}
+	return f
 }
 
 // pixelsPerPoint is whole, so that rasters and lines land on pixels.
@@ -41,7 +65,7 @@ const margin vg.Length = 22
 // PNG paints the figure. Text that the built-in font lacks is set in fallback, if
 // that is not nil; missing reports whether any could not be shown.
 func (f *Figure) PNG(fallback *Font) (image []byte, missing bool, err error) {
-	canvas := vgimg.NewWith(vgimg.UseWH(f.width, f.height), vgimg.UseDPI(72*pixelsPerPoint))
+	canvas := vgimg.NewWith(vgimg.UseWH(f.width, f.height), vgimg.UseDPI(cmp.Or(f.dpi, 72*pixelsPerPoint)))
 	s := newSheet(draw.New(canvas), fallback)
 	s.raster = true
 	f.compose(s)
@@ -70,6 +94,9 @@ func (f *Figure) compose(s *sheet) {
 	room := f.width - 2*margin
 	s.text(at(margin, f.height-29), f.Title, style{size: 16, bold: true, color: ink, within: room})
 	s.text(at(margin, f.height-49), f.Subtitle, style{size: 10.5, color: grey, within: room})
-	s.text(at(margin, 17), f.Footnote, style{size: 8, color: grey, within: room})
+	lines := strings.Split(f.Footnote, "\n")
+	for i, line := range lines {
+		s.text(at(margin, vg.Length(17+11*(len(lines)-1-i))), line, style{size: 8, color: grey, within: room})
+	}
 	f.paint(s)
 }

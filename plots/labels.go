@@ -53,9 +53,9 @@ func (l *labeller) lattice(box vg.Rectangle) (left, right, bottom, top int) {
 // so its rim tells.
 func (l *labeller) uniform(box vg.Rectangle) bool {
 	left, right, bottom, top := l.lattice(box)
-	want := regionOf(l.cell(left, bottom))
+	want := l.regionOf(l.cell(left, bottom))
 	for x := right; x >= left; x-- {
-		if regionOf(l.cell(x, top)) != want || regionOf(l.cell(x, bottom)) != want {
+		if l.regionOf(l.cell(x, top)) != want || l.regionOf(l.cell(x, bottom)) != want {
 			return false
 		}
 	}
@@ -114,6 +114,8 @@ func (r region) names() []string {
 	switch n := strconv.Itoa(r.rounds); {
 	case r.hazard != memory.Safe:
 		return []string{strings.ToUpper(r.hazard.String()[:1]) + r.hazard.String()[1:], "Unsafe"}
+	case r.step != "":
+		return []string{r.step}
 	case r.rounds == 0:
 		return []string{"No merge", n}
 	case r.rounds == 1:
@@ -133,7 +135,7 @@ func (l *labeller) labelRegions(scale axis, size vg.Length) {
 	var extents []*extent
 	for y := range l.rows {
 		for x := range l.columns {
-			r := regionOf(l.cell(x, y))
+			r := l.regionOf(l.cell(x, y))
 			i := slices.IndexFunc(extents, func(e *extent) bool { return e.region == r })
 			if i < 0 {
 				i, extents = len(extents), append(extents, &extent{region: r})
@@ -149,7 +151,8 @@ func (l *labeller) labelRegions(scale axis, size vg.Length) {
 		upright.upright = true
 		for _, name := range e.names() {
 			// A bare number would be misread on its side.
-			if l.place(name, st, e.spots, middle, scale) || len(name) > 2 && l.place(name, upright, e.spots, middle, scale) {
+			if l.place(name, st, e.spots, middle, scale) ||
+				len(name) > 2 && e.step == "" && l.place(name, upright, e.spots, middle, scale) {
 				break
 			}
 		}

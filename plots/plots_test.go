@@ -183,3 +183,45 @@ func TestNamesStayText(t *testing.T) {
 		t.Errorf("without a font for Chinese: missing %t, error %v", missing, err)
 	}
 }
+
+func TestMarkersStateTheirCells(t *testing.T) {
+	sc, err := scenarios.Load(t.Context(), scenarios.Options{}, "terasort")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := recommend.Settings(t.Context(), sweep.Pool{}, sc.Problem())
+	if err != nil {
+		t.Fatal(err)
+	}
+	x, y := r.SurfaceAxes()
+	surface, err := sweep.Pool{}.Surface(t.Context(), r.Space, r.Centre().Settings, x, y)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The ring has today's buffer and factor, among the other recommended settings.
+	ring := r.Recommended.Settings
+	ring.SortMB, ring.SortFactor = r.Current.Settings.SortMB, r.Current.Settings.SortFactor
+	said := words(t, plots.Surface("", r, surface))
+	for _, want := range []string{
+		"axes: " + r.Objective.Format(sc.Job.Predict(ring).JobSeconds), r.Objective.Format(r.Current.Cost) + " without",
+		"Recommended: " + r.Objective.Format(r.Recommended.Cost), "spills once from a buffer of 626 MiB",
+	} {
+		if !strings.Contains(said, want) {
+			t.Errorf("the chart does not say %q:\n%s", want, said)
+		}
+	}
+}
+
+func TestChartsHaveTheSizeAskedForAndCutNoText(t *testing.T) {
+	r, surface := swept("terasort", "buffer=50:800:50", "factor=5,10,50")
+	for _, size := range []plots.Size{plots.SmallestSize, {Width: 1001, Height: 777}, {Width: 3000, Height: 2000}} {
+		for _, f := range []*plots.Figure{plots.SurfaceAt(size, "", r, surface), plots.Curve(size, "", r, surface)} {
+			if got := paint(t, f).Bounds().Size(); got != image.Pt(size.Width, size.Height) {
+				t.Errorf("%s is %v, want %v", f.Name, got, size)
+			}
+			if said := words(t, f); strings.Contains(said, "…") {
+				t.Errorf("%s at %v cuts a line:\n%s", f.Name, size, said)
+			}
+		}
+	}
+}

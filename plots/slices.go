@@ -5,10 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"spillway/model/memory"
 	"spillway/sweep"
@@ -66,21 +63,16 @@ func paintSlice(s *sheet, p *panel, r *recommend.Result, slice *sweep.Slice, uni
 	if good := r.AsGood(slice); slice.Cells[index(chosen)].Hazard == memory.Safe {
 		s.fill(span(index(good.Low), index(good.High)+1), band)
 	}
-	var curves []plot.Plotter
-	for from, to := 0, 0; from < len(slice.Cells); from = to {
-		safe := slice.Cells[from].Hazard == memory.Safe
-		var steps plotter.XYs
-		for ; to < len(slice.Cells) && slice.Cells[to].Hazard == memory.Safe == safe; to++ {
-			cost := slice.Cells[to].Cost / unit
-			steps = append(steps, plotter.XY{X: p.x.value(edges[to]), Y: cost}, plotter.XY{X: p.x.value(edges[to+1]), Y: cost})
-		}
-		if safe {
-			curves = append(curves, &plotter.Line{XYs: steps, LineStyle: draw.LineStyle{Color: line, Width: 1.3}})
-		} else {
-			s.fill(span(from, to), hatchBack)
+	for i, cell := range slice.Cells {
+		if cell.Hazard != memory.Safe && (i == 0 || slice.Cells[i-1].Hazard == memory.Safe) {
+			safe := slices.IndexFunc(slice.Cells[i:], func(c sweep.Cell) bool { return c.Hazard == memory.Safe })
+			if safe < 0 {
+				safe = len(slice.Cells) - i
+			}
+			s.fill(span(i, i+safe), hatchBack)
 		}
 	}
-	p.draw(s, curves...)
+	p.draw(s, p.staircases(slice.Cells, edges, unit, line)...)
 
 	marker := func(v float64) vg.Point {
 		cell, height := slice.Cells[index(v)], 0.5

@@ -9,60 +9,42 @@ import (
 
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
 	"spillway/model/words"
 	"spillway/sweep"
 	"spillway/sweep/recommend"
 )
 
-// Surface draws the cost over two settings, with the current and the recommended
+// Surface draws a quantity over two settings, with the current and the recommended
 // settings marked.
 func Surface(title string, r *recommend.Result, surface *sweep.Surface) *Figure {
-	fig := &Figure{
-		Name: "surface", Title: title, width: 680, height: 460,
-		Subtitle: fmt.Sprintf("Predicted %s for %s, with %s. Lighter is better.",
-			r.Objective.Noun(), r.Name, outputPerMap(r.Job)),
-		Footnote: "White lines mark the steps; labels count the largest map's merge rounds. " + held(r, surface),
-	}
-	if r.Followers.Has(setting.MapContainerMB) {
-		fig.Footnote = "A larger buffer needs more heap, so its cost is multiplied by the container's growth. " +
-			held(r, surface)
-	}
-	low, high, anySafe := costRange(surface.Cells)
-	unit, unitName := costScale(r.Objective, high)
-	f := newField(surface, rect(64, 72, 536, 312), unit)
-	f.x.title, f.y.title = withKey(f.x.title, surface.X.Key, r.Job), withKey(f.y.title, surface.Y.Key, r.Job)
+	return SurfaceAt(Size{}, title, r, surface)
+}
+
+// SurfaceAt is [Surface] at a given size.
+func SurfaceAt(size Size, title string, r *recommend.Result, surface *sweep.Surface) *Figure {
+	shown := shownIn(r, surface)
+	fig := shown.figure("surface", title, size)
+	fig.Subtitle += " Lighter is lower."
+	f := newField(surface, rect(64, 82, fig.width-144, fig.height-158), shown.unit)
+	f.x.title = withKey(f.x.title, surface.X.Key, r.Job, f.area.Size().X)
+	f.y.title = withKey(f.y.title, surface.Y.Key, r.Job, f.area.Size().Y)
+	f.steps = shown.steps()
 	fig.Maps = []CellMap{f.cellMap(fig, r)}
 
 	fig.paint = func(s *sheet) {
-		scale := colorScale(unitName, 1, 1)
-		if anySafe {
-			scale = colorScale(unitName, low/unit, high/unit)
-			s.colorBar(rect(617, 72, 11, 312), scale)
+		scale := shown.colorScale()
+		bar := rect(fig.width-63, f.area.Min.Y, 11, f.area.Size().Y)
+		if f.steps != nil {
+			s.stepBar(bar, f.steps)
+		} else if shown.anySafe {
+			s.colorBar(bar, scale)
 		}
 		f.paint(s, scale)
 		l := newLabeller(s, f)
 		from, to := f.marker(&r.Current.Settings), f.marker(&r.Centre().Settings)
 		l.reserveRoute(from, to)
-		describe := func(role string, c *recommend.Choice) (heading, detail string) {
-			heading = role + ": " + r.Objective.Format(c.Cost)
-			if c.Hazard.Risky() {
-				heading += ", at risk"
-			}
-			keys := setting.Keys(surface.X.Key, surface.Y.Key)
-			if from == to && surface.Held != 0 { // show what does differ
-				keys = setting.Keys(surface.X.Key, surface.Held.First())
-			}
-			return heading, c.Settings.Only(keys).Titled()
-		}
-		heading, detail := describe("Current", r.Current)
-		if r.Memory.Unknown()&setting.Keys(surface.X.Key, surface.Y.Key) != 0 {
-			heading, detail = describe("Assumed", r.Current)
-		}
-		l.callout(from, heading, detail)
-		if r.Changed() != 0 {
-			heading, detail = describe("Recommended", r.Recommended)
-			l.callout(to, heading, detail)
+		for _, label := range shown.markerLabels() {
+			l.callout(f.marker(label.at), label.heading, label.detail)
 		}
 		l.labelRegions(scale, 9.5)
 		s.route(r, from, to)
@@ -71,9 +53,9 @@ func Surface(title string, r *recommend.Result, surface *sweep.Surface) *Figure 
 }
 
 // withKey adds Hadoop's key to an axis's title, where there is one and it fits.
-func withKey(title string, k setting.Key, job *model.Job) string {
-	const room = 62
-	if name := k.NameIn(job.Hadoop); k != setting.Combiner && len(title)+len(name) < room {
+func withKey(title string, k setting.Key, job *model.Job, room vg.Length) string {
+	const letter = 4.8 // its mean width
+	if name := k.NameIn(job.Hadoop); k != setting.Combiner && vg.Length(len(title)+len(name)+3)*letter < room {
 		return title + " (" + name + ")"
 	}
 	return title
@@ -91,22 +73,6 @@ func (s *sheet) route(r *recommend.Result, from, to vg.Point) {
 	} else {
 		s.markCurrent(from)
 	}
-}
-
-func outputPerMap(job *model.Job) string {
-	largest := units.FormatBytes(job.LargestMap().Bytes)
-	if len(job.Maps) > 1 {
-		return "up to " + largest + " of output a map"
-	}
-	return largest + " of output a map"
-}
-
-// held says where a surface holds the settings that it does not show.
-func held(r *recommend.Result, surface *sweep.Surface) string {
-	if surface.Held == 0 {
-		return "Every cell has the current values of the other settings."
-	}
-	return "Every cell also has the recommended " + r.Centre().Settings.Only(surface.Held).Titled() + "."
 }
 
 // Surfaces draws several results side by side on one colour scale. Where their

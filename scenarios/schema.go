@@ -42,6 +42,7 @@ type document struct {
 	hardwareStated            bool
 	fixedKeys                 float64
 	leaves                    []leaves
+	paperMaps                 paperMaps
 }
 
 // leaves is one point of a combiner's curve.
@@ -93,6 +94,7 @@ func (d *document) schema() form.Value {
 		field("cluster", d.clusterValue()),
 		field("hardware", d.hardwareValue(), "What one task gets of the disk and the network."),
 		field("costs", costsValue(&job.Costs), "The time of a unit of each kind of work."),
+		field("paper", d.paperValue(), "The 2011 paper's statistics, and its cost factors in nanoseconds."),
 		field("evidence", form.Section(
 			field("timing", form.Choice(&job.Evidence.Timing, []string{"none", "tasks", "phases"})),
 			field("maps_at_once", form.Number(&job.Evidence.AtOnce[setting.Map], form.Whole(0, maxTasks))),
@@ -120,6 +122,9 @@ func (d *document) checkVersion() error {
 }
 
 func (d *document) checkWhole() error {
+	if err := d.completePaper(); err != nil {
+		return err
+	}
 	if len(d.Job.Maps) == 0 && !d.Memory.Run.Outcome.Died() {
 		return errors.New("the scenario has no maps; add a line like \"maps: {tasks: 100, output: 512 MiB, " +
 			"record_size: 100}\"")

@@ -3,6 +3,7 @@ package sweep
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"spillway/model"
 	"spillway/model/setting"
@@ -120,10 +121,18 @@ func (sp *Space) fineAxis(k setting.Key, including ...float64) Axis {
 }
 
 // wholeValues returns whole numbers from low to high, each about 1.5% above the last.
+// Round numbers are among them, so that each tick of a chart has a cell of its own.
 func wholeValues(k setting.Key, low, high float64) Axis {
 	axis := Axis{Key: k}
 	for v := math.Ceil(low); v < high; v = math.Ceil(v * 1.015) {
 		axis.Values = append(axis.Values, v)
 	}
-	return axis.With(high)
+	var round []float64
+	for power := 1.0; power < high; power *= 2 {
+		round = append(round, power)
+	}
+	for power := 1.0; power < high; power *= 10 {
+		round = append(round, power, 2*power, 5*power)
+	}
+	return axis.With(high).With(slices.DeleteFunc(round, func(v float64) bool { return v < low || v > high })...)
 }

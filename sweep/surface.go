@@ -12,22 +12,28 @@ import (
 
 // A Cell is one point of a surface or a slice.
 type Cell struct {
-	Cost   float64 // meaningful only where Hazard is memory.Safe
+	Cost   float64 // or the surface's quantity; meaningful only where Hazard is memory.Safe
 	Hazard memory.Hazard
 	// Spills and Rounds are those of the largest map.
 	Spills, Rounds int
 }
 
-// A Surface is the cost over two settings, with all others as at one point.
+// A Surface is a quantity over two settings, with all others as at one point.
 type Surface struct {
-	X, Y  Axis
-	Cells []Cell // row by row: X changes fastest
+	Quantity Quantity
+	X, Y     Axis
+	Cells    []Cell // row by row: X changes fastest
 	// Held lists the settings off the axes on which that point differs from the current ones.
 	Held setting.KeySet
 }
 
 // At returns the cell for the ith value of X and the jth of Y.
 func (s *Surface) At(i, j int) Cell { return s.Cells[j*len(s.X.Values)+i] }
+
+// Under returns the cell in which some settings lie. The current ones, and the surface's own point, have one.
+func (s *Surface) Under(settings *setting.Settings) Cell {
+	return s.At(slices.Index(s.X.Values, settings.Get(s.X.Key)), slices.Index(s.Y.Values, settings.Get(s.Y.Key)))
+}
 
 // A Slice is the cost along one setting, with all others as at one point.
 type Slice struct {
@@ -38,14 +44,45 @@ type Slice struct {
 // Surface scores two settings around a point. A setting on the user's grid takes those
 // values; any other takes a dense range.
 func (p Pool) Surface(ctx context.Context, sp *Space, around setting.Settings, x, y setting.Key) (*Surface, error) {
+	return p.SurfaceOf(ctx, sp, Quantity{}, around, x, y)
+}
+
+// SurfaceOf is [Pool.Surface] for any quantity.
+func (p Pool) SurfaceOf(
+	ctx context.Context, sp *Space, q Quantity, around setting.Settings, x, y setting.Key,
+) (*Surface, error) {
 	if x == y {
 		return nil, fmt.Errorf("both axes of the surface are %s; choose two settings", x)
 	}
-	s := &Surface{X: sp.axisThrough(x, &around), Y: sp.axisThrough(y, &around)}
-	s.Held = around.Diff(&sp.Memory.Current) &^ setting.Keys(x, y) &^ sp.Followers
-	grid := Grid{s.X, s.Y}.sorted()
-	cells, err := p.cells(ctx, sp, around, sp.Followers, grid)
-	if s.Cells = cells; grid[0].Key == x {
+	return p.surface(ctx, sp, q, around, sp.axisThrough(x, &around), sp.axisThrough(y, &around))
+}
+
+// MostLines is the most values of a second setting that a curve has a line for.
+const MostLines = 5
+
+// Curve scores one setting around a point. Its Y is another axis of the user's grid that has few values,
+// or else holds only the point's value of some setting.
+func (p Pool) Curve(
+	ctx context.Context, sp *Space, q Quantity, around setting.Settings, x setting.Key,
+) (*Surface, error) {
+	y := Axis{setting.BlockBytes, []float64{around.Get(setting.BlockBytes)}} // which no grid sweeps
+	for _, axis := range sp.Grid {
+		if axis = axis.With(sp.Memory.Current.Get(axis.Key)); sp.OwnGrid && axis.Key != x && len(axis.Values) <= MostLines &&
+			len(axis.Values) > len(y.Values) {
+			y = axis.With(around.Get(axis.Key))
+		}
+	}
+	return p.surface(ctx, sp, q, around, sp.axisThrough(x, &around), y)
+}
+
+func (p Pool) surface(
+	ctx context.Context, sp *Space, q Quantity, around setting.Settings, x, y Axis,
+) (*Surface, error) {
+	s := &Surface{Quantity: q, X: x, Y: y}
+	s.Held = around.Diff(&sp.Memory.Current) &^ setting.Keys(x.Key, y.Key) &^ sp.Followers
+	grid := Grid{x, y}.sorted()
+	cells, err := p.cells(ctx, sp, q, around, sp.Followers, grid)
+	if s.Cells = cells; grid[0].Key == x.Key {
 		s.Cells = make([]Cell, len(cells))
 		for n, cell := range cells {
 			i, j := n/len(s.Y.Values), n%len(s.Y.Values)
@@ -63,10 +100,21 @@ func (sp *Space) SurfaceAxes() (x, y setting.Key) {
 	if !sp.OwnGrid || len(sp.Grid) < 2 || sp.Grid.Keys()&usual == usual {
 		return setting.SortMB, setting.SortFactor
 	}
-	longest := slices.SortedStableFunc(slices.Values(sp.Grid), func(a, b Axis) int {
-		return len(b.Values) - len(a.Values)
-	})
+	longest := sp.longestAxes()
 	return longest[0].Key, longest[1].Key
+}
+
+// CurveAxis returns the longest axis of the user's grid, and whether a curve shows all of that grid.
+func (sp *Space) CurveAxis() (x setting.Key, whole bool) {
+	if !sp.OwnGrid || len(sp.Grid) == 0 {
+		return 0, false
+	}
+	longest := sp.longestAxes()
+	return longest[0].Key, len(longest) == 1 || len(longest) == 2 && len(longest[1].Values) < MostLines
+}
+
+func (sp *Space) longestAxes() Grid {
+	return slices.SortedStableFunc(slices.Values(sp.Grid), func(a, b Axis) int { return len(b.Values) - len(a.Values) })
 }
 
 // Slice scores one setting around a point. Only a container takes its heap along, so
@@ -79,7 +127,7 @@ func (p Pool) Slice(ctx context.Context, sp *Space, around setting.Settings, k s
 		}
 	}
 	axis := sp.axisThrough(k, &around)
-	cells, err := p.cells(ctx, sp, around, followers, Grid{axis})
+	cells, err := p.cells(ctx, sp, Quantity{}, around, followers, Grid{axis})
 	return Slice{axis, cells}, err
 }
 
@@ -88,15 +136,22 @@ func (sp *Space) axisThrough(k setting.Key, s *setting.Settings) Axis {
 }
 
 func (p Pool) cells(
-	ctx context.Context, sp *Space, around setting.Settings, followers setting.KeySet, grid Grid,
+	ctx context.Context, sp *Space, q Quantity, around setting.Settings, followers setting.KeySet, grid Grid,
 ) ([]Cell, error) {
 	p.Progress = nil
 	cells := make([]Cell, int(grid.Size()))
+	scope := q.scope
+	if q.IsCost() {
+		scope = sp.Objective.Scope()
+	}
 	_, _, err := p.walk(ctx, grid, func() *walker {
-		c := sp.cursor(around, followers&^grid.Keys(), sp.Objective.Scope())
+		c := sp.cursor(around, followers&^grid.Keys(), scope)
 		return &walker{Cursor: c, visit: func(index int64) {
-			if cells[index].Hazard = c.Hazard; c.Hazard == memory.Safe {
-				cells[index] = Cell{c.Cost, memory.Safe, c.Score.Spills, c.Score.MergeRounds}
+			if cells[index].Hazard = c.Hazard; c.Hazard != memory.Safe {
+				return
+			}
+			if cells[index] = (Cell{c.Cost, memory.Safe, c.Score.Spills, c.Score.MergeRounds}); !q.IsCost() {
+				cells[index].Cost = q.of(c.evaluator)
 			}
 		}}
 	})

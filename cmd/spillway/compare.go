@@ -44,6 +44,9 @@ ones, or hardware, scale, nodes, node-memory and node-cores.`,
 }
 
 func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants []string) error {
+	if f.charts.axes != "" && !strings.Contains(strings.Trim(f.charts.axes, ","), ",") {
+		return usageError{errors.New("compare draws surfaces, so --axes takes two settings, as in buffer,threshold")}
+	}
 	all, err := f.loadCompared(ctx, s, inputs, variants)
 	if err != nil {
 		return err

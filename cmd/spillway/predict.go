@@ -46,7 +46,7 @@ func predictCommand(s streams) *cobra.Command {
 	cmd.Flags().SortFlags = false
 	input.register(cmd)
 	what.register(cmd)
-	format.register(cmd, "counters", "settings", "phases", "plan")
+	format.register(cmd, "counters", "settings", "phases", "plan", "paper")
 	failOn.register(cmd)
 	return cmd
 }

@@ -4,14 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"spillway/cmd/spillway/internal/present"
 	"spillway/cmd/spillway/internal/render"
-	"spillway/model/setting"
 	"spillway/scenarios"
 	"spillway/sweep"
 	"spillway/sweep/recommend"
@@ -29,7 +26,7 @@ type sweepFlags struct {
 	failOn       failOnFlag
 	grid         assignments
 	objective    choice
-	axes         string
+	charts       chartFlags
 	maxContainer string
 }
 
@@ -41,9 +38,7 @@ func (f *sweepFlags) register(cmd *cobra.Command, tables ...string) {
 	f.objective.register(cmd, "objective",
 		"what to minimise (default job-time where the cluster is known, else map-time)", sweep.ObjectiveNames()...)
 	cmd.Flags().StringVar(&f.maxContainer, "max-container", "", "let containers change, up to this `SIZE`")
-	cmd.Flags().StringVar(&f.axes, "axes", "",
-		"the two settings on the main chart's axes, as `KEY,KEY` (default buffer,factor)")
-	complete(cmd, "axes", completeKeys(""))
+	f.charts.registerAxes(cmd)
 	f.format.register(cmd, tables...)
 	f.files.register(cmd)
 	f.workers.register(cmd)
@@ -63,6 +58,7 @@ func sweepCommand(s streams) *cobra.Command {
 		RunE: action(func(ctx context.Context, args []string) error { return f.runSweep(ctx, s, args[0]) }),
 	}
 	f.register(cmd, "grid", "summary", "changes", "tradeoff", "rejected")
+	f.charts.register(cmd)
 	cmd.Flags().BoolVar(&f.format.details, "details", false, "print the whole report, and not only its first screen")
 	return cmd
 }
@@ -120,7 +116,7 @@ func (f *sweepFlags) problem(sc *scenarios.Scenario) (sweep.Problem, error) {
 func (f *sweepFlags) sweep(
 	ctx context.Context, s streams, sc *scenarios.Scenario, problem sweep.Problem,
 ) (present.Swept, error) {
-	axes, err := f.parseAxes()
+	charts, err := f.charts.parse()
 	if err != nil {
 		return present.Swept{}, err
 	}
@@ -132,28 +128,6 @@ func (f *sweepFlags) sweep(
 	if err != nil || f.files.none || !result.Verdict.Tuned() {
 		return swept, err
 	}
-	if axes == nil {
-		x, y := result.SurfaceAxes()
-		axes = []setting.Key{x, y}
-	}
-	swept.Surface, err = pool.Surface(ctx, result.Space, result.Centre().Settings, axes[0], axes[1])
+	swept.Charts, err = charts.evaluate(ctx, pool, result)
 	return swept, err
-}
-
-func (f *sweepFlags) parseAxes() (axes []setting.Key, err error) {
-	if f.axes == "" {
-		return nil, nil
-	}
-	for name := range strings.SplitSeq(f.axes, ",") {
-		k, err := setting.LookupKey(name)
-		if err != nil {
-			return nil, err
-		}
-		axes = append(axes, k)
-	}
-	if len(axes) != 2 || axes[0] == axes[1] {
-		return nil, usageError{fmt.Errorf("--axes takes two different settings, as in buffer,threshold; it was given %q",
-			f.axes)}
-	}
-	return axes, nil
 }

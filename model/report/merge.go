@@ -1,6 +1,6 @@
 package report
 
-// NumSpillsFirstPass is the report's calcNumSpillsFirstPass: how many of n spills
+// NumSpillsFirstPass is the paper's calcNumSpillsFirstPass: how many of n spills
 // the first pass merges under factor f.
 func NumSpillsFirstPass(n, f int) int {
 	switch {
@@ -12,7 +12,7 @@ func NumSpillsFirstPass(n, f int) int {
 	return (n-1)%(f-1) + 1
 }
 
-// A MergePlan counts a merge in the report's terms.
+// A MergePlan counts a merge in the paper's terms.
 type MergePlan struct {
 	NumSpillsFirstPass   int
 	NumSpillsIntermMerge int // spills read by intermediate passes, each time that they are

@@ -2,7 +2,6 @@ package recommend
 
 import (
 	"math"
-	"sort"
 
 	"spillway/model"
 	"spillway/model/setting"
@@ -37,7 +36,7 @@ func (r *Result) advise() {
 	if !s.Sorts() {
 		return
 	}
-	r.Advice.OneSpillMB = oneSpillMB(r.Job, r.Current.Settings)
+	r.Advice.OneSpillMB = r.Job.OneSpillMB(r.Current.Settings)
 	if r.findMoreMemory(); r.Verdict == Keep && r.Advice.MoreMemory == nil {
 		r.findUnsafeGain()
 	}
@@ -45,18 +44,6 @@ func (r *Result) advise() {
 		s.Compress, s.Codec = true, setting.Snappy
 		r.Advice.SnappyGain, _ = r.gain(r.Recommended, r.choice(s))
 	}
-}
-
-func oneSpillMB(job *model.Job, s setting.Settings) int {
-	largest, most := job.LargestMap(), int(setting.SortMB.Param().Max)
-	mb := 1 + sort.Search(most, func(i int) bool {
-		s.SortMB = i + 1
-		return job.Spills(largest, &s) <= 1
-	})
-	if mb > most {
-		return 0
-	}
-	return mb
 }
 
 // findMoreMemory tries each larger buffer in the memory that it needs, and keeps the

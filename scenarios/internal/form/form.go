@@ -163,7 +163,7 @@ func Section(fields ...Field) Value {
 		}
 		seenOn := make([]int, len(fields))
 		r.Entries(n, func(key *yaml.Node) (Value, bool) {
-			i := slices.Index(names, normal(key.Value))
+			i := slices.IndexFunc(names, func(name string) bool { return normal(name) == normal(key.Value) })
 			switch {
 			case i < 0:
 				r.refuseKey(key, names)

@@ -48,7 +48,7 @@ const (
 )
 
 var (
-	scenarioKey = regexp.MustCompile(`(?im)(^|\r|\A\s*\{\s*)["']?(spillway|maps)["']?[ \t]*:`)
+	scenarioKey = regexp.MustCompile(`(?im)(^|\r|\A\s*\{\s*)["']?(spillway|paper|maps)["']?[ \t]*:`)
 	// A wrapper's log or a question in a forum may quote JSON or XML beside the counters.
 	pastedCounters = regexp.MustCompile(`(?i)map output records\s*=\s*\d`)
 )

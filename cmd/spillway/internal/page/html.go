@@ -63,7 +63,7 @@ func newCellData(m plots.CellMap) cellData {
 	indexes := map[string]int{}
 	for i := range d.X {
 		for j := range d.Y {
-			text := describe(m.Objective, m.Surface.At(i, j))
+			text := describe(m, m.Surface.At(i, j))
 			index, known := indexes[text]
 			if !known {
 				index, indexes[text], d.Texts = len(d.Texts), len(d.Texts), append(d.Texts, text)
@@ -78,11 +78,14 @@ func newCellData(m plots.CellMap) cellData {
 	return d
 }
 
-func describe(o sweep.Objective, c sweep.Cell) string {
+func describe(m plots.CellMap, c sweep.Cell) string {
 	if c.Hazard != memory.Safe {
 		return "unsafe, as the " + c.Hazard.String()
 	}
-	return o.Format(c.Cost) + ", " + words.Plural(c.Spills, "spill")
+	if q := m.Surface.Quantity; !q.IsCost() {
+		return q.Name + " " + q.Format(c.Cost)
+	}
+	return m.Objective.Format(c.Cost) + ", " + words.Plural(c.Spills, "spill")
 }
 
 func labels(axis sweep.Axis) (texts []string) {

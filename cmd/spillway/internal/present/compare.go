@@ -36,8 +36,8 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 		out.Scenarios, out.Losses = append(out.Scenarios, newSweepJSON(s)), append(out.Losses, newLossesJSON(c.Losses[i]))
 		r.Page.Warnings = append(r.Page.Warnings, about(s.Name, s.warnings())...)
 		wrong.Points = append(wrong.Points, about(s.Name, r.diagnosesSection(s.Diagnoses).Points)...)
-		if s.Surface != nil {
-			drawn, surfaces = append(drawn, s.Result), append(surfaces, s.Surface)
+		if len(s.Charts.Surfaces) > 0 {
+			drawn, surfaces = append(drawn, s.Result), append(surfaces, s.Charts.Surfaces[0])
 		}
 	}
 	out.Warnings = list(r.Page.Warnings)

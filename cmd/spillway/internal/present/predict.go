@@ -5,6 +5,7 @@ import (
 
 	"spillway/cmd/spillway/internal/page"
 	"spillway/model"
+	"spillway/model/report"
 	"spillway/model/setting"
 	"spillway/model/units"
 	"spillway/model/words"
@@ -22,17 +23,28 @@ func Predict(sc *scenarios.Scenario, f *scenarios.Forecast) (r Report) {
 		}
 	}
 	r.Page.Warnings = append(r.Page.Warnings, caveats(sc, p)...)
+	var paper *report.MapTask
+	var paperSection page.Section
+	if sc.Job.Formulas == model.PaperFormulas && len(sc.Job.Maps) > 0 {
+		paper = new(model.NewEvaluator(&sc.Job, p.Settings, model.MapsOnly).ByPaper())
+		paperSection = r.paperSection(&sc.Job, p.Settings, paper)
+	}
 	r.JSON = struct {
 		predictionJSON
+		Paper     *paperJSON      `json:"paper,omitempty"`
 		Assumed   []string        `json:"assumed"`
 		Diagnoses []diagnosisJSON `json:"diagnoses"`
 		Notes     []string        `json:"notes"`
-	}{newPredictionJSON(&sc.Job, f, r.Page.Warnings), keyNames(f.Unknown), newDiagnosesJSON(f.Diagnoses), basis(sc)}
+	}{
+		newPredictionJSON(&sc.Job, f, r.Page.Warnings), (*paperJSON)(paper), keyNames(f.Unknown),
+		newDiagnosesJSON(f.Diagnoses), basis(sc),
+	}
 
 	if died {
 		r.Page.Finding = f.Diagnoses[0].Summary
 	}
-	r.Page.Add(r.diagnosesSection(f.Diagnoses), page.Section{Heading: "Settings", Table: r.settingsTable(sc, f)})
+	r.Page.Add(r.diagnosesSection(f.Diagnoses), page.Section{Heading: "Settings", Table: r.settingsTable(sc, f)},
+		paperSection)
 	if len(sc.Job.Maps) > 0 {
 		r.Page.Add(
 			page.Section{Heading: "Time of a mean task", Table: r.phasesTable(p), Points: overlap(p)},

@@ -19,11 +19,18 @@ import (
 	"spillway/sweep/recommend"
 )
 
-// Swept is a scenario with its sweep. Without a surface it gets no figures.
+// Swept is a scenario with its sweep. Without charts it gets no figures.
 type Swept struct {
 	Scenario *scenarios.Scenario
 	*recommend.Result
-	Surface *sweep.Surface
+	Charts Charts
+}
+
+// Charts are the main charts of a sweep. Title is for those of the first quantity.
+type Charts struct {
+	Surfaces, Curves []*sweep.Surface
+	Title            string
+	Size             plots.Size
 }
 
 func (s Swept) warnings() []string {
@@ -161,10 +168,26 @@ func snippets(c export.Config, filePrefix string) []page.Code {
 }
 
 func figures(s Swept) []*plots.Figure {
-	if s.Surface == nil || s.Verdict == recommend.NothingSorted {
+	c := &s.Charts
+	if len(c.Surfaces)+len(c.Curves) == 0 || s.Verdict == recommend.NothingSorted {
 		return nil
 	}
-	all := []*plots.Figure{plots.Surface(s.finding(), s.Result, s.Surface), plots.Phases(s.Result)}
+	var all []*plots.Figure
+	title := func(surface *sweep.Surface) string {
+		if c.Title != "" && surface.Quantity.Name == slices.Concat(c.Surfaces, c.Curves)[0].Quantity.Name {
+			return c.Title
+		} else if surface.Quantity.IsCost() {
+			return s.finding()
+		}
+		return "" // the chart states its own
+	}
+	for _, curve := range c.Curves {
+		all = append(all, plots.Curve(c.Size, title(curve), s.Result, curve))
+	}
+	for _, surface := range c.Surfaces {
+		all = append(all, plots.SurfaceAt(c.Size, title(surface), s.Result, surface))
+	}
+	all = append(all, plots.Phases(s.Result))
 	if len(s.Slices) > 0 {
 		all = append(all, plots.Slices(s.Result))
 	}

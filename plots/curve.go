@@ -1,0 +1,117 @@
+package plots
+
+import (
+	"image/color"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"spillway/model/memory"
+	"spillway/model/report"
+	"spillway/model/setting"
+	"spillway/sweep"
+	"spillway/sweep/recommend"
+)
+
+// Curve draws a quantity along the surface's X, with a line for each value of its Y.
+func Curve(size Size, title string, r *recommend.Result, surface *sweep.Surface) *Figure {
+	shown := shownIn(r, surface)
+	fig := shown.figure("curve", title, size)
+	p := panel{area: rect(64, 82, fig.width-64-margin, fig.height-82-88), grid: true}
+	var edges []float64
+	p.x, edges = settingAxis(surface.X, p.area.Size().X)
+	p.x.title = withKey(p.x.title, surface.X.Key, r.Job, p.area.Size().X)
+	p.y = linearAxis(shown.unitName, 0, 1.08*shown.high/shown.unit)
+	if unit := surface.Quantity.Unit; unit == report.Count || unit == report.Flag {
+		p.y.ticks = slices.DeleteFunc(p.y.ticks, func(t plot.Tick) bool { return t.Value != float64(int(t.Value)) })
+	}
+	row := func(j int) []sweep.Cell { return surface.Cells[j*len(surface.X.Values):][:len(surface.X.Values)] }
+
+	fig.paint = func(s *sheet) {
+		var keys []key
+		var lines []plot.Plotter
+		for j, v := range surface.Y.Values {
+			lines = append(lines, p.staircases(row(j), edges, shown.unit, seriesColors[j])...)
+			if len(surface.Y.Values) > 1 {
+				var one setting.Overrides
+				one.Set(surface.Y.Key, v)
+				keys = append(keys, s.swatch(one.Titled(), seriesColors[j]))
+			}
+		}
+		s.legend(keys...)
+		p.shadeUnsafe(s, edges, surface)
+		p.draw(s, lines...)
+
+		marker := func(settings *setting.Settings) vg.Point {
+			cell, height := surface.Under(settings), 0.5
+			if cell.Hazard == memory.Safe {
+				height = p.y.position(cell.Cost / shown.unit)
+			}
+			return p.at(p.x.position(settings.Get(surface.X.Key)), height)
+		}
+		// A curve has no regions for a label to keep clear of, so its labeller sees one blank cell.
+		blank := &sweep.Surface{X: sweep.Axis{Values: []float64{0}}, Cells: []sweep.Cell{{}}}
+		l := newLabeller(s, &field{panel: p, Surface: blank, xEdges: []float64{0, 1}, yEdges: []float64{0, 1}})
+		for _, stairs := range lines {
+			points := stairs.(*plotter.Line).XYs //nolint:forcetypeassert // staircases makes only lines
+			for i := 1; i < len(points); i++ {
+				from, to := p.point(points[i-1].X, points[i-1].Y), p.point(points[i].X, points[i].Y)
+				l.taken = append(l.taken, around(from.Add(to).Scale(0.5), max(to.X-from.X, 1), max(to.Y-from.Y, from.Y-to.Y, 1)))
+			}
+		}
+		from, to := marker(&r.Current.Settings), marker(&r.Centre().Settings)
+		l.reserveRoute(from, to)
+		for _, label := range shown.markerLabels() {
+			l.callout(marker(label.at), label.heading, label.detail)
+		}
+		s.route(r, from, to)
+	}
+	return fig
+}
+
+// staircases returns a line for each run of safe cells. Each cell is a level, so steps stay steps.
+func (p *panel) staircases(cells []sweep.Cell, edges []float64, unit float64, c color.Color) (lines []plot.Plotter) {
+	var line *plotter.Line
+	for i, cell := range cells {
+		if cell.Hazard != memory.Safe {
+			line = nil
+			continue
+		}
+		if line == nil {
+			line = &plotter.Line{LineStyle: draw.LineStyle{Color: c, Width: 1.3}}
+			lines = append(lines, line)
+		}
+		y := cell.Cost / unit
+		line.XYs = append(line.XYs, plotter.XY{X: p.x.value(edges[i]), Y: y}, plotter.XY{X: p.x.value(edges[i+1]), Y: y})
+	}
+	return lines
+}
+
+// shadeUnsafe greys the values of X at which no line is safe, and says why.
+func (p *panel) shadeUnsafe(s *sheet, edges []float64, surface *sweep.Surface) {
+	hazardAt := func(i int) memory.Hazard {
+		for j := range surface.Y.Values {
+			if surface.At(i, j).Hazard == memory.Safe {
+				return memory.Safe
+			}
+		}
+		return surface.At(i, 0).Hazard
+	}
+	for from, to := 0, 0; from < len(surface.X.Values); from = to {
+		hazard := hazardAt(from)
+		for to < len(surface.X.Values) && hazardAt(to) == hazard {
+			to++
+		}
+		if hazard == memory.Safe {
+			continue
+		}
+		span := vg.Rectangle{Min: p.at(edges[from], 0), Max: p.at(edges[to], 1)}
+		if s.fill(span, hatchBack); span.Size().X > 14 {
+			st := style{size: 9.5, color: ink, upright: true, align: draw.XCenter, within: span.Size().Y}
+			s.text(centre(span), region{hazard: hazard}.names()[0], st)
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package sweep
+
+import (
+	"fmt"
+	"strings"
+
+	"spillway/model"
+	"spillway/model/report"
+	"spillway/model/units"
+	"spillway/model/words"
+)
+
+// A Quantity is what a surface shows. The zero value is the objective's cost.
+type Quantity struct {
+	Name, Noun string
+	Unit       report.Unit
+	OfPaper    bool
+
+	scope model.Scope
+	of    func(*model.Evaluator) float64
+}
+
+// IsCost reports whether the quantity is the objective's cost.
+func (q Quantity) IsCost() bool { return q.of == nil }
+
+// Format writes a value of a quantity other than the cost.
+func (q Quantity) Format(v float64) string {
+	switch q.Unit {
+	case report.Seconds:
+		return units.FormatSeconds(v)
+	case report.Bytes:
+		return units.FormatBytes(v)
+	case report.Flag:
+		return fmt.Sprint(v != 0)
+	default:
+		return units.FormatCount(v)
+	}
+}
+
+// Quantities lists what can be shown besides the cost. The paper's are worked out by its own formulas.
+func Quantities() []Quantity {
+	all := []Quantity{
+		{
+			"spills", "spills of the largest map", report.Count, false, model.MapsOnly,
+			func(e *model.Evaluator) float64 { return float64(e.Score().Spills) },
+		},
+		{
+			"merge-passes", "merge passes of the largest map", report.Count, false, model.MapsOnly,
+			func(e *model.Evaluator) float64 { return float64(e.MergePasses()) },
+		},
+		{
+			"spilled-records", "records spilled by maps", report.Records, false, model.MapsOnly,
+			(*model.Evaluator).SpilledRecords,
+		},
+		{
+			"disk", Disk.Noun(), report.Bytes, false, model.WholeJob,
+			func(e *model.Evaluator) float64 { return e.Score().DiskBytes },
+		},
+	}
+	for _, q := range report.Quantities {
+		all = append(all, Quantity{
+			q.Name, fmt.Sprintf("%s (%s, by the 2011 paper)", q.Name, q.Meaning), q.Unit, true, model.MapsOnly,
+			func(e *model.Evaluator) float64 { return q.Of(new(e.ByPaper())) },
+		})
+	}
+	return all
+}
+
+// ParseQuantity finds "cost", or one of [Quantities] by its name.
+func ParseQuantity(name string) (Quantity, error) {
+	names := []string{"cost"}
+	if strings.EqualFold(name, names[0]) {
+		return Quantity{}, nil
+	}
+	for _, q := range Quantities() {
+		if names = append(names, q.Name); strings.EqualFold(name, q.Name) {
+			return q, nil
+		}
+	}
+	if near, ok := words.Closest(name, names); ok {
+		return Quantity{}, fmt.Errorf("unknown quantity %q; did you mean %s?", name, near)
+	}
+	return Quantity{}, fmt.Errorf("unknown quantity %q; choose one of %s", name, strings.Join(names, ", "))
+}
