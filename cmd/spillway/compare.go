@@ -13,6 +13,7 @@ import (
 
 	"spillway/cmd/spillway/internal/present"
 	"spillway/model"
+	"spillway/model/setting"
 	"spillway/model/units"
 	"spillway/scenarios"
 	"spillway/sweep"
@@ -24,7 +25,7 @@ const maxCompared = 12
 
 func compareCommand(s streams) *cobra.Command {
 	var f sweepFlags
-	var variants []string
+	var variants, across []string
 	cmd := &cobra.Command{
 		Use:   "compare INPUT...",
 		Short: "Sweep 2 to 12 scenarios and set them side by side",
@@ -34,18 +35,35 @@ slower each would be with the others' recommended settings.
 A variant is NAME:KEY=VALUE,KEY=VALUE. Its keys are settings, which become the current
 ones, or hardware, scale, nodes, node-memory and node-cores.`,
 		Example: `  spillway compare terasort join wordcount
-  spillway compare terasort --variant today --variant ssd:hardware=ssd --variant big:scale=10,nodes=40`,
+  spillway compare terasort --variant today --variant ssd:hardware=ssd --variant big:scale=10,nodes=40
+  spillway compare terasort --across nodes=10,20,40 --across scale=1,3`,
 		Args: arguments(1, maxCompared, "2 to 12 INPUTs, or one with variants"),
-		RunE: action(func(ctx context.Context, args []string) error { return f.runCompare(ctx, s, args, variants) }),
+		RunE: action(func(ctx context.Context, args []string) error {
+			return f.runCompare(ctx, s, args, variants, across)
+		}),
 	}
 	cmd.Flags().StringArrayVar(&variants, "variant", nil, "a variant of the one INPUT, as `NAME:KEY=VALUE,...`")
+	cmd.Flags().StringArrayVar(&across, "across", nil,
+		"tune the one INPUT for each value of `KEY=a,b,c`; given twice, for every pair")
+	cmd.MarkFlagsMutuallyExclusive("variant", "across")
 	f.register(cmd, "scenarios", "losses")
 	return cmd
 }
 
-func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants []string) error {
+func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants, across []string) error {
 	if f.charts.axes != "" && !strings.Contains(strings.Trim(f.charts.axes, ","), ",") {
 		return usageError{errors.New("compare draws surfaces, so --axes takes two settings, as in buffer,threshold")}
+	}
+	var ranges []present.Range
+	switch n := max(len(inputs), len(variants)); {
+	case len(across) > 0 && len(inputs) == 1:
+		var err error
+		if ranges, variants, err = parseRanges(across); err != nil {
+			return err
+		}
+	case n < 2 || n > maxCompared || len(inputs) > 1 && len(variants)+len(across) > 0:
+		return usageError{errors.New("compare takes 2 to 12 INPUTs, or one INPUT with --across or 2 to 12 of --variant; " +
+			"a variant that is only a name changes nothing")}
 	}
 	all, err := f.loadCompared(ctx, s, inputs, variants)
 	if err != nil {
@@ -56,26 +74,32 @@ func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants
 		if problems[i], err = f.problem(sc); err != nil {
 			return fmt.Errorf("%s: %w", sc.Name, err)
 		}
+		for _, rg := range ranges { // tuning must not undo the value that a row stands for
+			if k, notSetting := setting.LookupKey(rg.Key); notSetting == nil {
+				problems[i].Set.Set(k, sc.Memory.Current.Get(k))
+			}
+		}
 	}
 	// Costs are comparable only under one objective, and job time needs every cluster.
 	unscheduled := slices.ContainsFunc(all, func(sc *scenarios.Scenario) bool {
 		return sweep.DefaultObjective(&sc.Job) != sweep.JobTime
 	})
+	searching := *f
+	searching.files.none = f.files.none || ranges != nil // which draws no surfaces
 	swept, results := make([]present.Swept, len(all)), make([]*recommend.Result, len(all))
 	for i, sc := range all {
 		if problems[i].Objective == sweep.Auto && unscheduled {
 			problems[i].Objective = sweep.MapTime
 		}
-		if swept[i], err = f.sweep(ctx, s, sc, problems[i]); err != nil {
+		if swept[i], err = searching.sweep(ctx, s, sc, problems[i]); err != nil {
 			return fmt.Errorf("%s: %w", sc.Name, err)
 		}
 		results[i] = swept[i].Result
 	}
-	comparison, err := fleet.Compare(ctx, f.workers.pool(), results)
+	report, err := f.compared(ctx, swept, results, ranges)
 	if err != nil {
 		return err
 	}
-	report := present.Compare(swept, comparison)
 	if err := f.format.print(s, report); err != nil {
 		return err
 	}
@@ -87,13 +111,26 @@ func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants
 	return err
 }
 
+func (f *sweepFlags) compared(
+	ctx context.Context, swept []present.Swept, results []*recommend.Result, ranges []present.Range,
+) (present.Report, error) {
+	if ranges == nil {
+		comparison, err := fleet.Compare(ctx, f.workers.pool(), results)
+		if err != nil {
+			return present.Report{}, err
+		}
+		return present.Compare(swept, comparison), nil
+	}
+	if !results[0].Verdict.Tuned() {
+		return present.Report{}, errors.New("this job died or is not modelled, so its time cannot be predicted; " +
+			"`spillway sweep` says why")
+	}
+	return present.Across(swept, ranges), nil
+}
+
 func (f *sweepFlags) loadCompared(
 	ctx context.Context, s streams, inputs, variants []string,
 ) (all []*scenarios.Scenario, err error) {
-	if n := max(len(inputs), len(variants)); n < 2 || n > maxCompared || len(inputs) > 1 && len(variants) > 0 {
-		return nil, usageError{errors.New("compare takes 2 to 12 INPUTs, or one INPUT and 2 to 12 of --variant; " +
-			"a variant that is only a name changes nothing")}
-	}
 	for _, input := range inputs {
 		sc, err := f.input.load(ctx, s, input)
 		if err != nil {
@@ -110,7 +147,7 @@ func (f *sweepFlags) loadCompared(
 		for _, spec := range variants {
 			sc := original
 			if err := vary(&sc, spec); err != nil {
-				return nil, fmt.Errorf("--variant %s: %w", sc.Name, err)
+				return nil, fmt.Errorf("variant %s: %w", sc.Name, err)
 			}
 			all = append(all, &sc)
 		}

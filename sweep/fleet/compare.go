@@ -8,6 +8,7 @@ import (
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/sweep"
+	"spillway/sweep/export"
 	"spillway/sweep/recommend"
 )
 
@@ -22,6 +23,9 @@ type Comparison struct {
 	// safe for all, as beside a job that died.
 	Single       *setting.Overrides
 	SingleLosses []Loss
+	// SingleConfig gives every scenario those values, with any map heap and container that they need.
+	// Where no one set of properties does that safely, it has a step by hand for each scenario.
+	SingleConfig export.Config
 }
 
 // A Loss is a cost above that of a scenario's own recommendation, as a share of it.
@@ -94,6 +98,43 @@ func Compare(ctx context.Context, pool sweep.Pool, results []*recommend.Result) 
 	}
 	if !slices.ContainsFunc(losses, func(l Loss) bool { return l.Hazard != memory.Safe }) {
 		c.Single, c.SingleLosses = new(single.Settings.Only(shared)), losses
+		c.SingleConfig = oneConfig(results, *c.Single)
 	}
 	return c, nil
+}
+
+// oneConfig gives all scenarios the largest map heap and container that any has or needs, if one needs more.
+func oneConfig(results []*recommend.Result, shared setting.Overrides) export.Config {
+	var roomiest setting.Task
+	var byHand export.Config
+	all, together := shared, true
+	for _, r := range results {
+		wanted := shared.Values.Only(shared.Keys &^ r.Held()).Apply(r.Base())
+		cured, ok := r.Guard.Cure(wanted, shared.Keys|r.Set.Keys)
+		if !ok { // the recommended memory is known to hold the shared values
+			cured = shared.Values.Only(shared.Keys &^ r.Held()).Apply(r.Centre().Settings)
+		}
+		if step := export.Job(&r.Memory, r.Guard, &cured).String(); step != "" {
+			byHand.ByHand = append(byHand.ByHand, "For "+r.Name+": "+step)
+		}
+		task := cured.Task[setting.Map]
+		roomiest.ContainerMB, roomiest.HeapMB = max(roomiest.ContainerMB, task.ContainerMB), max(roomiest.HeapMB, task.HeapMB)
+		if cured != wanted {
+			all.Keys |= setting.Map.Memory()
+		}
+	}
+	all.Values.Task[setting.Map] = roomiest
+	one := export.Site(results[0].Job.Hadoop, &all.Values, all.Keys, 0)
+	for _, r := range results {
+		to := all.Apply(r.Base())
+		own, jvm := export.Job(&r.Memory, r.Guard, &to), &r.Memory.Launch.JVM[setting.Map]
+		overwrites := all.Keys.Has(setting.MapHeapMB) && (jvm.Flags.Others || r.Memory.Unknown()&setting.Map.Memory() != 0)
+		together = together && !overwrites && len(own.ByHand) == 0 && !own.ForDriver && all.Keys&r.Held() == 0 &&
+			r.Guard.Hazard(&to) == memory.Safe &&
+			!slices.ContainsFunc(own.Properties, func(p export.Property) bool { return !slices.Contains(one.Properties, p) })
+	}
+	if together {
+		return one
+	}
+	return byHand
 }

@@ -6,10 +6,12 @@ import (
 
 	"spillway/cmd/spillway/internal/outdir"
 	"spillway/cmd/spillway/internal/page"
+	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/units"
 	"spillway/plots"
 	"spillway/sweep"
+	"spillway/sweep/export"
 	"spillway/sweep/fleet"
 	"spillway/sweep/recommend"
 )
@@ -17,21 +19,17 @@ import (
 // Compare reports several sweeps side by side.
 func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 	noun := all[0].Objective.Noun()
-	r.Page = page.Page{Finding: compareFinding(all), Context: fmt.Sprintf("Predicted %s of %d scenarios.", noun, len(all))}
+	r.Page = page.Page{Finding: compareFinding(all)}
+	r.Page.Context = fmt.Sprintf("The table sets the predicted %s of each scenario against that of %s as it is.", noun,
+		all[0].Name)
 	out := compareJSON{Losses: [][]lossJSON{}}
-	table := r.newTable("scenarios", "Scenario", "Current", "Recommended", "Gain, 90% interval", "Changes")
 	var drawn []*recommend.Result
 	var surfaces []*sweep.Surface
 	var notes []string
 	wrong := page.Section{Heading: "What ails the jobs"}
 	for i, s := range all {
 		if s.Verdict.Tuned() {
-			table.Add(text(s.Name), page.Number(s.Current.Cost, s.Objective.Format),
-				page.Number(s.Centre().Cost, s.Objective.Format),
-				page.Number(s.Centre().Gain, func(float64) string { return gainText(s.Centre()) }), text(advised(s)))
 			notes = append(notes, about(s.Name, slices.Concat(reasons(s), s.Config.ByHand, s.taken(), basis(s.Scenario)[:2]))...)
-		} else {
-			table.Add(text(s.Name), text(""), text(""), text(""), text(advised(s)))
 		}
 		out.Scenarios, out.Losses = append(out.Scenarios, newSweepJSON(s)), append(out.Losses, newLossesJSON(c.Losses[i]))
 		r.Page.Warnings = append(r.Page.Warnings, about(s.Name, s.warnings())...)
@@ -42,16 +40,19 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 	}
 	out.Warnings = list(r.Page.Warnings)
 	if c.Single != nil {
-		out.Single = &singleJSON{settingsJSON(*c.Single), newLossesJSON(c.SingleLosses)}
+		out.Single = &singleJSON{
+			settingsJSON(*c.Single), newLossesJSON(c.SingleLosses),
+			list(c.SingleConfig.Properties), list(c.SingleConfig.ByHand),
+		}
 	}
 	r.JSON = out
 
-	r.Page.Add(page.Section{Table: table}, wrong)
+	r.Page.Add(page.Section{Table: r.scenariosTable(all)}, wrong)
 	if losses := r.lossesTable(all, c); !slices.ContainsFunc(all, func(s Swept) bool { return !s.Verdict.Tuned() }) {
 		r.Page.Add(page.Section{
 			Heading: "Extra " + noun + " with another scenario's sort buffer, spill threshold and merge factor",
-			Table:   losses, Points: []string{single(c)},
-		})
+			Table:   losses, Points: aboutLosses(c),
+		}, oneForAll(c))
 	}
 	if len(surfaces) > 0 {
 		r.Page.Add(page.Section{
@@ -65,6 +66,31 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 	}
 	r.Page.Add(page.Section{Heading: "Reasons and assumptions", Points: notes})
 	return r
+}
+
+// scenariosTable sets each scenario against the first as it is. Scripts have the changes in the middle of
+// a row, and people at its end.
+func (r *Report) scenariosTable(all []Swept) *page.Table {
+	data := r.newTable("scenarios", "Scenario", "Current", "Recommended", "Gain, 90% interval", "Changes",
+		"Current against first", "Recommended against first")
+	shown := &page.Table{
+		Columns: []string{"Scenario", "As it is", "Against first", "Tuned", "Against first", "Gain, 90% interval", "Changes"},
+	}
+	for _, s := range all {
+		none := text("")
+		now, tuned, gain, nowAgainst, tunedAgainst := none, none, none, none, none
+		if s.Verdict.Tuned() {
+			now, tuned = page.Number(s.Current.Cost, s.Objective.Format), page.Number(s.Centre().Cost, s.Objective.Format)
+			gain = page.Number(s.Centre().Gain, func(float64) string { return gainText(s.Centre()) })
+		}
+		if first := all[0]; s.Verdict.Tuned() && first.Verdict.Tuned() && first.Current.Cost > 0 {
+			nowAgainst = signedPercent(s.Current.Cost/first.Current.Cost - 1)
+			tunedAgainst = signedPercent(s.Centre().Cost/first.Current.Cost - 1)
+		}
+		data.Add(text(s.Name), now, tuned, gain, text(advised(s)), nowAgainst, tunedAgainst)
+		shown.Add(text(s.Name), now, nowAgainst, tuned, tunedAgainst, gain, text(advised(s)))
+	}
+	return shown
 }
 
 func advised(s Swept) string {
@@ -89,28 +115,27 @@ func about(name string, sentences []string) (named []string) {
 	return named
 }
 
+// compareFinding names the best scenario once each is tuned. Of those within the model's error, that is the first.
 func compareFinding(all []Swept) string {
-	var gains []float64
+	var costs []float64
 	for _, s := range all {
-		if s.Verdict == recommend.Failed {
+		if !s.Verdict.Tuned() || s.Recommended == nil {
 			return s.Name + ": " + lower(s.finding())
 		}
-		if s.Changed() != 0 && s.Recommended.Gain > 0 {
-			gains = append(gains, s.Recommended.Gain)
-		}
+		costs = append(costs, s.Recommended.Cost)
 	}
-	noun := all[0].Objective.Noun()
-	if len(gains) == 0 {
-		return fmt.Sprintf("Tuning cuts the %s of none of the %d scenarios", noun, len(all))
+	first, least := all[0], slices.Min(costs)
+	i := slices.IndexFunc(costs, func(cost float64) bool { return cost <= least*(1+model.Indifference) })
+	best, noun, gain := all[i], first.Objective.Noun(), 1-costs[i]/first.Current.Cost
+	switch {
+	case !(gain > 0):
+		return fmt.Sprintf("No scenario takes clearly less %s than %s as it is", noun, first.Name)
+	case i == 0:
+		return fmt.Sprintf("No scenario clearly beats %s, whose %s tuning cuts by %s",
+			first.Name, noun, units.FormatPercent(gain))
 	}
-	span, which := units.FormatPercent(slices.Max(gains)), fmt.Sprintf("%d of the %d", len(gains), len(all))
-	if least := units.FormatPercent(slices.Min(gains)); least != span {
-		span = least + " to " + span
-	}
-	if len(gains) == len(all) {
-		which = fmt.Sprintf("each of the %d", len(all))
-	}
-	return fmt.Sprintf("Tuning cuts %s by %s in %s scenarios", noun, span, which)
+	return fmt.Sprintf("The best is %s: once tuned, it takes %s less %s than %s as it is",
+		best.Name, units.FormatPercent(gain), noun, first.Name)
 }
 
 func (r *Report) lossesTable(all []Swept, c *fleet.Comparison) *page.Table {
@@ -144,12 +169,30 @@ func (r *Report) lossesTable(all []Swept, c *fleet.Comparison) *page.Table {
 	return table
 }
 
-func single(c *fleet.Comparison) string {
-	if c.Single == nil {
-		return "No single configuration is safe for all of them."
+func aboutLosses(c *fleet.Comparison) []string {
+	points := []string{"Each scenario keeps its other recommended settings."}
+	gains := func(row []fleet.Loss) bool {
+		return slices.ContainsFunc(row, func(l fleet.Loss) bool { return l.Hazard == memory.Safe && l.Share < -0.0005 })
 	}
-	return "The best single configuration is " + c.Single.String() +
-		". Each scenario keeps its other recommended settings."
+	if slices.ContainsFunc(c.Losses, gains) || gains(c.SingleLosses) {
+		points = append(points, "A figure below zero is a gain that was too small or too unsure to recommend.")
+	}
+	if c.Single == nil {
+		return append(points, "No single configuration is safe for all of them.")
+	}
+	return points
+}
+
+func oneForAll(c *fleet.Comparison) page.Section {
+	section := page.Section{Heading: "One for all", Code: snippets(c.SingleConfig, "one-for-all-")}
+	if steps := c.SingleConfig.ByHand; len(steps) > 0 {
+		lead := "The best values for all are " + c.Single.String() + ". No one file sets them safely for every scenario."
+		section.Points = append([]string{lead}, steps...)
+	} else if c.Single != nil && len(c.SingleConfig.Properties) > c.Single.Keys.Len() {
+		section.Points = []string{"The heap and container make room for that buffer. " +
+			"The table does not charge for them where a scenario is recommended smaller ones."}
+	}
+	return section
 }
 
 type compareJSON struct {
@@ -160,8 +203,10 @@ type compareJSON struct {
 }
 
 type singleJSON struct {
-	Settings settingsJSON `json:"settings"`
-	Losses   []lossJSON   `json:"losses"`
+	Settings      settingsJSON      `json:"settings"`
+	Losses        []lossJSON        `json:"losses"`
+	Configuration []export.Property `json:"configuration"`
+	ByHand        []string          `json:"by_hand"`
 }
 
 type lossJSON struct {

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAcrossTunesEachPairAndSaysWhereNodesStopPaying(t *testing.T) {
+	type tuned struct {
+		Name        string
+		Recommended struct{ Cost float64 }
+	}
+	const job = "cluster: {nodes: 2, node_memory: 10g}\nsettings: {reducers: 1}\n" +
+		"maps: {tasks: 32, input: 1g, output: 1m, record_size: 100}\nmap_seconds: 200\n"
+	input := scenarioFile(t, job)
+	got := decoded[struct {
+		Scenarios []tuned
+		Notes     []string
+	}](t, "compare --no-files", input, "--across scale=1,10 --across nodes=2,4,8,16")
+	if len(got.Scenarios) != 8 || len(got.Notes) < 2 {
+		t.Fatalf("%+v", got)
+	}
+	alone := decoded[tuned](t, "sweep --no-files", input, "--scale 10 --nodes 4")
+	if pair := got.Scenarios[5]; pair.Name != "scale=10, nodes=4" || pair.Recommended != alone.Recommended {
+		t.Errorf("%+v, and alone %+v", pair, alone)
+	}
+	// Four nodes run all 32 maps at once.
+	if !strings.Contains(got.Notes[0], "stop paying beyond 4.") || !strings.Contains(got.Notes[1], "still pay at 16") {
+		t.Errorf("%q", got.Notes)
+	}
+}
+
+func TestCompareNamesTheBestAndKeepsItsColumns(t *testing.T) {
+	const line = "compare terasort --no-files --variant today --variant fewer:nodes=5 --variant more:nodes=80"
+	if text, _ := spillway(t, line); !strings.HasPrefix(text, "The best is more:") {
+		t.Error(text)
+	}
+	const columns = `Scenario,Current,Recommended,"Gain, 90% interval",Changes,Current against first,`
+	if text, _ := spillway(t, line, "--format csv"); !strings.HasPrefix(text, columns) {
+		t.Error(text)
+	}
+}
+
+func TestOneForAllHoldsTheHeapThatItNeeds(t *testing.T) {
+	const job = "hardware: hdd\nsettings: {reducers: 10}\nmaps: {tasks: 40, output: 400m, record_size: 100}\n" +
+		"cluster: {nodes: 40, node_memory: 64g}\n"
+	for extra, pasteable := range map[string]bool{"": true, "launch: {set_in_code: [buffer]}": false} {
+		inputs := []string{scenarioFile(t, job), scenarioFile(t, job+extra)}
+		single := decoded[struct{ Single *answer }](t, "compare --no-files --max-container 4g", inputs[0], inputs[1]).Single
+		if single == nil || (len(single.Configuration) > 0) != pasteable || (len(single.ByHand) > 0) == pasteable {
+			t.Fatalf("%q: %+v", extra, single)
+		}
+		if !pasteable {
+			continue
+		}
+		line := []string{"predict", inputs[0]}
+		for _, p := range single.Configuration {
+			line = append(line, "-D", p.Name+"="+p.Value)
+		}
+		if p := decoded[prediction](t, line...); p.Hazard != "safe" || p.Map.Spills != 1 || single.leaves(mapHeap) {
+			t.Errorf("%s gives %+v", single.pasted(), p)
+		}
+	}
+}
+
+func TestAcrossHoldsItsSetting(t *testing.T) {
+	all := decoded[struct{ Scenarios []answer }](t, "compare terasort --no-files --across buffer=50,200").Scenarios
+	if all[0].to(buffer) != 50 || all[1].to(buffer) != 200 {
+		t.Errorf("the buffers are %g and %g", all[0].to(buffer), all[1].to(buffer))
+	}
+}
