@@ -31,18 +31,34 @@ for (const area of document.querySelectorAll(".cells")) {
   area.addEventListener("focus", () => show(x, y));
   area.addEventListener("blur", () => { cursor.hidden = true; });
   area.addEventListener("keydown", (event) => {
-    const move = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
+    const [across, up] = [data.x.length, data.y.length].map((cells) => (event.shiftKey ? Math.ceil(cells / 10) : 1));
+    const move = {
+      ArrowLeft: [-across, 0], ArrowRight: [across, 0], ArrowUp: [0, up], ArrowDown: [0, -up],
+      Home: [-Infinity, 0], End: [Infinity, 0], PageUp: [0, Infinity], PageDown: [0, -Infinity],
+    }[event.key];
     if (!move) return;
     event.preventDefault();
-    const stride = event.shiftKey ? 10 : 1;
-    show(x + stride * move[0], y + stride * move[1]);
+    show(x + move[0], y + move[1]);
   });
 }
 
 for (const button of document.querySelectorAll("details button")) {
-  button.hidden = !navigator.clipboard;
+  const code = button.previousElementSibling;
+  button.hidden = false;
   button.addEventListener("click", async () => {
-    await navigator.clipboard.writeText(button.previousElementSibling.textContent);
-    button.textContent = "Copied";
+    try {
+      await navigator.clipboard.writeText(code.textContent);
+      button.textContent = "Copied";
+    } catch {
+      getSelection().selectAllChildren(code);
+      button.textContent = "Selected: copy it yourself";
+    }
+    setTimeout(() => { button.textContent = "Copy"; }, 2000);
   });
+}
+
+// A long key may break after a dot, so that it need not break inside a word.
+for (const element of document.querySelectorAll("h1, li, td, .warning")) {
+  const parts = element.textContent.split(/(?<=[a-z]\.)(?=[a-z])/);
+  element.replaceChildren(...parts.flatMap((part, i) => (i ? [document.createElement("wbr"), part] : [part])));
 }

@@ -36,7 +36,7 @@ func Example() {
 
 // probe uses the page as a person would, and leaves what it saw in the title.
 const probe = `<script>
-addEventListener("load", () => {
+addEventListener("load", async () => {
   const area = document.querySelector(".cells"), caption = document.querySelector("figcaption"), seen = {};
   area.dispatchEvent(new FocusEvent("focus"));
   seen.focused = caption.textContent;
@@ -45,17 +45,31 @@ addEventListener("load", () => {
   const box = area.getBoundingClientRect();
   area.dispatchEvent(new PointerEvent("pointermove", { clientX: box.right - 0.01, clientY: box.bottom - 1 }));
   seen.corner = caption.textContent;
+  area.dispatchEvent(new FocusEvent("focus"));
+  for (const key of ["Home", "PageUp", "End", "PageDown"]) area.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  seen.cornerByKeys = caption.textContent === seen.corner;
+
+  const button = document.querySelector("details button"), later = [];
+  window.setTimeout = (action) => later.push(action);
+  Object.defineProperty(navigator, "clipboard", { value: { writeText: () => Promise.reject() } });
+  button.click();
+  await null;
+  await null;
+  seen.selected = getSelection().toString().trim();
+  later.forEach((action) => action());
+  seen.button = button.textContent;
+
   seen.heading = document.querySelector("h1").textContent;
   seen.imageShown = document.querySelector("img").naturalWidth > 0;
   document.documentElement.style.width = "360px";
-  seen.fitsPhone = document.body.scrollWidth <= 360;
+  seen.fitsPhone = document.body.scrollWidth <= 360 && area.getBoundingClientRect().right <= 360;
   document.title = JSON.stringify(seen);
 });
 </script>`
 
 type observations struct {
-	Focused, Up, Corner, Heading string
-	ImageShown, FitsPhone        bool
+	Focused, Up, Corner, Heading, Selected, Button string
+	CornerByKeys, ImageShown, FitsPhone            bool
 }
 
 func TestInABrowser(t *testing.T) {
@@ -78,8 +92,10 @@ func TestInABrowser(t *testing.T) {
 		setting.SortMB, setting.SortFactor)
 	table := &page.Table{Columns: []string{"Job"}, Rows: [][]page.Cell{{page.Text(strings.Repeat("wide", 40))}}}
 	p := page.Page{
-		Finding:  hostile,
-		Sections: []page.Section{{Table: table, Figures: []*plots.Figure{plots.Surface(hostile, result, surface)}}},
+		Finding: hostile,
+		Sections: []page.Section{{
+			Table: table, Code: []page.Code{{Text: "-D a=1"}}, Figures: []*plots.Figure{plots.Surface(hostile, result, surface)},
+		}},
 	}
 	file, htmlErr := p.HTML()
 	if err := cmp.Or(err, htmlErr); err != nil {
@@ -96,7 +112,7 @@ func TestInABrowser(t *testing.T) {
 	want := observations{
 		Focused: describe(result.Recommended.Settings), Up: describe(up),
 		Corner:  "sort buffer 2047 MiB, merge factor 2: unsafe, as the buffer does not fit the heap",
-		Heading: hostile, ImageShown: true, FitsPhone: true,
+		Heading: hostile, Selected: "-D a=1", Button: "Copy", CornerByKeys: true, ImageShown: true, FitsPhone: true,
 	}
 	if got := observe(t, browser, append(file, probe...)); got != want {
 		t.Errorf(" got %+v\nwant %+v", got, want)
