@@ -160,7 +160,7 @@ func (f *modelFlags) register(cmd *cobra.Command) {
 
 func (f *modelFlags) registerFormulas(cmd *cobra.Command) {
 	f.formulas.value = "hadoop"
-	f.formulas.register(cmd, "model", "today's Hadoop, or the 2011 paper's formulas as printed", "hadoop", "report")
+	f.formulas.register(cmd, "model", "today's Hadoop, or the 2011 paper's formulas, unrepaired", "hadoop", "report")
 }
 
 func (f *modelFlags) applyFormulas(sc *scenarios.Scenario) {

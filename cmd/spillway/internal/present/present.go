@@ -130,7 +130,7 @@ func basis(sc *scenarios.Scenario) []string {
 		points = append(points, describeCluster(job))
 	}
 	if job.Formulas == model.PaperFormulas {
-		points = append(points, "These are the 2011 paper's formulas as printed. Do not tune a real job with them.")
+		points = append(points, "These are the 2011 paper's formulas, unrepaired. Do not tune a real job with them.")
 	}
 	return slices.Concat(points, sc.Notes(), assumed(sc))
 }
