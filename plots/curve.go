@@ -36,9 +36,7 @@ func Curve(size Size, title string, r *recommend.Result, surface *sweep.Surface)
 		for j, v := range surface.Y.Values {
 			lines = append(lines, p.staircases(row(j), edges, shown.unit, seriesColors[j])...)
 			if len(surface.Y.Values) > 1 {
-				var one setting.Overrides
-				one.Set(surface.Y.Key, v)
-				keys = append(keys, s.swatch(one.Titled(), seriesColors[j]))
+				keys = append(keys, s.swatch(surface.Y.Key.Titled(v), seriesColors[j]))
 			}
 		}
 		s.legend(keys...)
@@ -46,11 +44,7 @@ func Curve(size Size, title string, r *recommend.Result, surface *sweep.Surface)
 		p.draw(s, lines...)
 
 		marker := func(settings *setting.Settings) vg.Point {
-			cell, height := surface.Under(settings), 0.5
-			if cell.Hazard == memory.Safe {
-				height = p.y.position(cell.Cost / shown.unit)
-			}
-			return p.at(p.x.position(settings.Get(surface.X.Key)), height)
+			return p.onStaircase(settings.Get(surface.X.Key), surface.Under(settings), shown.unit)
 		}
 		// A curve has no regions for a label to keep clear of, so its labeller sees one blank cell.
 		blank := &sweep.Surface{X: sweep.Axis{Values: []float64{0}}, Cells: []sweep.Cell{{}}}
@@ -88,6 +82,15 @@ func (p *panel) staircases(cells []sweep.Cell, edges []float64, unit float64, c 
 		line.XYs = append(line.XYs, plotter.XY{X: p.x.value(edges[i]), Y: y}, plotter.XY{X: p.x.value(edges[i+1]), Y: y})
 	}
 	return lines
+}
+
+// onStaircase places a marker on its cell's level, within the panel. An unsafe cell has none, so it goes halfway up.
+func (p *panel) onStaircase(x float64, cell sweep.Cell, unit float64) vg.Point {
+	height := 0.5
+	if cell.Hazard == memory.Safe {
+		height = min(1, p.y.position(cell.Cost/unit))
+	}
+	return p.at(p.x.position(x), height)
 }
 
 // shadeUnsafe greys the values of X at which no line is safe, and says why.

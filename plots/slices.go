@@ -2,7 +2,6 @@ package plots
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -74,13 +73,7 @@ func paintSlice(s *sheet, p *panel, r *recommend.Result, slice *sweep.Slice, uni
 	}
 	p.draw(s, p.staircases(slice.Cells, edges, unit, line)...)
 
-	marker := func(v float64) vg.Point {
-		cell, height := slice.Cells[index(v)], 0.5
-		if cell.Hazard == memory.Safe {
-			height = math.Min(1, p.y.position(cell.Cost/unit))
-		}
-		return p.at(p.x.position(v), height)
-	}
+	marker := func(v float64) vg.Point { return p.onStaircase(v, slice.Cells[index(v)], unit) }
 	now := r.Current.Settings.Get(slice.Key)
 	if now != chosen {
 		s.markRecommended(marker(chosen))

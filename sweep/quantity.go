@@ -66,17 +66,28 @@ func Quantities() []Quantity {
 	return all
 }
 
+const costName = "cost"
+
+// QuantityNames lists what [ParseQuantity] takes.
+func QuantityNames() []string {
+	names := []string{costName}
+	for _, q := range Quantities() {
+		names = append(names, q.Name)
+	}
+	return names
+}
+
 // ParseQuantity finds "cost", or one of [Quantities] by its name.
 func ParseQuantity(name string) (Quantity, error) {
-	names := []string{"cost"}
-	if strings.EqualFold(name, names[0]) {
+	if strings.EqualFold(name, costName) {
 		return Quantity{}, nil
 	}
 	for _, q := range Quantities() {
-		if names = append(names, q.Name); strings.EqualFold(name, q.Name) {
+		if strings.EqualFold(name, q.Name) {
 			return q, nil
 		}
 	}
+	names := QuantityNames()
 	if near, ok := words.Closest(name, names); ok {
 		return Quantity{}, fmt.Errorf("unknown quantity %q; did you mean %s?", name, near)
 	}

@@ -35,11 +35,7 @@ func (f *chartFlags) register(cmd *cobra.Command) {
 		"a `QUANTITY` to chart: cost, spills, merge-passes, spilled-records, disk or one of the paper's; repeatable")
 	cmd.Flags().StringVar(&f.title, "title", "", "the main chart's title, as `TEXT`")
 	cmd.Flags().StringVar(&f.size, "size", "", "the size of surfaces and curves in pixels, as `WxH`")
-	names := []string{"cost"}
-	for _, q := range sweep.Quantities() {
-		names = append(names, q.Name)
-	}
-	complete(cmd, "show", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+	complete(cmd, "show", cobra.FixedCompletions(sweep.QuantityNames(), cobra.ShellCompDirectiveNoFileComp))
 }
 
 // A chartPlan is the flags, parsed.

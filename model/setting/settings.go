@@ -128,11 +128,14 @@ func (o Overrides) In(v Version) string {
 	return cmp.Or(strings.Join(parts, ", "), "none")
 }
 
+// Titled names one value where there is no room for its key, as "merge factor 64".
+func (k Key) Titled(v float64) string { return strings.ToLower(k.Param().Title) + " " + k.Display(v) }
+
 // Titled lists the values where there is no room for keys, as "sort buffer 256 MiB, merge factor 64".
 func (o Overrides) Titled() string {
 	var parts []string
 	for k := range o.Keys.All() {
-		parts = append(parts, strings.ToLower(k.Param().Title)+" "+k.Display(o.Values.Get(k)))
+		parts = append(parts, k.Titled(o.Values.Get(k)))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -8,7 +8,6 @@ import (
 	"math"
 
 	"spillway/model/memory"
-	"spillway/model/setting"
 	"spillway/model/words"
 	"spillway/plots"
 	"spillway/sweep"
@@ -90,9 +89,7 @@ func describe(m plots.CellMap, c sweep.Cell) string {
 
 func labels(axis sweep.Axis) (texts []string) {
 	for _, v := range axis.Values {
-		var one setting.Overrides
-		one.Set(axis.Key, v)
-		texts = append(texts, one.Titled())
+		texts = append(texts, axis.Key.Titled(v))
 	}
 	return texts
 }

@@ -21,8 +21,8 @@ type Range struct {
 	Values []string `json:"values"`
 }
 
-// NodesKey is the key of a range of cluster sizes.
-const NodesKey = "nodes"
+// nodesKey is the key of a range of cluster sizes.
+const nodesKey = "nodes"
 
 // Across reports a scenario that is tuned for each value of one range, or for each pair of two.
 // The last range changes fastest.
@@ -44,7 +44,7 @@ func Across(all []Swept, ranges []Range) (r Report) {
 		Warnings  []string    `json:"warnings"`
 	}{Across: ranges}
 
-	along := max(0, slices.IndexFunc(ranges, func(rg Range) bool { return rg.Key == NodesKey }))
+	along := max(0, slices.IndexFunc(ranges, func(rg Range) bool { return rg.Key == nodesKey }))
 	lines := make([]plots.Series, len(all)/len(ranges[along].Values))
 	for i, s := range all {
 		last := len(ranges[len(ranges)-1].Values)
@@ -70,7 +70,7 @@ func Across(all []Swept, ranges []Range) (r Report) {
 		}
 	}
 	var points []string
-	if ranges[along].Key == NodesKey {
+	if ranges[along].Key == nodesKey {
 		for _, line := range lines {
 			points = append(points, whereNodesStopPaying(line))
 		}

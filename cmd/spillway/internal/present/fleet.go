@@ -64,7 +64,8 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 		r.Page.Warnings = append(r.Page.Warnings,
 			fmt.Sprintf("The jobs come with %s, listed under Doubts.", words.Plural(n, "warning")))
 	}
-	r.JSON = newFleetJSON(members, histories, plan, &ledger, read.Skipped, r.Page.Warnings)
+	fixes := plan.Fixes()
+	r.JSON = newFleetJSON(members, histories, plan, &ledger, fixes, read.Skipped, r.Page.Warnings)
 
 	defaults := r.newTable("defaults", "Setting", "Today", "Recommended")
 	version := members[0].Problem.Job.Hadoop
@@ -87,7 +88,7 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 		page.Section{Heading: "What is wasted", Table: waste, Points: overlapping(waste)},
 		page.Section{Heading: "By user", Table: r.usesTable("users", "User", ledger.Users, ledger.Total)},
 		page.Section{Heading: "By queue", Table: r.usesTable("queues", "Queue", ledger.Queues, ledger.Total)},
-		page.Section{Heading: "The jobs to fix first", Table: r.fixesTable(plan)},
+		page.Section{Heading: "The jobs to fix first", Table: r.fixesTable(fixes)},
 		page.Section{Heading: "Defaults for all jobs", Table: defaults, Points: aboutDefaults(plan, version)},
 		page.Section{Heading: "For mapred-site.xml", Code: site, Points: plan.Config.ByHand},
 		page.Section{Heading: "Jobs that died, or are at risk today", Table: r.risksTable(members)},

@@ -78,7 +78,8 @@ type outcomeJSON struct {
 }
 
 func newFleetJSON(
-	members []member, histories int, plan *fleet.Plan, ledger *fleet.Ledger, skipped []archive.Skip, warnings []string,
+	members []member, histories int, plan *fleet.Plan, ledger *fleet.Ledger, fixes []fleet.Fix,
+	skipped []archive.Skip, warnings []string,
 ) fleetJSON {
 	// A heap is text among numbers, so scripts meet one only where it changes.
 	keys := plan.Shown&^setting.Heaps | plan.Settings.Diff(&plan.Today)
@@ -96,7 +97,6 @@ func newFleetJSON(
 	if plan.Try != nil {
 		out.Try = new(settingsJSON(plan.Try.Only(keys)))
 	}
-	fixes := plan.Fixes()
 	for _, f := range fixes[:min(len(fixes), shownJobs)] {
 		out.Fixes = append(out.Fixes, newFixJSON(f))
 	}

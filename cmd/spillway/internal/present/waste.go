@@ -83,10 +83,10 @@ func newFixJSON(f fleet.Fix) fixJSON {
 	return out
 }
 
-func (r *Report) fixesTable(plan *fleet.Plan) *page.Table {
+func (r *Report) fixesTable(fixes []fleet.Fix) *page.Table {
 	table := r.newTable("fixes", "Job id", "Job", "User", "GiB-hours saved", "Cure")
 	table.Shown = shownJobs
-	for _, f := range plan.Fixes() {
+	for _, f := range fixes {
 		table.Add(text(f.Of.ID), text(f.Name), text(f.Of.User), hours(f.MBSeconds), text(newFixJSON(f).Cure))
 	}
 	return table
