@@ -31,43 +31,41 @@ func Curve(size Size, title string, r *recommend.Result, surface *sweep.Surface)
 	row := func(j int) []sweep.Cell { return surface.Cells[j*len(surface.X.Values):][:len(surface.X.Values)] }
 
 	fig.paint = func(s *sheet) {
+		// A curve has no regions for a label to keep clear of, so its labeller sees one blank cell.
+		blank := &sweep.Surface{X: sweep.Axis{Values: []float64{0}}, Cells: []sweep.Cell{{}}}
+		l := newLabeller(s, &field{panel: p, Surface: blank, xEdges: []float64{0, 1}, yEdges: []float64{0, 1}})
 		var keys []key
 		var lines []plot.Plotter
 		for j, v := range surface.Y.Values {
-			lines = append(lines, p.staircases(row(j), edges, shown.unit, seriesColors[j])...)
+			for _, stairs := range p.staircases(row(j), edges, shown.unit, seriesColors[j]) {
+				lines = append(lines, stairs)
+				l.reserveLine(stairs.XYs)
+			}
 			if len(surface.Y.Values) > 1 {
 				keys = append(keys, s.swatch(surface.Y.Key.Titled(v), seriesColors[j]))
 			}
 		}
 		s.legend(keys...)
-		p.shadeUnsafe(s, edges, surface)
+		l.taken = append(l.taken, p.shadeUnsafe(s, edges, surface)...)
 		p.draw(s, lines...)
-
-		marker := func(settings *setting.Settings) vg.Point {
+		from, to := l.labelMarkers(shown, func(settings *setting.Settings) vg.Point {
 			return p.onStaircase(settings.Get(surface.X.Key), surface.Under(settings), shown.unit)
-		}
-		// A curve has no regions for a label to keep clear of, so its labeller sees one blank cell.
-		blank := &sweep.Surface{X: sweep.Axis{Values: []float64{0}}, Cells: []sweep.Cell{{}}}
-		l := newLabeller(s, &field{panel: p, Surface: blank, xEdges: []float64{0, 1}, yEdges: []float64{0, 1}})
-		for _, stairs := range lines {
-			points := stairs.(*plotter.Line).XYs //nolint:forcetypeassert // staircases makes only lines
-			for i := 1; i < len(points); i++ {
-				from, to := p.point(points[i-1].X, points[i-1].Y), p.point(points[i].X, points[i].Y)
-				l.taken = append(l.taken, around(from.Add(to).Scale(0.5), max(to.X-from.X, 1), max(to.Y-from.Y, from.Y-to.Y, 1)))
-			}
-		}
-		from, to := marker(&r.Current.Settings), marker(&r.Centre().Settings)
-		l.reserveRoute(from, to)
-		for _, label := range shown.markerLabels() {
-			l.callout(marker(label.at), label.heading, label.detail)
-		}
+		})
 		s.route(r, from, to)
 	}
 	return fig
 }
 
+// reserveLine keeps text off a staircase.
+func (l *labeller) reserveLine(points plotter.XYs) {
+	for i := 1; i < len(points); i++ {
+		from, to := l.point(points[i-1].X, points[i-1].Y), l.point(points[i].X, points[i].Y)
+		l.taken = append(l.taken, around(from.Add(to).Scale(0.5), max(to.X-from.X, 1), max(to.Y-from.Y, from.Y-to.Y, 1)))
+	}
+}
+
 // staircases returns a line for each run of safe cells. Each cell is a level, so steps stay steps.
-func (p *panel) staircases(cells []sweep.Cell, edges []float64, unit float64, c color.Color) (lines []plot.Plotter) {
+func (p *panel) staircases(cells []sweep.Cell, edges []float64, unit float64, c color.Color) (lines []*plotter.Line) {
 	var line *plotter.Line
 	for i, cell := range cells {
 		if cell.Hazard != memory.Safe {
@@ -84,17 +82,17 @@ func (p *panel) staircases(cells []sweep.Cell, edges []float64, unit float64, c 
 	return lines
 }
 
-// onStaircase places a marker on its cell's level, within the panel. An unsafe cell has none, so it goes halfway up.
+// onStaircase places a marker on its cell's level, within the panel. An unsafe cell has none, so it goes on top.
 func (p *panel) onStaircase(x float64, cell sweep.Cell, unit float64) vg.Point {
-	height := 0.5
+	height := 0.95
 	if cell.Hazard == memory.Safe {
 		height = min(1, p.y.position(cell.Cost/unit))
 	}
 	return p.at(p.x.position(x), height)
 }
 
-// shadeUnsafe greys the values of X at which no line is safe, and says why.
-func (p *panel) shadeUnsafe(s *sheet, edges []float64, surface *sweep.Surface) {
+// shadeUnsafe greys the values of X at which no line is safe, and says why. It returns where it wrote.
+func (p *panel) shadeUnsafe(s *sheet, edges []float64, surface *sweep.Surface) (written []vg.Rectangle) {
 	hazardAt := func(i int) memory.Hazard {
 		for j := range surface.Y.Values {
 			if surface.At(i, j).Hazard == memory.Safe {
@@ -112,9 +110,11 @@ func (p *panel) shadeUnsafe(s *sheet, edges []float64, surface *sweep.Surface) {
 			continue
 		}
 		span := vg.Rectangle{Min: p.at(edges[from], 0), Max: p.at(edges[to], 1)}
-		if s.fill(span, hatchBack); span.Size().X > 14 {
-			st := style{size: 9.5, color: ink, upright: true, align: draw.XCenter, within: span.Size().Y}
-			s.text(centre(span), region{hazard: hazard}.names()[0], st)
+		why, st := region{hazard: hazard}.names()[0], style{size: 9.5, color: ink, upright: true, align: draw.XCenter}
+		if s.fill(span, hatchBack); span.Size().X > 14 && s.width(why, st) < span.Size().Y {
+			s.text(centre(span), why, st)
+			written = append(written, around(centre(span), 14, s.width(why, st)))
 		}
 	}
+	return written
 }

@@ -17,7 +17,6 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 // A Figure is a chart that is ready to paint.
@@ -59,13 +58,15 @@ func newMainFigure(name, title string, size Size) *Figure {
 // pixelsPerPoint is whole, so that rasters and lines land on pixels.
 const pixelsPerPoint = 3
 
+func (f *Figure) resolution() int { return cmp.Or(f.dpi, 72*pixelsPerPoint) }
+
 // margin is the white space at a figure's sides.
 const margin vg.Length = 22
 
 // PNG paints the figure. Text that the built-in font lacks is set in fallback, if
 // that is not nil; missing reports whether any could not be shown.
 func (f *Figure) PNG(fallback *Font) (image []byte, missing bool, err error) {
-	canvas := vgimg.NewWith(vgimg.UseWH(f.width, f.height), vgimg.UseDPI(cmp.Or(f.dpi, 72*pixelsPerPoint)))
+	canvas := vgimg.NewWith(vgimg.UseWH(f.width, f.height), vgimg.UseDPI(f.resolution()))
 	s := newSheet(draw.New(canvas), fallback)
 	s.raster = true
 	f.compose(s)
@@ -76,23 +77,17 @@ func (f *Figure) PNG(fallback *Font) (image []byte, missing bool, err error) {
 	return out.Bytes(), s.missing, err
 }
 
-// SVG paints the figure. Its text stays text, for the viewer's fonts to show.
-func (f *Figure) SVG() ([]byte, error) {
-	canvas := vgsvg.New(f.width, f.height)
-	s := newSheet(draw.New(canvas), nil)
-	s.fill(s.Rectangle, white)
-	f.compose(s)
-
-	var out bytes.Buffer
-	_, err := canvas.WriteTo(&out)
-	// Few machines have Liberation Sans; Arial has the same metrics.
-	return bytes.ReplaceAll(out.Bytes(), []byte("font-family:Liberation Sans"),
-		[]byte("font-family:Liberation Sans,Arial,sans-serif")), err
-}
-
 func (f *Figure) compose(s *sheet) {
 	room := f.width - 2*margin
-	s.text(at(margin, f.height-29), f.Title, style{size: 16, bold: true, color: ink, within: room})
+	title := style{size: 16, bold: true, color: ink, within: room}
+	if s.width(f.Title, title)*leastShrink <= room {
+		s.text(at(margin, f.height-29), f.Title, title)
+	} else {
+		title.size *= leastShrink
+		first, second := s.halves(f.Title, title)
+		s.text(at(margin, f.height-18), first, title)
+		s.text(at(margin, f.height-33), second, title)
+	}
 	s.text(at(margin, f.height-49), f.Subtitle, style{size: 10.5, color: grey, within: room})
 	lines := strings.Split(f.Footnote, "\n")
 	for i, line := range lines {

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"spillway/model/memory"
+	"spillway/model/setting"
 	"spillway/sweep"
 )
 
@@ -19,7 +20,7 @@ type labeller struct {
 	*field
 	sheet         *sheet
 	columns, rows []int // the cell under each step of the lattice
-	taken         []vg.Rectangle
+	taken, cards  []vg.Rectangle
 }
 
 const latticeStep vg.Length = 3
@@ -70,11 +71,36 @@ func (l *labeller) oneInk(box vg.Rectangle, scale axis) bool {
 
 // reserveRoute keeps text off the markers and the arrow between them.
 func (l *labeller) reserveRoute(from, to vg.Point) {
+	l.taken = append(append(l.taken, around(from, 18, 18), around(to, 18, 18)), boxesAlong(from, to)...)
+}
+
+func boxesAlong(from, to vg.Point) (boxes []vg.Rectangle) {
 	const steps = 40
-	l.taken = append(l.taken, around(from, 18, 18), around(to, 18, 18))
 	for i := range steps {
-		l.taken = append(l.taken, around(from.Add(to.Sub(from).Scale(vg.Length(i)/steps)), 7, 7))
+		boxes = append(boxes, around(from.Add(to.Sub(from).Scale(vg.Length(i)/steps)), 7, 7))
 	}
+	return boxes
+}
+
+// nearestIn returns the point of a box that is closest to p.
+func nearestIn(box vg.Rectangle, p vg.Point) vg.Point {
+	return at(min(max(p.X, box.Min.X), box.Max.X), min(max(p.Y, box.Min.Y), box.Max.Y))
+}
+
+func (l *labeller) crossesCard(from, to vg.Point) bool {
+	return slices.ContainsFunc(l.cards, func(card vg.Rectangle) bool {
+		return slices.ContainsFunc(boxesAlong(from, to), func(box vg.Rectangle) bool { return overlap(box, card) })
+	})
+}
+
+// labelMarkers gives each marker its card, and returns where the two markers go.
+func (l *labeller) labelMarkers(shown *shown, marker func(*setting.Settings) vg.Point) (from, to vg.Point) {
+	from, to = marker(&shown.Current.Settings), marker(&shown.Centre().Settings)
+	l.reserveRoute(from, to)
+	for _, label := range shown.markerLabels() {
+		l.callout(marker(label.at), label.heading, label.detail)
+	}
+	return from, to
 }
 
 // callout sets a card near a marker: as near as can be, and off the steps if possible.
@@ -86,7 +112,7 @@ func (l *labeller) callout(marker vg.Point, heading, detail string) {
 		for _, offset := range []vg.Point{
 			at(0, rise), at(0, -rise), at(width/2-10, rise), at(10-width/2, rise), at(width/2-10, -rise), at(10-width/2, -rise),
 			at(width/2+rise-14, 0), at(14-width/2-rise, 0), at(width/2+10, rise), at(-10-width/2, rise),
-			at(width/2+10, -rise), at(-10-width/2, -rise),
+			at(width/2+10, -rise), at(-10-width/2, -rise), at(width/2+rise, -30), at(-width/2-rise, -30),
 		} {
 			box := around(marker.Add(offset), width, height)
 			penalty := float64(rise) + math.Abs(float64(offset.X))/10
@@ -95,18 +121,21 @@ func (l *labeller) callout(marker vg.Point, heading, detail string) {
 			} else if !l.uniform(padded) {
 				penalty += 45
 			}
+			if l.crossesCard(marker, nearestIn(box, marker)) {
+				penalty += 1000
+			}
 			if penalty < least {
 				best, least = box, penalty
 			}
 		}
 	}
-	foot := at(min(max(marker.X, best.Min.X), best.Max.X), min(max(marker.Y, best.Min.Y), best.Max.Y))
+	foot := nearestIn(best, marker)
 	s.stroke(ink, 0.8, marker, foot)
 	s.card(best)
 	s.text(at(best.Min.X+8, best.Max.Y-10.5), heading, strong)
 	s.text(at(best.Min.X+8, best.Min.Y+10), detail, plain)
 	l.reserveRoute(marker, foot)
-	l.taken = append(l.taken, around(centre(best), width+10, height+14))
+	l.taken, l.cards = append(l.taken, around(centre(best), width+10, height+14)), append(l.cards, best)
 }
 
 // names lists a region's labels, longest first.

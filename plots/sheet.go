@@ -3,6 +3,8 @@ package plots
 import (
 	"image/color"
 	"math"
+	"sort"
+	"strings"
 
 	xfont "golang.org/x/image/font"
 	"gonum.org/v1/plot/font"
@@ -56,6 +58,9 @@ type style struct {
 	within  vg.Length // if set, the text shrinks, and then is cut, to this width
 }
 
+// Text that is too wide shrinks to this share of its size, and no further than the smallest that can be read.
+const leastShrink, leastTextSize = 0.75, 8
+
 func (s *sheet) textStyle(st style) text.Style {
 	ts := text.Style{
 		Color: st.color, Font: font.From(sans, st.size), Handler: text.Plain{Fonts: s.fonts},
@@ -72,6 +77,17 @@ func (s *sheet) textStyle(st style) text.Style {
 
 func (s *sheet) width(line string, st style) vg.Length { return s.textStyle(st).Width(line) }
 
+// halves breaks a line at the last blank that leaves the first part within its width.
+func (s *sheet) halves(line string, st style) (first, second string) {
+	runes := []rune(oneLine(line))
+	end := sort.Search(len(runes), func(n int) bool { return s.width(string(runes[:n+1]), st) > st.within })
+	first, second = string(runes[:end]), string(runes[end:])
+	if blank := strings.LastIndex(first, " "); blank > len(first)/2 && second != "" {
+		return first[:blank], first[blank+1:] + second
+	}
+	return first, second
+}
+
 func (s *sheet) text(p vg.Point, line string, st style) {
 	ts := s.textStyle(st)
 	line = oneLine(line)
@@ -86,8 +102,7 @@ func (s *sheet) text(p vg.Point, line string, st style) {
 		line, s.missing = spelt, s.missing || spelt != line
 	}
 	if width := ts.Width(line); st.within > 0 && width > st.within {
-		const smallest = 0.75
-		ts.Font.Size *= max(smallest, st.within/width)
+		ts.Font.Size *= max(leastShrink, leastTextSize/st.size, st.within/width)
 		runes := []rune(line)
 		for n := min(len(runes), 300); n > 0 && ts.Width(line) > st.within+1; n-- {
 			line = string(runes[:n-1]) + "…"

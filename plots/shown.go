@@ -57,7 +57,7 @@ func (s *shown) figure(name, title string, size Size) *Figure {
 		name += "-" + q.Name
 	}
 	fig := newMainFigure(name, cmp.Or(title, s.finding()), size)
-	fig.Subtitle = fmt.Sprintf("Predicted %s for %s.", s.noun, s.Name)
+	fig.Subtitle = fmt.Sprintf("Predicted %s for %s.", s.noun, words.Clipped(s.Name, 50))
 	fig.Footnote = s.whereStepsLie() + "\n" + s.held()
 	return fig
 }
@@ -136,7 +136,7 @@ func (s *shown) markerLabels() []markerLabel {
 		return []markerLabel{now}
 	}
 	chosen, today := label("Recommended", s.Recommended), ""
-	if s.surface.Quantity.IsCost() {
+	if s.surface.Quantity.IsCost() && s.Current.Hazard == memory.Safe {
 		today = "; " + s.format(s.Current.Cost) + " without them"
 	}
 	switch {

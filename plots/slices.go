@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 
 	"spillway/model/memory"
@@ -53,25 +54,18 @@ func Slices(r *recommend.Result) *Figure {
 func paintSlice(s *sheet, p *panel, r *recommend.Result, slice *sweep.Slice, unit float64) {
 	var edges []float64
 	p.x, edges = settingAxis(slice.Axis, p.area.Size().X)
-	span := func(from, to int) vg.Rectangle {
-		return vg.Rectangle{Min: p.at(edges[from], 0), Max: p.at(edges[to], 1)}
-	}
 	index := func(v float64) int { return slices.Index(slice.Values, v) }
 
 	chosen := r.Centre().Settings.Get(slice.Key)
 	if good := r.AsGood(slice); slice.Cells[index(chosen)].Hazard == memory.Safe {
-		s.fill(span(index(good.Low), index(good.High)+1), band)
+		s.fill(vg.Rectangle{Min: p.at(edges[index(good.Low)], 0), Max: p.at(edges[index(good.High)+1], 1)}, band)
 	}
-	for i, cell := range slice.Cells {
-		if cell.Hazard != memory.Safe && (i == 0 || slice.Cells[i-1].Hazard == memory.Safe) {
-			safe := slices.IndexFunc(slice.Cells[i:], func(c sweep.Cell) bool { return c.Hazard == memory.Safe })
-			if safe < 0 {
-				safe = len(slice.Cells) - i
-			}
-			s.fill(span(i, i+safe), hatchBack)
-		}
+	p.shadeUnsafe(s, edges, &sweep.Surface{X: slice.Axis, Y: sweep.Axis{Values: []float64{0}}, Cells: slice.Cells})
+	var lines []plot.Plotter
+	for _, stairs := range p.staircases(slice.Cells, edges, unit, line) {
+		lines = append(lines, stairs)
 	}
-	p.draw(s, p.staircases(slice.Cells, edges, unit, line)...)
+	p.draw(s, lines...)
 
 	marker := func(v float64) vg.Point { return p.onStaircase(v, slice.Cells[index(v)], unit) }
 	now := r.Current.Settings.Get(slice.Key)

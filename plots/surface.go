@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"spillway/model"
+	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/model/words"
 	"spillway/sweep"
@@ -41,11 +42,7 @@ func SurfaceAt(size Size, title string, r *recommend.Result, surface *sweep.Surf
 		}
 		f.paint(s, scale)
 		l := newLabeller(s, f)
-		from, to := f.marker(&r.Current.Settings), f.marker(&r.Centre().Settings)
-		l.reserveRoute(from, to)
-		for _, label := range shown.markerLabels() {
-			l.callout(f.marker(label.at), label.heading, label.detail)
-		}
+		from, to := l.labelMarkers(shown, f.marker)
 		l.labelRegions(scale, 9.5)
 		s.route(r, from, to)
 	}
@@ -78,7 +75,7 @@ func (s *sheet) route(r *recommend.Result, from, to vg.Point) {
 // Surfaces draws several results side by side on one colour scale. Where their
 // costs differ in kind or much in size, each is shown relative to its own lowest.
 func Surfaces(title string, results []*recommend.Result, surfaces []*sweep.Surface) *Figure {
-	const panelWidth, panelHeight, stepX, stepY, left, top, bottom = 240, 200, 290, 290, 62, 118, 74
+	const panelWidth, panelHeight, stepX, stepY, left, top, bottom = 240, 200, 290, 302, 62, 130, 74
 	columns := min(3, len(results))
 	if len(results) == 4 {
 		columns = 2
@@ -87,13 +84,12 @@ func Surfaces(title string, results []*recommend.Result, surfaces []*sweep.Surfa
 	units, scale, relative := sharedScale(results, surfaces)
 	fig := &Figure{
 		Name: "surfaces", Title: title,
-		Subtitle: "Predicted " + results[0].Objective.Noun() + " on one colour scale. Lighter is better.",
-		Footnote: "White lines mark the steps; labels count merge rounds. Settings off the axes are held as recommended, " +
-			"so a ring's cell need not be its cost.",
-		width: vg.Length(left + columns*stepX + 36), height: vg.Length(top + (rows-1)*stepY + panelHeight + bottom),
+		Subtitle: "Predicted " + results[0].Objective.Noun() + " on one colour scale. Lighter is lower.",
+		Footnote: "White lines mark the steps, and labels count merge rounds. Settings off the axes are as recommended.",
+		width:    vg.Length(left + columns*stepX + 36), height: vg.Length(top + (rows-1)*stepY + panelHeight + bottom),
 	}
 	if relative {
-		fig.Subtitle = "Predicted cost as a multiple of each scenario's lowest, since their sizes differ. Lighter is better."
+		fig.Subtitle = "Predicted cost as a multiple of each scenario's lowest, since their sizes differ. Lighter is lower."
 	}
 	fields := make([]*field, len(results))
 	for i, r := range results {
@@ -110,8 +106,9 @@ func Surfaces(title string, results []*recommend.Result, surfaces []*sweep.Surfa
 		for i, f := range fields {
 			r := results[i]
 			corner := at(f.area.Min.X, f.area.Max.Y)
-			s.text(corner.Add(at(0, 25)), r.Name, style{size: 11, bold: true, color: ink, within: panelWidth})
-			s.text(corner.Add(at(0, 10)), outcome(r), style{size: 9, color: grey, within: panelWidth})
+			s.text(corner.Add(at(0, 37)), r.Name, style{size: 11, bold: true, color: ink, within: panelWidth})
+			s.text(corner.Add(at(0, 22)), outcome(r), style{size: 9, color: grey, within: panelWidth})
+			s.text(corner.Add(at(0, 10)), f.underMarkers(r, relative), style{size: 9, color: grey, within: panelWidth})
 			f.paint(s, scale)
 			l := newLabeller(s, f)
 			from, to := f.marker(&r.Current.Settings), f.marker(&r.Centre().Settings)
@@ -130,6 +127,20 @@ func outcome(r *recommend.Result) string {
 	}
 	return fmt.Sprintf("%s → %s with %s", now, r.Objective.Format(r.Recommended.Cost),
 		words.Plural(r.Changed().Len(), "change"))
+}
+
+// underMarkers states the cells of the ring and the diamond, as the colour scale has them.
+func (f *field) underMarkers(r *recommend.Result, relative bool) string {
+	value := func(c *recommend.Choice) string {
+		if cell := f.Under(&c.Settings); relative && cell.Hazard == memory.Safe {
+			return fmt.Sprintf("%.2f ×", cell.Cost/f.unit)
+		}
+		return shownIn(r, f.Surface).valueAt(c)
+	}
+	if r.Changed() == 0 {
+		return "the ring's cell is " + value(r.Current)
+	}
+	return fmt.Sprintf("the ring's cell is %s, and the diamond's %s", value(r.Current), value(r.Recommended))
 }
 
 // sharedScale returns the unit of each surface's costs, and the scale for all.

@@ -47,3 +47,11 @@ func List(items []string) string {
 	}
 	return strings.Join(items[:last], ", ") + " and " + items[last]
 }
+
+// Clipped cuts a name that is longer than so many characters.
+func Clipped(name string, most int) string {
+	if runes := []rune(name); len(runes) > most {
+		return string(runes[:most-1]) + "…"
+	}
+	return name
+}

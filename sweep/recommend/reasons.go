@@ -65,6 +65,8 @@ func (r *Result) MainReason() Reason {
 	effect := func(reason Reason) float64 {
 		if r.Followers.Has(reason.Key) {
 			return -1
+		} else if r.Current.Hazard != memory.Safe && reason.Without.Hazard == r.Current.Hazard {
+			return math.MaxFloat64 // it removes today's risk
 		}
 		return math.Abs(reason.Without.Cost - r.Recommended.Cost)
 	}
