@@ -45,6 +45,31 @@ func TestLargestReportCanBeMailed(t *testing.T) {
 	}
 }
 
+func TestReportsHoldNoLocalPath(t *testing.T) {
+	dir := t.TempDir()
+	writeHistories(t, dir)
+	log := strings.Replace(read(t, "testdata/weblogs.log"), "Counters: ", "Counters: 1", 1)
+	for name, text := range map[string]string{
+		"cut.log":                              log,
+		"site.xml":                             "<configuration><property><name>IO.SORT.MB</name><value>1</value></property></configuration>",
+		"done/job_1700000000000_0030_conf.xml": "<configuration><property>",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for line, named := range map[string][]string{
+		"sweep DIR/cut.log --conf DIR/site.xml": {"cut.log:", "site.xml: Hadoop ignores"},
+		"fleet DIR/done":                        {"broken.jhist", "0030_conf.xml"},
+	} {
+		spillway(t, strings.ReplaceAll(line+" --image svg --out DIR/out", "DIR", dir))
+		report := read(t, filepath.Join(dir, "out", "report.html"))
+		if strings.Contains(report, dir) || !strings.Contains(report, named[0]) || !strings.Contains(report, named[1]) {
+			t.Errorf("the report of %q holds %s, or does not name %q", line, dir, named)
+		}
+	}
+}
+
 // BenchmarkFleet tunes histories of 100 tasks, each with a 200 KB configuration,
 // ten to a recurring job. The larger needs 7 GB of disk.
 func BenchmarkFleet(b *testing.B) {

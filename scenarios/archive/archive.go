@@ -29,6 +29,7 @@ import (
 
 // An Archive is what a folder holds, ready for package fleet.
 type Archive struct {
+	Dir  string
 	Jobs []fleet.Job // the largest consumer first
 	// Others has the rooms of runs that cannot be modelled, but whose configuration can be read.
 	Others  []fleet.Room
@@ -44,6 +45,7 @@ type Skip struct {
 // Read reads the histories in a folder and below it. A file that cannot be used is skipped.
 func Read(ctx context.Context, pool sweep.Pool, dir string, hardware model.Hardware) (*Archive, error) {
 	r := &reader{jobs: map[identity]*recurring{}, runs: map[string]string{}, read: map[string]bool{}}
+	r.Dir = dir
 	histories, confs, err := r.find(dir)
 	if err != nil {
 		return nil, err

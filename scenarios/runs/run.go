@@ -73,7 +73,7 @@ const Unknown = -1
 // New returns a run of which nothing is known but where it is read from.
 func New(source string) Run { return Run{Source: source, Maps: Unknown, Reducers: Unknown} }
 
-// Warn adds a warning.
+// Warn adds a warning. It names a file without its folder, since reports are mailed.
 func (r *Run) Warn(format string, args ...any) {
 	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
 }

@@ -215,7 +215,7 @@ func (e *evidence) readConfBeside(ctx context.Context) error {
 		}
 		file, err := conf.Open(ctx, path)
 		if err == nil && file.JobID() != "" && file.JobID() != job.ID {
-			job.Warn("%s is left out, as it belongs to %s", path, file.JobID())
+			job.Warn("%s is left out, as it belongs to %s", name, file.JobID())
 			continue
 		}
 		return collect(&e.confs, err, file)

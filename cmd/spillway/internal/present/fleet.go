@@ -3,7 +3,9 @@ package present
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"spillway/cmd/spillway/internal/page"
 	"spillway/model"
@@ -78,11 +80,6 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 			Caption: "Merge these into mapred-site.xml:", File: "mapred-site-fragment.xml", Text: plan.Config.XML(),
 		}}
 	}
-	skipped := r.newTable("skipped", "File", "Reason")
-	for _, skip := range read.Skipped {
-		skipped.Add(text(skip.File), text(skip.Reason))
-	}
-	skipped.Shown = shownJobs
 	waste := r.wasteTable(&ledger)
 	r.Page.Add(
 		page.Section{Heading: "What is wasted", Table: waste, Points: overlapping(waste)},
@@ -98,7 +95,7 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 		},
 		page.Section{Heading: "The largest jobs", Table: r.jobsTable(members), Figures: []*plots.Figure{savings(members)}},
 		page.Section{Heading: "Doubts", Table: doubts},
-		page.Section{Heading: "Left out", Table: skipped},
+		page.Section{Heading: "Left out", Table: r.skippedTable(read)},
 		page.Section{Heading: "Measured and assumed", Points: []string{
 			fmt.Sprintf("Of %d sort settings that were tried, %d would endanger a job or slow one by more than %s.",
 				plan.Points, plan.Vetoed, units.FormatPercent(maxSlowdown)),
@@ -186,6 +183,19 @@ func (r *Report) doubtsTable(members []member) *page.Table {
 		}
 	}
 	return table
+}
+
+// skippedTable gives scripts each file's path. People, who may mail the report, get its place in the folder.
+func (r *Report) skippedTable(read *archive.Archive) *page.Table {
+	data := r.newTable("skipped", "File", "Reason")
+	shown := &page.Table{Name: data.Name, Columns: data.Columns, Shown: shownJobs}
+	folder := filepath.Clean(read.Dir) + string(filepath.Separator)
+	for _, skip := range read.Skipped {
+		data.Add(text(skip.File), text(skip.Reason))
+		shown.Add(text(strings.TrimPrefix(skip.File, folder)),
+			text(strings.ReplaceAll(strings.TrimPrefix(skip.Reason, folder), " "+folder, " ")))
+	}
+	return shown
 }
 
 func hours(mbSeconds float64) page.Cell { return number(sweep.GiBHours(mbSeconds)) }

@@ -2,6 +2,7 @@ package conf
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -66,7 +67,8 @@ func (s *stack) currentName(p *property) (name string, read bool) {
 		return p.name, true
 	case lower != p.name:
 		s.warnings = append(s.warnings,
-			fmt.Sprintf("%s: Hadoop ignores %s, because keys are case-sensitive; write %s", p.file, p.name, lower))
+			fmt.Sprintf("%s: Hadoop ignores %s, because keys are case-sensitive; write %s",
+				filepath.Base(p.file), p.name, lower))
 		return p.name, true
 	case s.version.Release().OldNames:
 		return k.String(), k.Param().OldName == p.name || k == setting.RecordPercent || k == setting.FileBufferBytes

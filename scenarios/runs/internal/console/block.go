@@ -1,6 +1,8 @@
 package console
 
 import (
+	"path/filepath"
+
 	"spillway/model/setting"
 	"spillway/scenarios/runs"
 )
@@ -115,7 +117,7 @@ func (b *block) store(r *runs.Run) {
 	}
 	if b.found < b.declared {
 		r.Warn("%s:%d: the log announces %d counters and holds %d, so it may be cut short",
-			r.Source, b.line, b.declared, b.found)
+			filepath.Base(r.Source), b.line, b.declared, b.found)
 	}
 }
 

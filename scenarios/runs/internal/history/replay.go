@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unique"
@@ -195,7 +196,7 @@ func (r *replay) finish() runs.Run {
 	r.run.MapTasks, r.run.ReduceTasks = r.winners(r.run.MapTasks, setting.Map),
 		r.winners(r.run.ReduceTasks, setting.Reduce)
 	if r.run.Status == runs.Unfinished {
-		r.run.Warn("%s is cut short, or its job was still running: it tells of %s", r.run.Source,
+		r.run.Warn("%s is cut short, or its job was still running: it tells of %s", filepath.Base(r.run.Source),
 			words.Plural(len(r.run.MapTasks), "finished map"))
 	}
 	return r.run
