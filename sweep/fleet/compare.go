@@ -24,7 +24,7 @@ type Comparison struct {
 	Single       *setting.Overrides
 	SingleLosses []Loss
 	// SingleConfig gives every scenario those values, with any map heap and container that they need.
-	// Where no one set of properties does that safely, it has a step by hand for each scenario.
+	// Where no one set of properties does that safely and at no further cost, it has a step by hand for each.
 	SingleConfig export.Config
 }
 
@@ -129,8 +129,11 @@ func oneConfig(results []*recommend.Result, shared setting.Overrides) export.Con
 		to := all.Apply(r.Base())
 		own, jvm := export.Job(&r.Memory, r.Guard, &to), &r.Memory.Launch.JVM[setting.Map]
 		overwrites := all.Keys.Has(setting.MapHeapMB) && (jvm.Flags.Others || r.Memory.Unknown()&setting.Map.Memory() != 0)
-		together = together && !overwrites && len(own.ByHand) == 0 && !own.ForDriver && all.Keys&r.Held() == 0 &&
-			r.Guard.Hazard(&to) == memory.Safe &&
+		// The losses are those of each scenario in its own container, so none may be given a larger one.
+		outgrows := all.Keys.Has(setting.MapContainerMB) &&
+			roomiest.ContainerMB > r.Centre().Settings.Task[setting.Map].ContainerMB
+		together = together && !overwrites && !outgrows && len(own.ByHand) == 0 && !own.ForDriver &&
+			all.Keys&r.Held() == 0 && r.Guard.Hazard(&to) == memory.Safe &&
 			!slices.ContainsFunc(own.Properties, func(p export.Property) bool { return !slices.Contains(one.Properties, p) })
 	}
 	if together {

@@ -140,10 +140,14 @@ func compareFinding(all []Swept) string {
 
 func (r *Report) lossesTable(all []Swept, c *fleet.Comparison) *page.Table {
 	table := r.newTable("losses", "Scenario")
+	table.Retitled = map[string]string{}
+	wordy := slices.ContainsFunc(all, func(s Swept) bool { return len(s.Name) > 16 })
 	for i, s := range all {
 		name, column := s.Name, "As "+s.Name
 		if len(all) > 4 { // names would not fit a line
 			name, column = fmt.Sprintf("%d %s", i+1, s.Name), fmt.Sprintf("As %d", i+1)
+		} else if wordy {
+			table.Retitled[column] = fmt.Sprintf("As row %d", i+1)
 		}
 		table.Columns = append(table.Columns, column)
 		losses := c.Losses[i]
@@ -186,11 +190,11 @@ func aboutLosses(c *fleet.Comparison) []string {
 func oneForAll(c *fleet.Comparison) page.Section {
 	section := page.Section{Heading: "One for all", Code: snippets(c.SingleConfig, "one-for-all-")}
 	if steps := c.SingleConfig.ByHand; len(steps) > 0 {
-		lead := "The best values for all are " + c.Single.String() + ". No one file sets them safely for every scenario."
+		lead := "The best values for all are " + c.Single.String() +
+			". One file for every scenario would put some at risk, or give them more memory than they need."
 		section.Points = append([]string{lead}, steps...)
 	} else if c.Single != nil && len(c.SingleConfig.Properties) > c.Single.Keys.Len() {
-		section.Points = []string{"The heap and container make room for that buffer. " +
-			"The table does not charge for them where a scenario is recommended smaller ones."}
+		section.Points = []string{"The heap and container make room for that buffer."}
 	}
 	return section
 }
