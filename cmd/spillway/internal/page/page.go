@@ -7,6 +7,7 @@ package page
 
 import (
 	"cmp"
+	"slices"
 
 	"spillway/plots"
 )
@@ -100,6 +101,18 @@ func (t *Table) Numeric(column int) bool {
 		}
 	}
 	return false
+}
+
+// BeforeSentences returns the number of columns before those of sentences that end the table.
+// Where a row is too wide, its sentences go beneath it.
+func (t *Table) BeforeSentences() int {
+	const longestLabel = 25
+	n := len(t.Columns)
+	for n > 1 && !t.Numeric(n-1) &&
+		slices.ContainsFunc(t.Visible(), func(row []Cell) bool { return len(row[n-1].Text) > longestLabel }) {
+		n--
+	}
+	return n
 }
 
 // A Cell is text for people, with the number behind it if there is one.

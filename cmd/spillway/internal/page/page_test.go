@@ -16,6 +16,7 @@ import (
 
 	"spillway/cmd/spillway/internal/page"
 	"spillway/model/setting"
+	"spillway/model/units"
 	"spillway/model/words"
 	"spillway/plots"
 	"spillway/scenarios"
@@ -63,13 +64,20 @@ addEventListener("load", async () => {
   seen.imageShown = document.querySelector("img").naturalWidth > 0;
   document.documentElement.style.width = "360px";
   seen.fitsPhone = document.body.scrollWidth <= 360 && area.getBoundingClientRect().right <= 360;
+
+  document.documentElement.style.width = "190mm"; // A4, less its margins
+  for (const { media } of document.styleSheets[0].cssRules) {
+    if (media) media.mediaText = media.mediaText === "print" ? "all" : "not all";
+  }
+  const figure = document.querySelector("td.number").getBoundingClientRect();
+  seen.fitsPaper = document.querySelector("table").offsetWidth <= document.body.offsetWidth && figure.width > 40;
   document.title = JSON.stringify(seen);
 });
 </script>`
 
 type observations struct {
 	Focused, Up, Corner, Heading, Selected, Button string
-	CornerByKeys, ImageShown, FitsPhone            bool
+	CornerByKeys, ImageShown, FitsPhone, FitsPaper bool
 }
 
 func TestInABrowser(t *testing.T) {
@@ -90,7 +98,9 @@ func TestInABrowser(t *testing.T) {
 	}
 	surface, err := sweep.Pool{}.Surface(t.Context(), result.Space, result.Centre().Settings,
 		setting.SortMB, setting.SortFactor)
-	table := &page.Table{Columns: []string{"Job"}, Rows: [][]page.Cell{{page.Text(strings.Repeat("wide", 40))}}}
+	wide := page.Text(strings.Repeat("wide", 40))
+	table := &page.Table{Columns: []string{"Job", "User", "Time", "Changes"}}
+	table.Add(wide, wide, page.Number(1234567, units.FormatSeconds), wide)
 	p := page.Page{
 		Finding: hostile,
 		Sections: []page.Section{{
@@ -112,7 +122,8 @@ func TestInABrowser(t *testing.T) {
 	want := observations{
 		Focused: describe(result.Recommended.Settings), Up: describe(up),
 		Corner:  "sort buffer 2047 MiB, merge factor 2: unsafe, as the buffer does not fit the heap",
-		Heading: hostile, Selected: "-D a=1", Button: "Copy", CornerByKeys: true, ImageShown: true, FitsPhone: true,
+		Heading: hostile, Selected: "-D a=1", Button: "Copy",
+		CornerByKeys: true, ImageShown: true, FitsPhone: true, FitsPaper: true,
 	}
 	if got := observe(t, browser, append(file, probe...)); got != want {
 		t.Errorf(" got %+v\nwant %+v", got, want)

@@ -115,9 +115,7 @@ func textTable(t *page.Table, width int) string {
 	kept := len(t.Columns)
 	lines := gridLines(t, kept)
 	if slices.ContainsFunc(lines, func(line string) bool { return text.StringWidth(line) > width }) {
-		for kept > 1 && holdsSentences(t, kept-1) {
-			kept--
-		}
+		kept = t.BeforeSentences()
 		lines = gridLines(t, kept)
 	}
 	var b strings.Builder
@@ -134,12 +132,6 @@ func textTable(t *page.Table, width int) string {
 		fmt.Fprintf(&b, "  (%s)\n", more(t))
 	}
 	return b.String()
-}
-
-func holdsSentences(t *page.Table, column int) bool {
-	const longestLabel = 25
-	return !t.Numeric(column) &&
-		slices.ContainsFunc(t.Visible(), func(row []page.Cell) bool { return len(row[column].Text) > longestLabel })
 }
 
 // gridLines lays out the first columns of a table: a line of titles, and one for each row.
