@@ -43,6 +43,7 @@ type document struct {
 	fixedKeys                 float64
 	leaves                    []leaves
 	paperMaps                 paperMaps
+	paperCompressed           [2]struct{ on, stated bool }
 }
 
 // leaves is one point of a combiner's curve.
@@ -144,9 +145,15 @@ func (d *document) settingsValue(o *setting.Overrides) form.Value {
 				if err == nil && o.Keys.Has(k) {
 					err = fmt.Errorf("%s is given twice; keep one", k)
 				}
-				if errors.Is(err, setting.ErrNotModelled) { // its value may be a secret
+				switch {
+				case errors.Is(err, setting.ErrNotModelled): // its value may be a secret
 					d.notes = append(d.notes, err.Error()+", so it is left out.")[:min(len(d.notes)+1, maxLines)]
-				} else if err != nil {
+				case err == nil:
+				case d.paperValue().Has(name.Value):
+					r.Failf(name, "%s is not a setting of Hadoop's; write it under paper", name.Value)
+				case name.Value == "pNumNodes":
+					r.Failf(name, "pNumNodes is not a setting of Hadoop's; write it as nodes, under cluster")
+				default:
 					r.Failf(name, "%v", err)
 				}
 				return value(k), err == nil

@@ -3,6 +3,7 @@ package scenarios
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 
 	"go.yaml.in/yaml/v4"
@@ -19,6 +20,12 @@ type paperMaps struct {
 	inputPairWidth, sizeSel, pairsSel float64
 }
 
+// paperCompression lists what counts only where the job's input, or its output, is compressed.
+var paperCompression = [2]struct{ flag, ratio, cost string }{
+	{"pIsInCompressed", report.InputCompressRatio, "cInUncomprCPUCost"},
+	{"pIsOutCompressed", "sOutCompressRatio", "cOutComprCPUCost"},
+}
+
 // paperValue takes the 2011 paper's statistics, and its cost factors in nanoseconds.
 func (d *document) paperValue() form.Value {
 	const nanosecond = 1e-9
@@ -28,6 +35,10 @@ func (d *document) paperValue() form.Value {
 		field("sInputPairWidth", form.Number(&m.inputPairWidth, form.Size(1, maxTaskBytes)).ReadOnly()),
 		field("sMapSizeSel", form.Number(&m.sizeSel, share).ReadOnly()),
 		field("sMapPairsSel", form.Number(&m.pairsSel, share).ReadOnly()),
+	}
+	for i, c := range paperCompression {
+		said := func() error { d.paperCompressed[i].stated = true; return nil }
+		fields = append(fields, field(c.flag, form.Flag(&d.paperCompressed[i].on).Then(said).ReadOnly()))
 	}
 	for _, symbol := range report.Symbols {
 		v, stated := d.Job.Paper[symbol.Name]
@@ -53,6 +64,15 @@ func (d *document) paperValue() form.Value {
 // completePaper makes a job of the paper's statistics, for today's Hadoop to be predicted from as well.
 func (d *document) completePaper() error {
 	job, m := &d.Job, d.paperMaps
+	for i, c := range paperCompression {
+		_, hasRatio := job.Paper[c.ratio]
+		if flag := d.paperCompressed[i]; flag.on && !hasRatio {
+			return fmt.Errorf("%s is true, so paper needs %s too", c.flag, c.ratio)
+		} else if !flag.on && (flag.stated || !hasRatio) {
+			delete(job.Paper, c.ratio)
+			delete(job.Paper, c.cost)
+		}
+	}
 	if m != (paperMaps{}) {
 		if len(job.Maps) > 0 || m.inputPairWidth == 0 || d.settings.Values.SplitBytes == 0 {
 			return errors.New("state the maps either under maps, or by pSplitSize in settings and sInputPairWidth in paper")

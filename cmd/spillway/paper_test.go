@@ -60,3 +60,15 @@ paper:
 		}
 	}
 }
+
+func TestThePaperChargesForInputCompressionOnlyWhereItIsOn(t *testing.T) {
+	const job = "settings: {pSplitSize: 1m}\npaper: {sInputPairWidth: 128, cMapCPUCost: 0, cInUncomprCPUCost: 1000"
+	for more, want := range map[string]float64{
+		"}": 0, ", sInputCompressRatio: 0.5}": 1.048576, ", sInputCompressRatio: 0.5, pIsInCompressed: false}": 0,
+	} {
+		got, _ := decoded[paperAnswer](t, "predict --model report", scenarioFile(t, job+more)).Paper["CPUCost_Read"].(float64)
+		if math.Abs(got-want) > 1e-4 {
+			t.Errorf("with %q, CPUCost_Read is %g, want %g", more, got, want)
+		}
+	}
+}
