@@ -1,6 +1,9 @@
 package plots
 
 import (
+	"image/color"
+	"strings"
+
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
@@ -9,56 +12,101 @@ import (
 	"spillway/sweep"
 )
 
-// A Series is what a tuned job takes at each value of some key.
+// Capacity is a job, tuned at each value of a key. A second key has a line for each of its values.
+type Capacity struct {
+	TimeNoun     string
+	Key, LineKey string
+	Values       []string
+	Lines        []Series
+}
+
+// A Series has a point for each value of the first key.
 type Series struct {
-	Name               string // empty if it is the only one
-	Nodes              []int
-	Seconds, MBSeconds []float64
+	Name   string // the second key's value
+	Points []Tuned
+}
+
+// Tuned is what a job takes with its recommended settings.
+type Tuned struct {
+	Nodes               int
+	Seconds, MBSeconds  float64
+	MoreReducersSeconds float64 // the same as Seconds, unless the job has too few
+	LastThatPays        bool    // of the numbers of nodes
 }
 
 // Across draws time and memory-time side by side, at evenly spaced values of a key.
-func Across(title, timeNoun, keyName string, values []string, all []Series) *Figure {
-	const left, width, height, step = 64, 256, 250, 336
+func Across(title string, c Capacity) *Figure {
+	const left, width, height, step = 64, 236, 244, 316
 	fig := &Figure{
 		Name: "across", Title: title, Subtitle: "Predicted with the settings that are recommended for each point.",
-		width: 680, height: 396,
+		width: 640, height: 400,
 	}
-	x := axis{min: -0.4, max: float64(len(values)) - 0.6, title: keyName}
-	for i, value := range values {
+	for _, series := range c.Lines {
+		for _, p := range series.Points {
+			if p.LastThatPays && !strings.Contains(fig.Footnote, ringNote) {
+				fig.Footnote = ringNote + fig.Footnote
+			}
+			if p.MoreReducersSeconds != p.Seconds && !strings.Contains(fig.Footnote, dashNote) {
+				fig.Footnote += dashNote
+			}
+		}
+	}
+	x := axis{min: -0.4, max: float64(len(c.Values)) - 0.6, title: c.Key}
+	for i, value := range c.Values {
 		x.ticks = append(x.ticks, plot.Tick{Value: float64(i), Label: value})
-	}
-	panels := [...]struct {
-		title string
-		of    func(s *Series, i int) float64
-	}{
-		{timeNoun + " in seconds", func(s *Series, i int) float64 { return s.Seconds[i] }},
-		{"Memory-time in GiB-hours", func(s *Series, i int) float64 { return sweep.GiBHours(s.MBSeconds[i]) }},
 	}
 	fig.paint = func(s *sheet) {
 		var keys []key
-		for j, series := range all {
-			if series.Name != "" {
-				keys = append(keys, s.swatch(series.Name, seriesColors[j%len(seriesColors)]))
+		var times, memory []*plotter.Line
+		for j, series := range c.Lines {
+			color := seriesColors[j%len(seriesColors)]
+			if c.LineKey != "" {
+				keys = append(keys, s.swatch(series.Name, color))
 			}
+			dashed := series.line(color, func(p Tuned) float64 { return p.MoreReducersSeconds })
+			dashed.Dashes = []vg.Length{3, 3}
+			times = append(times, dashed, series.line(color, func(p Tuned) float64 { return p.Seconds }))
+			memory = append(memory, series.line(color, func(p Tuned) float64 { return sweep.GiBHours(p.MBSeconds) }))
 		}
-		s.legend(keys...)
-		for n, shown := range panels {
-			var layers []plot.Plotter
-			highest := 0.0
-			for j := range all {
-				points, c := make(plotter.XYs, len(values)), seriesColors[j%len(seriesColors)]
-				for i := range points {
-					points[i] = plotter.XY{X: float64(i), Y: shown.of(&all[j], i)}
-					highest = max(highest, points[i].Y)
+		s.legendOf(c.LineKey, keys...)
+		timePanel := s.dottedLines(rect(left, 66, width, height), x, c.TimeNoun+" in seconds", times)
+		s.dottedLines(rect(left+step, 66, width, height), x, "Memory-time in GiB-hours", memory)
+		for _, series := range c.Lines {
+			for i, p := range series.Points {
+				if p.LastThatPays {
+					s.markCurrent(timePanel.point(float64(i), p.Seconds))
 				}
-				dot := draw.GlyphStyle{Color: c, Radius: 2.6, Shape: draw.CircleGlyph{}}
-				layers = append(layers, &plotter.Line{XYs: points, LineStyle: draw.LineStyle{Color: c, Width: 1.3}},
-					&plotter.Scatter{XYs: points, GlyphStyle: dot})
 			}
-			p := panel{area: rect(vg.Length(left+n*step), 54, width, height), x: x, y: linearAxis(shown.title, 0, 1.05*highest)}
-			p.grid = true
-			p.draw(s, layers...)
 		}
 	}
 	return fig
+}
+
+const (
+	ringNote = "More nodes stop paying beyond a ring. "
+	dashNote = "A dashed line is the job with more reducers."
+)
+
+func (series Series) line(c color.Color, of func(Tuned) float64) *plotter.Line {
+	line := &plotter.Line{LineStyle: draw.LineStyle{Color: c, Width: 1.3}}
+	for i, p := range series.Points {
+		line.XYs = append(line.XYs, plotter.XY{X: float64(i), Y: of(p)})
+	}
+	return line
+}
+
+// dottedLines draws a panel of lines, with a dot at each point of the solid ones.
+func (s *sheet) dottedLines(area vg.Rectangle, x axis, title string, lines []*plotter.Line) *panel {
+	var layers []plot.Plotter
+	highest := 0.0
+	for _, line := range lines {
+		_, _, _, top := line.DataRange()
+		if highest, layers = max(highest, top), append(layers, line); line.Dashes == nil {
+			dot := draw.GlyphStyle{Color: line.Color, Radius: 2.6, Shape: draw.CircleGlyph{}}
+			layers = append(layers, &plotter.Scatter{XYs: line.XYs, GlyphStyle: dot})
+		}
+	}
+	p := &panel{area: area, x: x, y: linearAxis(title, 0, 1.05*highest), grid: true}
+	p.draw(s, layers...)
+	return p
 }

@@ -42,10 +42,12 @@ func Curve(size Size, title string, r *recommend.Result, surface *sweep.Surface)
 				l.reserveLine(stairs.XYs)
 			}
 			if len(surface.Y.Values) > 1 {
-				keys = append(keys, s.swatch(surface.Y.Key.Titled(v), seriesColors[j]))
+				keys = append(keys, s.swatch(surface.Y.Key.Display(v), seriesColors[j]))
 			}
 		}
-		s.legend(keys...)
+		if keys != nil {
+			s.legendOf(surface.Y.Key.Param().Title, keys...)
+		}
 		l.taken = append(l.taken, p.shadeUnsafe(s, edges, surface)...)
 		p.draw(s, lines...)
 		from, to := l.labelMarkers(shown, func(settings *setting.Settings) vg.Point {

@@ -64,6 +64,9 @@ func (f *field) regionOf(c sweep.Cell) region {
 	if f.steps != nil && c.Hazard == memory.Safe {
 		return region{step: f.steps[f.stepOf(c)].label}
 	}
+	if f.Quantity.OfPaper { // whose steps are not Hadoop's rounds
+		return region{hazard: c.Hazard, rounds: -1}
+	}
 	return region{hazard: c.Hazard, rounds: c.Rounds}
 }
 

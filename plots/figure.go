@@ -10,6 +10,7 @@ package plots
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"image/png"
 	"math"
 	"strings"
@@ -29,7 +30,8 @@ type Figure struct {
 	Maps []CellMap
 
 	width, height vg.Length
-	dpi           int // of a figure that was given a size; else 0
+	dpi           int      // of a figure that was given a size; else 0
+	frame         vg.Point // of a figure that was fitted into a size, with white around it
 	paint         func(s *sheet)
 }
 
@@ -42,10 +44,28 @@ var (
 	LargestSize  = Size{6000, 6000}
 )
 
+// leastScale is the pixels to a point at which the smallest text has 10.
+const leastScale = 1.25
+
+// Fit scales the PNG of a figure whose layout is fixed, and centres it in a size.
+func (f *Figure) Fit(size Size) error {
+	if size == (Size{}) {
+		return nil
+	}
+	scale := min(float64(size.Width)/float64(f.width), float64(size.Height)/float64(f.height))
+	if scale < leastScale {
+		return fmt.Errorf("the chart's text could not be read at %dx%d; give it at least %.0fx%.0f", size.Width, size.Height,
+			math.Ceil(leastScale*float64(f.width)), math.Ceil(leastScale*float64(f.height)))
+	}
+	f.dpi = int(scale * float64(vg.Inch))
+	f.frame = at(vg.Length(size.Width), vg.Length(size.Height)).Scale(vg.Inch / vg.Length(f.dpi))
+	return nil
+}
+
 // newMainFigure lays a chart out for a size. Its text grows with the image, and a small image gives up
 // room before its text falls under 10 pixels.
 func newMainFigure(name, title string, size Size) *Figure {
-	const width, height, leastScale = 680, 460, 1.25
+	const width, height = 680, 460
 	f := &Figure{Name: name, Title: title, width: width, height: height}
 	if size != (Size{}) {
 		scale := max(leastScale, min(float64(size.Width)/width, float64(size.Height)/height))
@@ -66,8 +86,10 @@ const margin vg.Length = 22
 // PNG paints the figure. Text that the built-in font lacks is set in fallback, if
 // that is not nil; missing reports whether any could not be shown.
 func (f *Figure) PNG(fallback *Font) (image []byte, missing bool, err error) {
-	canvas := vgimg.NewWith(vgimg.UseWH(f.width, f.height), vgimg.UseDPI(f.resolution()))
-	s := newSheet(draw.New(canvas), fallback)
+	frame := cmp.Or(f.frame, at(f.width, f.height))
+	canvas := vgimg.NewWith(vgimg.UseWH(frame.X, frame.Y), vgimg.UseDPI(f.resolution()))
+	canvas.Translate(frame.Sub(at(f.width, f.height)).Scale(0.5))
+	s := newSheet(draw.NewCanvas(canvas, f.width, f.height), fallback)
 	s.raster = true
 	f.compose(s)
 

@@ -145,6 +145,8 @@ func (r region) names() []string {
 		return []string{strings.ToUpper(r.hazard.String()[:1]) + r.hazard.String()[1:], "Unsafe"}
 	case r.step != "":
 		return []string{r.step}
+	case r.rounds < 0:
+		return nil
 	case r.rounds == 0:
 		return []string{"No merge", n}
 	case r.rounds == 1:

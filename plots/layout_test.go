@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -108,6 +109,20 @@ func TestGoldenCharts(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTheWidestCapacityChartFits(t *testing.T) {
+	c := plots.Capacity{TimeNoun: "Job time", Key: "nodes", LineKey: "reduce-container"}
+	c.Values = strings.Fields("1024 2048 3072 4096 6144 8192 12288 16384")
+	for _, name := range c.Values {
+		points := slices.Repeat([]plots.Tuned{{Seconds: 9, MBSeconds: 9, LastThatPays: true}}, len(c.Values))
+		c.Lines = append(c.Lines, plots.Series{Name: name, Points: points})
+	}
+	f := plots.Across("Title", c)
+	if err := f.Fit(plots.SmallestSize); err != nil || paint(t, f).Bounds().Dx() != plots.SmallestSize.Width {
+		t.Errorf("it does not take the smallest size: %v", err)
+	}
+	checkLayout(t, f)
 }
 
 // writeSomeCells prints nine columns of five rows.

@@ -203,7 +203,8 @@ func TestMarkersStateTheirCells(t *testing.T) {
 	ring.SortMB, ring.SortFactor = r.Current.Settings.SortMB, r.Current.Settings.SortFactor
 	said := words(t, plots.Surface("", r, surface))
 	for _, want := range []string{
-		"axes: " + r.Objective.Format(sc.Job.Predict(ring).JobSeconds), r.Objective.Format(r.Current.Cost) + " without",
+		"other changes: " + r.Objective.Format(sc.Job.Predict(ring).JobSeconds),
+		"no change: " + r.Objective.Format(r.Current.Cost),
 		"Recommended: " + r.Objective.Format(r.Recommended.Cost), "spills once from a buffer of 626 MiB",
 	} {
 		if !strings.Contains(said, want) {

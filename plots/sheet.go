@@ -196,9 +196,15 @@ func (s *sheet) markerKeys() []key {
 	return []key{{"Current", s.markCurrent}, {"Recommended", s.markRecommended}}
 }
 
-// legend sets keys in a row under the subtitle.
-func (s *sheet) legend(keys ...key) {
+func (s *sheet) legend(keys ...key) { s.legendOf("", keys...) }
+
+// legendOf sets keys in a row under the subtitle, after what they are values of.
+func (s *sheet) legendOf(heading string, keys ...key) {
 	p, st := at(margin+5, s.Max.Y-70), style{size: 9.5, color: ink}
+	if heading != "" {
+		s.text(at(margin, p.Y), heading, st)
+		p.X += s.width(heading, st) + 10
+	}
 	for _, k := range keys {
 		k.mark(p)
 		s.text(p.Add(at(10, 0)), k.label, st)

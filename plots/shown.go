@@ -62,17 +62,24 @@ func (s *shown) figure(name, title string, size Size) *Figure {
 	return fig
 }
 
-// finding compares the values under the two markers.
+// finding compares today's value with the recommendation's.
 func (s *shown) finding() string {
 	name := strings.ToUpper(s.noun[:1]) + s.noun[1:]
 	if q := s.surface.Quantity; q.OfPaper {
 		name = q.Name
 	}
-	from, to := s.valueAt(s.Current), s.valueAt(s.Centre())
-	if from == to {
-		return name + ": " + to + " where marked"
+	if s.Changed() == 0 {
+		return name + ": " + s.today() + " today"
 	}
-	return fmt.Sprintf("%s: from %s to %s", name, from, to)
+	return fmt.Sprintf("%s: %s today, and %s as recommended", name, s.today(), s.valueAt(s.Centre()))
+}
+
+// today is the value under the current settings, which need have no cell.
+func (s *shown) today() string {
+	if s.Current.Hazard != memory.Safe {
+		return "at risk"
+	}
+	return s.format(s.surface.Today)
 }
 
 func (s *shown) valueAt(c *recommend.Choice) string {
@@ -82,18 +89,22 @@ func (s *shown) valueAt(c *recommend.Choice) string {
 	return "at risk"
 }
 
-// whereStepsLie follows Hadoop's formulas, so it says less beside the paper's.
+// whereStepsLie follows the formulas that the quantity comes from.
 func (s *shown) whereStepsLie() string {
 	largest, at := s.Job.LargestMap(), s.Centre().Settings
 	text := "The largest map emits " + units.FormatBytes(largest.Bytes) + "."
-	if s.surface.Quantity.OfPaper || s.Job.Formulas == model.PaperFormulas || !at.Sorts() {
+	if !at.Sorts() {
 		return text
 	}
-	if mb := s.Job.OneSpillMB(at); mb > 0 {
-		text += fmt.Sprintf(" It spills once from a buffer of %d MiB.", mb)
-	}
+	oneSpillMB := s.Job.OneSpillMB(at)
 	at.SortMB = s.Current.Settings.SortMB
-	if spills := s.Job.Spills(largest, &at); spills > 1 {
+	spills := s.Job.Spills(largest, &at)
+	if s.surface.Quantity.OfPaper || s.Job.Formulas == model.PaperFormulas {
+		spills = model.NewEvaluator(s.Job, at, model.MapsOnly).ByPaper().NumSpills
+	} else if oneSpillMB > 0 {
+		text += fmt.Sprintf(" It spills once from a buffer of %d MiB.", oneSpillMB)
+	}
+	if spills > 1 {
 		text += fmt.Sprintf(" At %d MiB, its %s merge in one pass from a factor of %d.",
 			at.SortMB, words.Plural(spills, "spill"), spills)
 	}
@@ -107,10 +118,12 @@ func (s *shown) held() string {
 		text = "Every point also has the recommended " + s.Centre().Settings.Only(s.surface.Held).Titled() + "."
 	}
 	if s.surface.Quantity.IsCost() && s.Followers.Has(setting.MapContainerMB) {
-		text += " A larger buffer is charged for the larger container that it needs."
+		text += " " + chargeNote
 	}
 	return text
 }
+
+const chargeNote = "A larger buffer is charged for the larger container that it needs."
 
 // A markerLabel states the value that lies under a marker.
 type markerLabel struct {
@@ -118,7 +131,7 @@ type markerLabel struct {
 	heading, detail string
 }
 
-// markerLabels gives today's cost beside the ring's, where the chart holds other changes.
+// markerLabels gives today's value beside the ring's, where the chart holds other changes.
 func (s *shown) markerLabels() []markerLabel {
 	axes := setting.Keys(s.surface.X.Key)
 	if len(s.surface.Y.Values) > 1 || s.Grid.Keys().Has(s.surface.Y.Key) {
@@ -135,16 +148,13 @@ func (s *shown) markerLabels() []markerLabel {
 	if s.Changed() == 0 {
 		return []markerLabel{now}
 	}
-	chosen, today := label("Recommended", s.Recommended), ""
-	if s.surface.Quantity.IsCost() && s.Current.Hazard == memory.Safe {
-		today = "; " + s.format(s.Current.Cost) + " without them"
-	}
+	chosen, today := label("Recommended", s.Recommended), "Today, with no change: "+s.today()
 	switch {
 	case s.Changed()&axes == 0:
-		chosen.detail = "the changes are off the axes" + today
+		chosen.detail = today
 		return []markerLabel{chosen}
-	case s.surface.Held != 0:
-		now.heading, now.detail = role+" on the axes: "+s.valueAt(s.Current), "with the other changes"+today
+	case s.surface.Held != 0 || s.valueAt(s.Current) != s.today():
+		now.heading, now.detail = "With only the other changes: "+s.valueAt(s.Current), today
 	}
 	return []markerLabel{now, chosen}
 }

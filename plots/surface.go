@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 
@@ -75,7 +76,7 @@ func (s *sheet) route(r *recommend.Result, from, to vg.Point) {
 // Surfaces draws several results side by side on one colour scale. Where their
 // costs differ in kind or much in size, each is shown relative to its own lowest.
 func Surfaces(title string, results []*recommend.Result, surfaces []*sweep.Surface) *Figure {
-	const panelWidth, panelHeight, stepX, stepY, left, top, bottom = 240, 200, 290, 302, 62, 130, 74
+	const panelWidth, panelHeight, stepX, stepY, left, top, bottom = 240, 200, 290, 302, 62, 130, 84
 	columns := min(3, len(results))
 	if len(results) == 4 {
 		columns = 2
@@ -85,7 +86,7 @@ func Surfaces(title string, results []*recommend.Result, surfaces []*sweep.Surfa
 	fig := &Figure{
 		Name: "surfaces", Title: title,
 		Subtitle: "Predicted " + results[0].Objective.Noun() + " on one colour scale. Lighter is lower.",
-		Footnote: "White lines mark the steps, and labels count merge rounds. Settings off the axes are as recommended.",
+		Footnote: aboutSurfaces(results, surfaces),
 		width:    vg.Length(left + columns*stepX + 36), height: vg.Length(top + (rows-1)*stepY + panelHeight + bottom),
 	}
 	if relative {
@@ -118,6 +119,25 @@ func Surfaces(title string, results []*recommend.Result, surfaces []*sweep.Surfa
 		}
 	}
 	return fig
+}
+
+func aboutSurfaces(results []*recommend.Result, surfaces []*sweep.Surface) string {
+	note := "White lines mark the steps, and labels count merge rounds. The other settings are as recommended."
+	if slices.ContainsFunc(results, func(r *recommend.Result) bool { return r.Followers.Has(setting.MapContainerMB) }) {
+		note += " " + chargeNote
+	}
+	var hazards []string
+	for _, surface := range surfaces {
+		for _, c := range surface.Cells {
+			if c.Hazard != memory.Safe && !slices.Contains(hazards, c.Hazard.String()) {
+				hazards = append(hazards, c.Hazard.String())
+			}
+		}
+	}
+	if hazards != nil {
+		note += "\nGrey is unsafe, as the " + strings.Join(hazards, ", or the ") + "."
+	}
+	return note
 }
 
 func outcome(r *recommend.Result) string {

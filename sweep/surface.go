@@ -25,6 +25,8 @@ type Surface struct {
 	Cells    []Cell // row by row: X changes fastest
 	// Held lists the settings off the axes on which that point differs from the current ones.
 	Held setting.KeySet
+	// Today is the quantity under the current settings. It has a cell only where nothing is held.
+	Today float64
 }
 
 // At returns the cell for the ith value of X and the jth of Y.
@@ -80,6 +82,12 @@ func (p Pool) surface(
 ) (*Surface, error) {
 	s := &Surface{Quantity: q, X: x, Y: y}
 	s.Held = around.Diff(&sp.Memory.Current) &^ setting.Keys(x.Key, y.Key) &^ sp.Followers
+	if today := model.NewEvaluator(sp.Job, sp.Memory.Current, model.WholeJob); !q.IsCost() {
+		today.Score()
+		s.Today = q.of(today)
+	} else {
+		s.Today = sp.Cost(&sp.Memory.Current, today.Score())
+	}
 	grid := Grid{x, y}.sorted()
 	cells, err := p.cells(ctx, sp, q, around, sp.Followers, grid)
 	if s.Cells = cells; grid[0].Key == x.Key {

@@ -23,18 +23,18 @@ type chartFlags struct {
 	show              []string
 }
 
-// registerAxes adds the one flag that compare has too.
-func (f *chartFlags) registerAxes(cmd *cobra.Command) {
+func (f *chartFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.axes, "axes", "",
 		"the main chart's settings: `KEY,KEY` for a surface, or one for a curve (default buffer,factor)")
+	cmd.Flags().StringVar(&f.title, "title", "", "the main chart's title, as `TEXT`")
+	cmd.Flags().StringVar(&f.size, "size", "", "the main chart's size in pixels, as `WxH`")
 	complete(cmd, "axes", completeKeys(""))
 }
 
-func (f *chartFlags) register(cmd *cobra.Command) {
+// registerShow adds the one flag that compare lacks.
+func (f *chartFlags) registerShow(cmd *cobra.Command) {
 	cmd.Flags().StringSliceVar(&f.show, "show", nil,
 		"a `QUANTITY` to chart: cost, spills, merge-passes, spilled-records, disk or one of the paper's; repeatable")
-	cmd.Flags().StringVar(&f.title, "title", "", "the main chart's title, as `TEXT`")
-	cmd.Flags().StringVar(&f.size, "size", "", "the size of surfaces and curves in pixels, as `WxH`")
 	complete(cmd, "show", cobra.FixedCompletions(sweep.QuantityNames(), cobra.ShellCompDirectiveNoFileComp))
 }
 

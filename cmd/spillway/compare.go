@@ -51,13 +51,15 @@ ones, or hardware, scale, nodes, node-memory and node-cores.`,
 }
 
 func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants, across []string) error {
-	if f.charts.axes != "" && !strings.Contains(strings.Trim(f.charts.axes, ","), ",") {
+	plan, err := f.charts.parse()
+	if err != nil {
+		return err
+	} else if len(plan.axes) == 1 {
 		return usageError{errors.New("compare draws surfaces, so --axes takes two settings, as in buffer,threshold")}
 	}
 	var ranges []present.Range
 	switch n := max(len(inputs), len(variants)); {
 	case len(across) > 0 && len(inputs) == 1:
-		var err error
 		if ranges, variants, err = parseRanges(across); err != nil {
 			return err
 		}
@@ -100,6 +102,12 @@ func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants
 	if err != nil {
 		return err
 	}
+	if figures := report.Page.Figures(); len(figures) > 0 {
+		figures[0].Title = cmp.Or(plan.title, figures[0].Title)
+		if err := figures[0].Fit(plan.size); err != nil {
+			return usageError{err}
+		}
+	}
 	if err := f.format.print(s, report); err != nil {
 		return err
 	}
@@ -125,18 +133,33 @@ func (f *sweepFlags) compared(
 		return present.Report{}, errors.New("this job died or is not modelled, so its time cannot be predicted; " +
 			"`spillway sweep` says why")
 	}
+	for i, r := range results {
+		var err error
+		if swept[i].MoreReducers, err = withMoreReducers(ctx, f.workers.pool(), r); err != nil {
+			return present.Report{}, err
+		}
+	}
 	return present.Across(swept, ranges), nil
 }
 
 func (f *sweepFlags) loadCompared(
 	ctx context.Context, s streams, inputs, variants []string,
 ) (all []*scenarios.Scenario, err error) {
+	shared, err := f.model.variation()
+	if err != nil {
+		return nil, err
+	}
+	var cluster scenarios.Variation
 	for _, input := range inputs {
 		sc, err := f.input.load(ctx, s, input)
 		if err != nil {
 			return nil, err
 		}
-		if err := f.model.vary(sc); err != nil {
+		if len(variants) > 0 && !sc.Job.Cluster.Known() { // a variant may give the cluster's other half
+			cluster, shared = shared, scenarios.Variation{Scale: shared.Scale}
+			cluster.Scale = 0
+		}
+		if err := sc.Vary(shared); err != nil {
 			return nil, fmt.Errorf("%s: %w", sc.Name, err)
 		}
 		all = append(all, sc)
@@ -146,7 +169,7 @@ func (f *sweepFlags) loadCompared(
 		all = all[:0]
 		for _, spec := range variants {
 			sc := original
-			if err := vary(&sc, spec); err != nil {
+			if err := vary(&sc, cluster, spec); err != nil {
 				return nil, fmt.Errorf("variant %s: %w", sc.Name, err)
 			}
 			all = append(all, &sc)
@@ -156,14 +179,13 @@ func (f *sweepFlags) loadCompared(
 	return all, nil
 }
 
-// vary applies NAME:KEY=VALUE,... to a scenario. Without a name, the changes are the name.
-func vary(sc *scenarios.Scenario, spec string) error {
+// vary applies NAME:KEY=VALUE,... to a scenario, on top of v. Without a name, the changes are the name.
+func vary(sc *scenarios.Scenario, v scenarios.Variation, spec string) error {
 	name, changes, named := strings.Cut(spec, ":")
 	if !named && strings.Contains(spec, "=") {
 		changes = spec
 	}
 	sc.Name = strings.TrimSpace(name)
-	var v scenarios.Variation
 	for change := range strings.SplitSeq(changes, ",") {
 		var number float64
 		var err error
@@ -181,6 +203,9 @@ func vary(sc *scenarios.Scenario, spec string) error {
 		case "node-cores":
 			v.NodeCores, err = positive(key, value)
 		default:
+			if _, err = setting.LookupKey(key); err != nil {
+				return fmt.Errorf("%w\na key may also be hardware, scale, nodes, node-memory or node-cores", err)
+			}
 			err = v.Settings.Parse(change)
 		}
 		if err != nil {

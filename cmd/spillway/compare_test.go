@@ -32,7 +32,7 @@ func TestAcrossTunesEachPairAndSaysWhereNodesStopPaying(t *testing.T) {
 
 func TestCompareNamesTheBestAndKeepsItsColumns(t *testing.T) {
 	const line = "compare terasort --no-files --variant today --variant fewer:nodes=5 --variant more:nodes=80"
-	if text, _ := spillway(t, line); !strings.HasPrefix(text, "The best is more:") {
+	if text, _ := spillway(t, line); !strings.HasPrefix(text, "more takes the least job time:") {
 		t.Error(text)
 	}
 	const columns = `Scenario,Current,Recommended,"Gain, 90% interval",Changes,Current against first,`
@@ -78,5 +78,26 @@ func TestOneForAllGivesNoJobALargerContainerThanItNeeds(t *testing.T) {
 	single := decoded[struct{ Single *answer }](t, "compare --no-files --max-container 8g", small, large).Single
 	if single == nil || len(single.Configuration) > 0 || len(single.ByHand) != 2 {
 		t.Errorf("%+v", single)
+	}
+}
+
+func TestAcrossSaysWhatHoldsARowBack(t *testing.T) {
+	for line, want := range map[string]string{
+		"terasort --scale 10 --across nodes=10,40":                   "With more, they still pay at 40.",
+		"terasort --across buffer=100,2000":                          " s, at risk",
+		"testdata/weblogs.log --across nodes=5,10 --node-memory 32g": "Job time",
+		"testdata/cases/yarn/wordcount --across hardware=hdd,ssd":    "At hardware=hdd: A task is assumed",
+	} {
+		if text, _ := spillway(t, "compare --no-files", line); !strings.Contains(text, want) {
+			t.Errorf("%s does not say %q:\n%s", line, want, text)
+		}
+	}
+}
+
+func TestOneForAllReachesADriverThatIgnoresFlags(t *testing.T) {
+	const job = "launch: {ignores_flags: true}\nmaps: {output: 900m, record_size: 1000}\nhardware: hdd\n"
+	text, _ := spillway(t, "compare --no-files --variant a --variant b:scale=2", scenarioFile(t, job))
+	if !strings.Contains(text, "One for all\n  conf.set(") {
+		t.Error(text)
 	}
 }

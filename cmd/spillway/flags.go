@@ -169,16 +169,21 @@ func (f *modelFlags) applyFormulas(sc *scenarios.Scenario) {
 	}
 }
 
-// vary applies the "what if" flags to a scenario.
-func (f *modelFlags) vary(sc *scenarios.Scenario) error {
+// variation returns the "what if" flags.
+func (f *modelFlags) variation() (scenarios.Variation, error) {
 	if f.scale == 0 || f.nodes == 0 && f.cmd.Flags().Changed("nodes") {
-		return usageError{errors.New("--scale and --nodes must be above 0")}
+		return scenarios.Variation{}, usageError{errors.New("--scale and --nodes must be above 0")}
 	}
 	nodeMB, err := mebibytes("--node-memory", f.nodeMemory)
+	return scenarios.Variation{Scale: f.scale, Nodes: f.nodes, NodeMemoryMB: nodeMB, NodeCores: f.nodeCores}, err
+}
+
+func (f *modelFlags) vary(sc *scenarios.Scenario) error {
+	v, err := f.variation()
 	if err != nil {
 		return err
 	}
-	return sc.Vary(scenarios.Variation{Scale: f.scale, Nodes: f.nodes, NodeMemoryMB: nodeMB, NodeCores: f.nodeCores})
+	return sc.Vary(v)
 }
 
 // changes selects the scenario's formulas, and returns the settings to change.

@@ -38,7 +38,7 @@ func (f *sweepFlags) register(cmd *cobra.Command, tables ...string) {
 	f.objective.register(cmd, "objective",
 		"what to minimise (default job-time where the cluster is known, else map-time)", sweep.ObjectiveNames()...)
 	cmd.Flags().StringVar(&f.maxContainer, "max-container", "", "let containers change, up to this `SIZE`")
-	f.charts.registerAxes(cmd)
+	f.charts.register(cmd)
 	f.format.register(cmd, tables...)
 	f.files.register(cmd)
 	f.workers.register(cmd)
@@ -58,7 +58,7 @@ func sweepCommand(s streams) *cobra.Command {
 		RunE: action(func(ctx context.Context, args []string) error { return f.runSweep(ctx, s, args[0]) }),
 	}
 	f.register(cmd, "grid", "summary", "changes", "tradeoff", "rejected")
-	f.charts.register(cmd)
+	f.charts.registerShow(cmd)
 	cmd.Flags().BoolVar(&f.format.details, "details", false, "print the whole report, and not only its first screen")
 	return cmd
 }
@@ -84,6 +84,9 @@ func (f *sweepFlags) runSweep(ctx context.Context, s streams, input string) erro
 		return err
 	}
 	report := present.Sweep(swept)
+	if len(f.charts.show) > 0 && !f.files.none && len(report.Page.Figures()) == 0 {
+		s.warn("This job has nothing to tune, so --show draws no chart.")
+	}
 	if streamsGrid {
 		s.warn(append(report.Page.Warnings, report.Failures()...)...)
 		err = render.Grid(ctx, s.out, swept.Space, swept.Verdict.Tuned())

@@ -103,7 +103,7 @@ func jobTime(p *model.Prediction) float64 { return cmp.Or(p.JobSeconds, p.MBSeco
 // cureBy completes a diagnosis with the settings that cure it. What else the remedy says follows them.
 func (e *exam) cureBy(cured *model.Prediction, d Diagnosis) *Diagnosis {
 	config := export.Job(&e.Facts, e.Guard, &cured.Settings)
-	d.Configuration, d.Saving = config.Properties, e.saving(cured)
+	d.Configuration, d.Changes, d.Saving = config.Properties, cured.Settings.Changes(&e.Current), e.saving(cured)
 	d.Remedy = strings.Join(slices.Concat([]string{config.String()}, strings.Fields(d.Remedy), config.Cautions), " ")
 	return &d
 }

@@ -25,6 +25,8 @@ type Diagnosis struct {
 	Summary, Evidence, Remedy string
 	// Configuration is the cure, where settings are one and can be pasted.
 	Configuration []export.Property
+	// Changes are the settings of the cure, for a job that is slow or wasteful.
+	Changes setting.Overrides
 	// Saving is nil where the model cannot tell, as for any failure or risk.
 	Saving *Saving
 }

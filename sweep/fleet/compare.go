@@ -132,7 +132,8 @@ func oneConfig(results []*recommend.Result, shared setting.Overrides) export.Con
 		// The losses are those of each scenario in its own container, so none may be given a larger one.
 		outgrows := all.Keys.Has(setting.MapContainerMB) &&
 			roomiest.ContainerMB > r.Centre().Settings.Task[setting.Map].ContainerMB
-		together = together && !overwrites && !outgrows && len(own.ByHand) == 0 && !own.ForDriver &&
+		one.ForDriver = one.ForDriver || own.ForDriver
+		together = together && !overwrites && !outgrows && len(own.ByHand) == 0 &&
 			all.Keys&r.Held() == 0 && r.Guard.Hazard(&to) == memory.Safe &&
 			!slices.ContainsFunc(own.Properties, func(p export.Property) bool { return !slices.Contains(one.Properties, p) })
 	}

@@ -57,8 +57,8 @@ for (const button of document.querySelectorAll("details button")) {
   });
 }
 
-// A long key may break after a dot or an underscore, so that it need not break inside a word.
+// A long key may break after a dot or an underscore, so that it need not break inside a word. A unit stays with its number.
 for (const element of document.querySelectorAll("h1, li, td, .warning")) {
-  const parts = element.textContent.split(/(?<=[a-z]\.)(?=[a-z])|(?<=_)/i);
+  const parts = element.textContent.replace(/(?<=\d) (?=s\b|[KMGT]iB)/g, "\u00a0").split(/(?<=[a-z]\.)(?=[a-z])|(?<=_)/i);
   element.replaceChildren(...parts.flatMap((part, i) => (i ? [document.createElement("wbr"), part] : [part])));
 }

@@ -81,7 +81,11 @@ func (r *Report) scenariosTable(all []Swept) *page.Table {
 		now, tuned, gain, nowAgainst, tunedAgainst := none, none, none, none, none
 		if s.Verdict.Tuned() {
 			now, tuned = page.Number(s.Current.Cost, s.Objective.Format), page.Number(s.Centre().Cost, s.Objective.Format)
+			now, tuned = ifAtRisk(s.Current, now), ifAtRisk(s.Centre(), tuned)
 			gain = page.Number(s.Centre().Gain, func(float64) string { return gainText(s.Centre()) })
+			if s.Verdict == recommend.MakeSafe && gain.Value < 0 {
+				gain.Text = "safety only"
+			}
 		}
 		if first := all[0]; s.Verdict.Tuned() && first.Verdict.Tuned() && first.Current.Cost > 0 {
 			nowAgainst = signedPercent(s.Current.Cost/first.Current.Cost - 1)
@@ -91,6 +95,14 @@ func (r *Report) scenariosTable(all []Swept) *page.Table {
 		shown.Add(text(s.Name), now, nowAgainst, tuned, tunedAgainst, gain, text(advised(s)))
 	}
 	return shown
+}
+
+// ifAtRisk marks the cost of settings under which the job may not finish.
+func ifAtRisk(c *recommend.Choice, cost page.Cell) page.Cell {
+	if c.Hazard.Risky() {
+		cost.Text += ", at risk"
+	}
+	return cost
 }
 
 func advised(s Swept) string {
@@ -131,11 +143,11 @@ func compareFinding(all []Swept) string {
 	case !(gain > 0):
 		return fmt.Sprintf("No scenario takes clearly less %s than %s as it is", noun, first.Name)
 	case i == 0:
-		return fmt.Sprintf("No scenario clearly beats %s, whose %s tuning cuts by %s",
+		return fmt.Sprintf("No scenario takes clearly less %[2]s than %[1]s, and tuning cuts that by %[3]s",
 			first.Name, noun, units.FormatPercent(gain))
 	}
-	return fmt.Sprintf("The best is %s: once tuned, it takes %s less %s than %s as it is",
-		best.Name, units.FormatPercent(gain), noun, first.Name)
+	return fmt.Sprintf("%s takes the least %s: once tuned, %s less than %s as it is",
+		best.Name, noun, units.FormatPercent(gain), first.Name)
 }
 
 func (r *Report) lossesTable(all []Swept, c *fleet.Comparison) *page.Table {
@@ -190,8 +202,7 @@ func aboutLosses(c *fleet.Comparison) []string {
 func oneForAll(c *fleet.Comparison) page.Section {
 	section := page.Section{Heading: "One for all", Code: snippets(c.SingleConfig, "one-for-all-")}
 	if steps := c.SingleConfig.ByHand; len(steps) > 0 {
-		lead := "The best values for all are " + c.Single.String() +
-			". One file for every scenario would put some at risk, or give them more memory than they need."
+		lead := "The best values for all are " + c.Single.String() + ". The scenarios need different steps to get them."
 		section.Points = append([]string{lead}, steps...)
 	} else if c.Single != nil && len(c.SingleConfig.Properties) > c.Single.Keys.Len() {
 		section.Points = []string{"The heap and container make room for that buffer."}

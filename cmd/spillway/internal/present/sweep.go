@@ -24,6 +24,8 @@ type Swept struct {
 	Scenario *scenarios.Scenario
 	*recommend.Result
 	Charts Charts
+	// MoreReducers is the job tuned with the reducers that a diagnosis asks for. Only --across works it out.
+	MoreReducers *recommend.Choice
 }
 
 // Charts are the main charts of a sweep. Title is for those of the first quantity.
