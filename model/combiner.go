@@ -99,5 +99,8 @@ func (c *KeyCurve) Distinct(records float64) float64 {
 // widthFactor is the width of a record combined from n, over the mapper's width.
 func (c *KeyCurve) widthFactor(records float64) float64 {
 	const narrowest = 0.01
+	if c.Widening == 0 {
+		return 1
+	}
 	return max(narrowest, 1+c.Widening*math.Log(max(1, records)))
 }

@@ -47,12 +47,14 @@ func (c Cost) Demand() Demand { return Demand{WorkSeconds: c.Seconds(), Cost: c}
 
 // Demand returns what the phases from first to last ask of a node.
 func (p *Phases) Demand(first, last Phase) (d Demand) {
-	for phase := first; phase <= last; phase++ {
-		if phase == Start {
-			d.StartSeconds = p.Cost[Start].Seconds()
-		} else {
-			d.WorkSeconds, d.Cost = d.WorkSeconds+p.Elapsed(phase), d.Cost.plus(p.Cost[phase])
-		}
+	if first == Start {
+		d.StartSeconds, first = p.Cost[Start].Seconds(), Read
+	}
+	for _, c := range p.Cost[first : last+1] {
+		d.Cost = d.Cost.plus(c)
+	}
+	if d.WorkSeconds = d.Seconds(); first <= Spill && Spill <= last {
+		d.WorkSeconds -= p.OverlapSeconds
 	}
 	return d
 }

@@ -70,13 +70,16 @@ type Evaluator struct {
 	crowding float64 // see [Job.crowding]
 	prices   prices
 	merger   merger
+	// idealMerges is set by [Evaluator.AssumeIdealMerges].
+	idealMerges bool
 
-	maps        []mapTask
-	mapTasks    int
-	mapDemand   Demand // of all maps
-	mapDisk     float64
-	output      Volume // of all maps
-	fewestAgain int    // the fewest spills among the maps that combine again
+	maps          []mapTask
+	mapTasks      int
+	mapDemand     Demand // of all maps
+	mapDisk       float64
+	output        Volume  // of all maps
+	largestOutput float64 // the bytes of any one
+	fewestAgain   int     // the fewest spills among the maps that combine again
 
 	jobStages
 }
@@ -106,6 +109,15 @@ func (e *Evaluator) Settings() *setting.Settings { return &e.settings }
 
 // Score evaluates the settings. The result is valid until the next call.
 func (e *Evaluator) Score() *Score {
+	if e.scoreMaps(); e.scope == WholeJob {
+		e.scheduleMaps()
+		e.recallReducers()
+		e.finishJob()
+	}
+	return &e.score
+}
+
+func (e *Evaluator) scoreMaps() {
 	if e.begin(setting.TaskStage) {
 		e.regroup()
 	}
@@ -115,14 +127,11 @@ func (e *Evaluator) Score() *Score {
 			e.maps[i].spill(e.job, &e.settings, &e.prices, e.mapTasks)
 		}
 	}
-	mapsChanged := e.begin(setting.MergeStage)
-	if mapsChanged {
+	if e.begin(setting.MergeStage) {
 		e.finishMaps()
+		e.sumMaps()
+		e.mapsChanged = true
 	}
-	if e.scope == WholeJob {
-		e.finishJob(mapsChanged)
-	}
-	return &e.score
 }
 
 // SameUpTo returns how far the merge factor and minspills can each rise without
@@ -133,7 +142,7 @@ func (e *Evaluator) SameUpTo() (factor, minSpills int) {
 	switch {
 	case e.job.Formulas == PaperFormulas:
 		return s.SortFactor, s.MinSpills
-	case s.SortFactor >= e.score.Load.MapSpills && s.SortFactor > e.reduced.mostFiles:
+	case e.idealMerges, s.SortFactor >= e.score.Load.MapSpills && s.SortFactor > e.reduced.mostFiles:
 		return math.MaxInt, e.fewestAgain
 	}
 	return s.SortFactor, e.fewestAgain
@@ -150,7 +159,7 @@ func (e *Evaluator) Work() (w Work) {
 		if e.crowding < 1 { // or the spill thread has no core to overlap on
 			w.Seconds[setting.Map][Spill] -= tasks * task.spills.phases.OverlapSeconds
 		}
-		w.Seconds[setting.Map][Merge] += tasks * task.final.merge.Seconds()
+		w.Seconds[setting.Map][Merge] += tasks * task.final().merge.Seconds()
 	}
 	if e.reduced.span.taskSeconds > 0 {
 		w.Reducers = e.settings.Reducers
@@ -211,41 +220,54 @@ func (e *Evaluator) regroup() {
 	e.score.Load = load
 }
 
-// finishMaps merges each group's spills and sums the groups.
+// finishMaps merges each group's spills, and chooses its final pass.
 func (e *Evaluator) finishMaps() {
 	j, s := e.job, &e.settings
-	var all Demand
-	var ship Cost
-	mostSpills := 0
-	e.mapDisk, e.output, e.fewestAgain = 0, Volume{}, math.MaxInt
+	factor, merger, fewestAgain := s.SortFactor, &e.merger, math.MaxInt
+	if e.idealMerges {
+		factor, merger = 2, nil
+	}
 	for i := range e.maps {
 		task := &e.maps[i]
-		switch spills := task.spills.count; {
-		case j.Formulas == PaperFormulas:
+		if j.Formulas == PaperFormulas {
 			task.finishByPaper(j, s, &e.prices, e.mapTasks)
-		case task.width != max(1, min(s.SortFactor, spills)):
-			task.merge(j, s, &e.prices, &e.merger)
-			fallthrough
-		default:
-			task.final = &task.finals[0]
-			if task.combinesAgain(s) {
-				task.final = &task.finals[1]
-				e.fewestAgain = min(e.fewestAgain, spills)
-			}
+			continue
 		}
-		tasks := float64(task.Tasks)
-		all = all.plus(task.final.demand.times(tasks))
-		ship = ship.plus(task.final.ship.times(tasks))
-		e.mapDisk += tasks * task.final.diskBytes
-		e.output = e.output.plus(task.final.output.times(tasks))
-		mostSpills = max(mostSpills, task.spills.count)
+		if task.width != max(1, min(factor, task.spills.count)) {
+			task.merge(j, s, &e.prices, factor, merger)
+		}
+		if task.again = task.combinesAgain(s); task.again {
+			fewestAgain = min(fewestAgain, task.spills.count)
+		}
 	}
+	e.fewestAgain = fewestAgain
+}
+
+// sumMaps adds the groups up.
+func (e *Evaluator) sumMaps() {
+	var all Demand
+	var ship Cost
+	var output Volume
+	diskBytes, largestOutput, mostSpills := 0.0, 0.0, 0
+	for i := range e.maps {
+		task := &e.maps[i]
+		tasks, end := float64(task.Tasks), task.final()
+		all = all.plus(end.demand.times(tasks))
+		ship = ship.plus(end.ship.times(tasks))
+		output = output.plus(end.output.times(tasks))
+		diskBytes += tasks * end.diskBytes
+		if mostSpills = max(mostSpills, task.spills.count); end.output.Bytes > largestOutput {
+			largestOutput = end.output.Bytes
+		}
+	}
+	e.mapDemand, e.output, e.mapDisk, e.largestOutput = all, output, diskBytes, largestOutput
 	if len(e.maps) > 0 {
-		e.mapDemand, e.score.MapSeconds = all, all.At(e.crowding)/float64(e.mapTasks)
+		e.score.MapSeconds = all.At(e.crowding) / float64(e.mapTasks)
 		e.score.ShipSeconds = ship.Demand().At(e.crowding) / float64(e.mapTasks)
 		largest, load := &e.maps[0], &e.score.Load
 		e.score.Spills, e.score.MergeRounds = largest.spills.count, largest.rounds
-		load.MapSpills, load.OutputBytes = mostSpills, e.output.Bytes
-		load.MapWrittenBytes, load.MapDiskBytes = largest.final.written+j.JobFileBytes, largest.peakDiskBytes(s, &e.prices)
+		load.MapSpills, load.OutputBytes = mostSpills, output.Bytes
+		load.MapWrittenBytes = largest.final().written + e.job.JobFileBytes
+		load.MapDiskBytes = largest.peakDiskBytes(&e.settings, &e.prices)
 	}
 }

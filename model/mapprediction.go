@@ -47,12 +47,12 @@ type MapPrediction struct {
 }
 
 func (task *mapTask) describe(j *Job, s *setting.Settings, t *prices) MapPrediction {
-	spills, end := &task.spills, task.final
+	spills, end := &task.spills, task.final()
 	p := MapPrediction{
 		MapGroup:      task.MapGroup,
 		Spills:        spills.count,
 		MergeRounds:   task.rounds,
-		CombinesAgain: task.combinesAgain(s),
+		CombinesAgain: task.again,
 		Spilled:       spills.total,
 		Rewritten:     task.rewrite.Volume,
 		Output:        end.output,
@@ -80,7 +80,7 @@ func (task *mapTask) counters(j *Job, s *setting.Settings, t *prices) MapCounter
 	if s.Reducers == 0 {
 		return c
 	}
-	spills, output := &task.spills, task.final.output
+	spills, output := &task.spills, task.final().output
 	onDisk := func(v Volume, files int) float64 {
 		return v.Bytes*t.stored + float64(files)*float64(s.Reducers)*SegmentBytes
 	}
@@ -96,7 +96,7 @@ func (task *mapTask) counters(j *Job, s *setting.Settings, t *prices) MapCounter
 	if s.Combiner {
 		c.CombineInput, c.CombineOutput = task.Records, spills.total.Records
 	}
-	if task.combinesAgain(s) {
+	if task.again {
 		c.CombineInput += spills.total.Records
 		c.CombineOutput += output.Records
 	}

@@ -14,7 +14,14 @@ type mapTask struct {
 	rounds  int
 
 	finals [2]finalPass // the final pass without the combiner, and with it
-	final  *finalPass   // the one that the settings choose
+	again  bool         // the settings choose the second
+}
+
+func (task *mapTask) final() *finalPass {
+	if task.again {
+		return &task.finals[1]
+	}
+	return &task.finals[0]
 }
 
 // A finalPass is the last pass of a map's merge, and the task that it ends.
@@ -43,21 +50,27 @@ func (task *mapTask) spill(j *Job, s *setting.Settings, t *prices, maps int) {
 	task.finals[1].finish.CPU += task.spills.total.Records * j.Costs[CombinePerRecord]
 }
 
-// merge plans the merge of the spills. A single spill is renamed, at no cost.
+// merge plans the merge of the spills. A single spill is renamed, at no cost. Without a merger,
+// it is [Evaluator.AssumeIdealMerges].
 //
 // Hadoop merges each reducer's segments separately. They are taken here to be
 // alike, which overstates the passes where many segments are empty.
-func (task *mapTask) merge(j *Job, s *setting.Settings, t *prices, m *merger) {
+func (task *mapTask) merge(j *Job, s *setting.Settings, t *prices, factor int, m *merger) {
 	spills := &task.spills
-	task.width = max(1, min(s.SortFactor, spills.count))
+	task.width = max(1, min(factor, spills.count))
 	task.rewrite, task.rounds = mergeWork{}, 0
 
 	var shared Cost
 	if spills.count > 1 {
-		task.plan(j, m)
+		depth := log2(task.width)
+		if m != nil {
+			task.plan(j, m)
+		} else {
+			depth = spills.leastDepth()
+		}
 		shared = t.rewrite(task.rewrite, task.width).
 			plus(t.read(spills.total, task.width)).
-			plus(t.order(spills.total.Records, spills.total.Records*log2(task.width))).
+			plus(t.order(spills.total.Records, spills.total.Records*depth)).
 			plus(t.open.times(float64(spills.count + task.rewrite.passes))).
 			// a pass writes a file for each reducer
 			plus(Cost{CPU: float64(task.rewrite.passes*(s.Reducers-1))*j.Costs[PerFile] + j.Costs.warmUp(spills.total.Records)})
@@ -117,7 +130,7 @@ func (task *mapTask) combinesAgain(s *setting.Settings) bool {
 // peakDiskBytes is the most that the task holds on local disk. Its spills stay until
 // the end, and its intermediate files hold one partition at a time.
 func (task *mapTask) peakDiskBytes(s *setting.Settings, t *prices) float64 {
-	peak := task.final.output.Bytes
+	peak := task.final().output.Bytes
 	if spilled := task.spills.total.Bytes; task.spills.count > 1 {
 		peak += spilled + min(task.rewrite.Bytes, spilled)/float64(s.Reducers)
 	}

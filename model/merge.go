@@ -134,7 +134,7 @@ func log2(n int) float64 {
 	if n < len(smallLog2) {
 		return smallLog2[n]
 	}
-	return math.Log2(float64(n))
+	return math.Log(float64(n)) * math.Log2E
 }
 
 var smallLog2 = func() (table [1024]float64) {

@@ -120,9 +120,8 @@ func describeByPaper(j *Job, g MapGroup, s *setting.Settings, t *prices) MapPred
 func (task *mapTask) finishByPaper(j *Job, s *setting.Settings, t *prices, maps int) {
 	p := describeByPaper(j, task.MapGroup, s, t)
 	task.spills.count, task.rounds = p.Spills, p.MergeRounds
-	task.final = &task.finals[0]
 	task.spills.phases = p.Phases
-	*task.final = finalPass{
+	*task.final() = finalPass{
 		output:    p.Output,
 		demand:    Demand{WorkSeconds: p.Seconds},
 		ship:      t.ship(p.Output, maps),

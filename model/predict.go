@@ -91,7 +91,7 @@ func (e *Evaluator) mapSide() MapSide {
 
 func (e *Evaluator) reduceSide() ReduceSide {
 	side := ReduceSide{Tasks: e.settings.Reducers, Waves: e.reduceLayout.waves()}
-	e.runReducers(e.job.reducerSettings(&e.settings), &side.Groups)
+	e.runReducers(e.reducerSettings(), &side.Groups)
 	for i := range side.Groups {
 		g := &side.Groups[i]
 		side.Phases.add(&g.Phases, float64(g.Tasks)/float64(side.Tasks))

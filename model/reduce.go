@@ -44,14 +44,20 @@ func NewShuffleLimits(v setting.Version, s *setting.Settings, wholeHeap bool) Sh
 // reducerSettings is all that a reducer is told of the settings. It is also the key
 // under which a sweep remembers reducers, so no setting can reach one and not the other.
 type reducerSettings struct {
-	limits      ShuffleLimits
-	factor      int
-	compression compression
-	combiner    bool
+	single, mergeAt, keep float64 // see ShuffleLimits
+	factor                int
+	compression           compression
+	combiner              bool
 }
 
-func (j *Job) reducerSettings(s *setting.Settings) reducerSettings {
-	return reducerSettings{NewShuffleLimits(j.Hadoop, s, j.WholeHeap), s.SortFactor, compressionOf(s), s.Combiner}
+// reducerSettings leaves out a limit that no segment reaches, so that more settings are alike.
+func (e *Evaluator) reducerSettings() reducerSettings {
+	s := &e.settings
+	limits := NewShuffleLimits(e.job.Hadoop, s, e.job.WholeHeap)
+	if e.largestOutput*e.score.Load.LargestShare <= limits.Single {
+		limits.Single = math.Inf(1)
+	}
+	return reducerSettings{limits.Single, limits.MergeAt, limits.Keep, s.SortFactor, compressionOf(s), s.Combiner}
 }
 
 // ReduceCounters are Hadoop's counters for reduce tasks.
@@ -100,7 +106,7 @@ type mapOutput struct {
 func listOutputs(list []mapOutput, maps []mapTask) []mapOutput {
 	list = list[:0]
 	for i := range maps {
-		o := mapOutput{Volume: maps[i].final.output, tasks: maps[i].Tasks}
+		o := mapOutput{Volume: maps[i].final().output, tasks: maps[i].Tasks}
 		o.fromHere.emitted = maps[i].Records * float64(o.tasks)
 		list = append(list, o)
 	}
@@ -155,7 +161,7 @@ func (r *reducer) pay(phase Phase, c Cost) {
 // fetch copies each map's segment to disk if it is large, and else to memory.
 // The order of arrival is not known, so those in memory count at their mean size.
 func (r *reducer) fetch(outputs []mapOutput) {
-	for ; outputs[0].Bytes*r.Share > r.limits.Single; outputs = outputs[1:] {
+	for ; outputs[0].Bytes*r.Share > r.single; outputs = outputs[1:] {
 		segment := outputs[0].times(r.Share)
 		r.disk.add(fileClass{Volume: segment, count: outputs[0].tasks})
 		r.written = r.written.plus(segment.times(float64(outputs[0].tasks)))
@@ -178,10 +184,10 @@ func (r *reducer) fetch(outputs []mapOutput) {
 // mergeInMemory writes a file for every ⌈T ÷ segment⌉ outputs. This is the only
 // place where a reducer runs a combiner, and only one of the old API.
 func (r *reducer) mergeInMemory() {
-	if r.each.Bytes*float64(r.inRAM) < r.limits.MergeAt {
+	if r.each.Bytes*float64(r.inRAM) < r.mergeAt {
 		return
 	}
-	outputs := max(1, min(r.inRAM, int(math.Ceil(r.limits.MergeAt/r.each.Bytes))))
+	outputs := max(1, min(r.inRAM, int(math.Ceil(r.mergeAt/r.each.Bytes))))
 	r.MemoryMerges, r.inRAM = r.inRAM/outputs, r.inRAM%outputs
 	merges, merged := float64(r.MemoryMerges), r.each.times(float64(outputs))
 
@@ -225,8 +231,8 @@ func (r *reducer) payForPasses(phase Phase) int {
 // files to one pass. It returns what that pass reads from memory.
 func (r *reducer) finalMerge() (memory Volume) {
 	r.KeptInMemory = r.inRAM
-	if r.each.Bytes*float64(r.inRAM) > r.limits.Keep {
-		r.KeptInMemory = int(r.limits.Keep / r.each.Bytes)
+	if r.each.Bytes*float64(r.inRAM) > r.keep {
+		r.KeptInMemory = int(r.keep / r.each.Bytes)
 	}
 	outputs := r.inRAM - r.KeptInMemory
 	evicted := r.each.times(float64(outputs))

@@ -67,7 +67,7 @@ func (sp *spiller) spill(n float64) (Volume, Cost) {
 	const cacheBytes, lineBytes = 4 * units.MiB, 64
 	c := &sp.job.Costs
 	touched := n * min(sp.width, lineBytes)
-	cpu := n * (math.Log2(1+n)*c[SortPerCompare] + math.Log2(1+touched/cacheBytes)*c[SortPerMiss])
+	cpu := n * (math.Log(1+n)*c[SortPerCompare] + math.Log(1+touched/cacheBytes)*c[SortPerMiss]) * math.Log2E
 
 	file := Volume{n, n * (sp.width + sp.framing)}
 	if sp.settings.Combiner {

@@ -15,7 +15,9 @@ type jobStages struct {
 	mapDemands, reduceDemands []Demand // of a task in each group
 	mapSpan                   span
 	times                     jobTimes
-	outputs                   []mapOutput // empty when stale
+	mapsChanged               bool // since their span was timed
+	outputs                   []mapOutput
+	listed                    Volume // the sum of the outputs when they were listed
 
 	// The reducers depend on the maps only through their output, which most map
 	// settings leave alone. So a sweep meets the same inputs again and again.
@@ -72,31 +74,32 @@ type reduceSummary struct {
 const anyFactor = 0
 
 // These bound the memory of a sweep, whatever its grid.
-const maxRemembered, maxLayouts = 1 << 15, 1 << 9
+const maxRemembered, maxLayouts = 1 << 10, 1 << 9
 
-// finishJob runs the reducers and schedules both sides.
-func (e *Evaluator) finishJob(mapsChanged bool) {
-	s, cluster := &e.settings, &e.job.Cluster
-	rescheduled := e.begin(setting.ScheduleStage)
+// scheduleMaps lays both sides out in waves, and times the maps'.
+func (e *Evaluator) scheduleMaps() {
+	s, rescheduled := &e.settings, e.begin(setting.ScheduleStage)
 	if rescheduled {
 		e.grantedMB.maps = float64(s.Granted(s.Task[setting.Map].ContainerMB))
 		e.grantedMB.reducers = float64(s.Granted(s.Task[setting.Reduce].ContainerMB))
 		e.grantedMB.master = float64(s.Granted(s.AppMasterMB))
-		if cluster.schedules() {
+		if e.job.Cluster.schedules() {
 			e.recallLayouts()
 		}
 	}
-	if mapsChanged {
-		e.outputs = e.outputs[:0]
+	if e.mapsChanged {
 		for i := range e.maps {
-			e.mapDemands[i] = e.maps[i].final.demand
+			e.mapDemands[i] = e.maps[i].final().demand
 		}
 	}
-	if mapsChanged || rescheduled {
-		e.mapSpan = e.mapLayout.span(e.mapDemands, nil)
+	if e.mapsChanged || rescheduled {
+		e.mapSpan, e.mapsChanged = e.mapLayout.span(e.mapDemands, nil), false
 	}
-	e.recallReducers()
+}
 
+// finishJob adds the reducers to the maps.
+func (e *Evaluator) finishJob() {
+	cluster := &e.job.Cluster
 	served := e.output.Bytes * e.prices.stored // read once more, by the shuffle service
 	e.score.DiskBytes = e.mapDisk + served + e.reduced.diskBytes
 	if cluster.schedules() {
@@ -127,8 +130,7 @@ func (e *Evaluator) recallLayouts() {
 }
 
 func (e *Evaluator) recallReducers() {
-	s := &e.settings
-	inputs := reduceInputs{reducerSettings: e.job.reducerSettings(s), output: e.output}
+	inputs := reduceInputs{reducerSettings: e.reducerSettings(), output: e.output}
 	if e.job.Cluster.schedules() {
 		inputs.slots = e.schedule.slots(setting.Reduce, e.schedule.memoryMB)
 	}
@@ -171,8 +173,8 @@ func (e *Evaluator) runReducers(settings reducerSettings, each *[]ReducePredicti
 	if j.Formulas == PaperFormulas || len(e.maps) == 0 {
 		return sum
 	}
-	if len(e.outputs) == 0 {
-		e.outputs = listOutputs(e.outputs, e.maps)
+	if len(e.outputs) == 0 || e.listed != e.output {
+		e.outputs, e.listed = listOutputs(e.outputs, e.maps), e.output
 	}
 	prices := j.prices(settings.compression, 1)
 	r := reducer{reducerSettings: settings, job: j, prices: &prices, disk: &e.merger}

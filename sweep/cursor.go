@@ -37,14 +37,12 @@ type Cursor struct {
 
 // A verdict is what the guard has said of one side.
 type verdict struct {
-	changes int // the cursor's count at the time
-	task    setting.Task
-	hazard  memory.Hazard
-
-	// These are kept for the reducers only. widestMerge holds while the maps have had so
-	// many changes. There are two loads, as minspills switches between two outputs.
-	widestMerge, mapChanges int
-	loads                   [2]loadVerdict
+	changes     int // the cursor's count at the time
+	task        setting.Task
+	hazard      memory.Hazard
+	widestMerge int
+	// loads are kept for the reducers only. There are several, as minspills switches between outputs.
+	loads [3]loadVerdict
 
 	_ [64]byte // see walker
 }
@@ -58,7 +56,7 @@ type loadVerdict struct {
 var sideKeys = [2]setting.KeySet{memory.SideKeys(setting.Map), memory.SideKeys(setting.Reduce)}
 
 func (sp *Space) cursor(at setting.Settings, followers setting.KeySet, scope model.Scope) *Cursor {
-	if memory.LimitsDisk(&at) || sp.Grid.Keys()&setting.Keys(setting.WriteLimitBytes, setting.DiskLimitBytes) != 0 {
+	if sp.limitsDisk(&at) {
 		scope = model.WholeJob
 	}
 	e := model.NewEvaluator(sp.Job, at, scope)
@@ -66,6 +64,11 @@ func (sp *Space) cursor(at setting.Settings, followers setting.KeySet, scope mod
 		evaluator: e, settings: e.Settings(), guard: sp.Guard, objective: sp.Objective, followers: followers,
 		changes: [2]int{1, 1}, verdicts: [2]*verdict{{}, {}},
 	}
+}
+
+// limitsDisk reports whether a point's hazard may depend on all that its tasks write.
+func (sp *Space) limitsDisk(at *setting.Settings) bool {
+	return memory.LimitsDisk(at) || sp.Grid.Keys()&setting.Keys(setting.WriteLimitBytes, setting.DiskLimitBytes) != 0
 }
 
 // Settings returns the present point. The caller must not change it.
@@ -78,7 +81,11 @@ func (c *Cursor) SameUpTo() (factor, minSpills int) {
 		return math.MaxInt, math.MaxInt
 	}
 	factor, minSpills = c.evaluator.SameUpTo()
-	return min(factor, c.verdicts[setting.Reduce].widestMerge), minSpills
+	return min(factor, c.widestMerge()), minSpills
+}
+
+func (c *Cursor) widestMerge() int {
+	return min(c.verdicts[setting.Map].widestMerge, c.verdicts[setting.Reduce].widestMerge)
 }
 
 func (c *Cursor) set(k setting.Key, v float64) {
@@ -114,6 +121,7 @@ func (c *Cursor) refit(side setting.Side) {
 	}
 	if stale {
 		v.hazard, c.growth = c.guard.SideHazard(side, c.settings), c.guard.ContainerGrowth(c.settings)
+		v.widestMerge = c.guard.WidestMergeIn(side, c.settings)
 	}
 }
 
@@ -125,27 +133,23 @@ func (c *Cursor) score() {
 	if c.Hazard != memory.Safe {
 		return
 	}
-	v := c.verdicts[setting.Reduce]
-	if v.mapChanges != c.changes[setting.Map] {
-		v.widestMerge, v.mapChanges = c.guard.WidestMerge(c.settings), c.changes[setting.Map]
-	}
-	if c.settings.SortFactor > v.widestMerge {
+	if c.settings.SortFactor > c.widestMerge() {
 		c.Hazard = memory.MergeTooWide
 		return
 	}
 	c.Score, c.predicted = c.evaluator.Score(), true
-	c.Hazard = cmp.Or(c.guard.LoadHazard(setting.Map, c.settings, &c.Score.Load), c.reducersLoadHazard(v))
+	c.Hazard = cmp.Or(c.guard.LoadHazard(setting.Map, c.settings, &c.Score.Load), c.reducersLoadHazard())
 	c.Cost = c.objective.Cost(c.Score, c.growth)
 }
 
-func (c *Cursor) reducersLoadHazard(v *verdict) memory.Hazard {
-	load := &c.Score.Load
+func (c *Cursor) reducersLoadHazard() memory.Hazard {
+	v, load := c.verdicts[setting.Reduce], &c.Score.Load
 	for i := range v.loads {
 		if seen := &v.loads[i]; seen.known && seen.outputBytes == load.OutputBytes {
 			return seen.hazard
 		}
 	}
-	v.loads[1] = v.loads[0]
+	copy(v.loads[1:], v.loads[:])
 	v.loads[0] = loadVerdict{true, load.OutputBytes, c.guard.LoadHazard(setting.Reduce, c.settings, load)}
 	return v.loads[0].hazard
 }

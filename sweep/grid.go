@@ -95,10 +95,14 @@ func (g Grid) sorted() Grid {
 		sorted[i] = axis.With()
 	}
 	slices.SortFunc(sorted, func(a, b Axis) int {
-		return cmp.Or(cmp.Compare(a.Key.Param().Stage, b.Key.Param().Stage), cmp.Compare(a.Key, b.Key))
+		return cmp.Or(cmp.Compare(a.Key.Param().Stage, b.Key.Param().Stage),
+			(reducersOwn&setting.Keys(a.Key)).Len()-(reducersOwn&setting.Keys(b.Key)).Len(), cmp.Compare(a.Key, b.Key))
 	})
 	return sorted
 }
+
+// reducersOwn are the settings that only the reducers' safety depends on. They come last in their stage.
+var reducersOwn = setting.Reduce.Memory() | setting.Reduce.Buffers()
 
 // With returns the axis with more values, rising and without repeats.
 func (a Axis) With(values ...float64) Axis {

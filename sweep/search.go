@@ -20,8 +20,8 @@ type Point struct {
 // A Search is the exact outcome of walking a grid.
 type Search struct {
 	Tally Tally
-	// Evaluations counts the points that were scored. Each of the others is known
-	// to score the same as one of those.
+	// Evaluations counts the points that were looked at one by one. Each of the others is known to be
+	// unsafe, to score the same as one of those, or to be worse than the best.
 	Evaluations int64
 
 	// Best is the safe point of least cost, the first of equals; nil if none is safe.
@@ -64,14 +64,36 @@ func (f *front) add(m mark) {
 	*f = slices.Replace(*f, at, end, m)
 }
 
-// findings are what one worker has seen.
+// findings are what one worker has seen, or all of them in the rounds so far.
 type findings struct {
-	best  [numAdvice]mark
-	front front
-	_     [64]byte // see walker
+	sp        *Space
+	best      [numAdvice]mark
+	wantFront bool
+	front     front
+	visitor   func(*Cursor) // may be nil
+
+	_ [64]byte // see walker
 }
 
-func newFindings() *findings { return &findings{best: [numAdvice]mark{noMark, noMark, noMark, noMark}} }
+func newFindings(sp *Space) *findings {
+	return &findings{
+		sp: sp, best: [numAdvice]mark{noMark, noMark, noMark, noMark},
+		wantFront: sp.Job.Scheduled() && sp.Objective != MapTime,
+	}
+}
+
+func (f *findings) add(c *Cursor, index int64) {
+	m, advice := mark{index, c.Cost, c.Score.JobSeconds, c.Score.MBSeconds}, f.sp.adviceAt(c.settings)
+	if m.beats(&f.best[advice]) {
+		f.best[advice] = m
+	}
+	if advice == 0 && f.visitor != nil {
+		f.visitor(c)
+	}
+	if advice == 0 && f.wantFront {
+		f.front.add(m)
+	}
+}
 
 func (f *findings) join(other *findings) {
 	for a := range other.best {
@@ -84,6 +106,13 @@ func (f *findings) join(other *findings) {
 	}
 }
 
+// couldGainFrom reports whether points that score no better than a floor could change the findings.
+func (f *findings) couldGainFrom(floor *Cursor) bool {
+	advice, score := f.sp.adviceAt(floor.settings), floor.Score
+	beaten := func(m mark) bool { return m.jobSeconds < score.JobSeconds && m.mbSeconds < score.MBSeconds }
+	return floor.Cost <= f.best[advice].cost || advice == 0 && f.wantFront && !slices.ContainsFunc(f.front, beaten)
+}
+
 // Search walks every point of the problem's grid.
 func (p Pool) Search(ctx context.Context, problem Problem) (*Search, error) {
 	sp, err := problem.Space()
@@ -93,37 +122,41 @@ func (p Pool) Search(ctx context.Context, problem Problem) (*Search, error) {
 	return p.Walk(ctx, sp, sp.Grid, nil)
 }
 
-// Walk searches a grid, which must be in the order of the space's own. If newVisitor is
-// set, it is called for each worker before the walk starts. Between them, the visitors
-// see every safe point that could be recommended, or one that [Cursor.SameUpTo] equates
-// with it.
-func (p Pool) Walk(ctx context.Context, sp *Space, grid Grid, newVisitor func() func(*Cursor)) (*Search, error) {
-	wantFront := sp.Job.Scheduled() && sp.Objective != MapTime
-	var found []*findings
+// A Panel looks at the points of a walk, with a visitor for each worker.
+type Panel interface {
+	NewVisitor() func(*Cursor)
+	// Confer pools what the visitors have seen. None of them runs meanwhile.
+	Confer()
+	// Wants reports whether, as of the last conference, points that score no better than a floor may be
+	// of use. Any worker may call it.
+	Wants(floor *Cursor) bool
+}
+
+// Walk searches a grid, which must be in the order of the space's own. The panel may be nil. It sees
+// every safe point that could be recommended and that it may want, or one that [Cursor.SameUpTo] equates with it.
+func (p Pool) Walk(ctx context.Context, sp *Space, grid Grid, panel Panel) (*Search, error) {
+	var workers []*findings
+	all := newFindings(sp)
+	useful := func(floor *Cursor) bool {
+		return all.couldGainFrom(floor) || panel != nil && sp.adviceAt(floor.settings) == 0 && panel.Wants(floor)
+	}
 	tally, evaluations, err := p.walk(ctx, grid, func() *walker {
-		c, mine, visitor := sp.cursor(sp.Base(), sp.Followers, sp.Objective.Scope()), newFindings(), func(*Cursor) {}
-		if found = append(found, mine); newVisitor != nil {
-			visitor = newVisitor()
+		c, mine := sp.cursor(sp.Base(), sp.Followers, sp.Objective.Scope()), newFindings(sp)
+		if workers = append(workers, mine); panel != nil {
+			mine.visitor = panel.NewVisitor()
 		}
-		return &walker{Cursor: c, skips: true, visit: func(index int64) {
-			m, advice := mark{index, c.Cost, c.Score.JobSeconds, c.Score.MBSeconds}, sp.adviceAt(c.settings)
-			if m.beats(&mine.best[advice]) {
-				mine.best[advice] = m
-			}
-			if advice != 0 {
-				return
-			}
-			if visitor(c); wantFront {
-				mine.front.add(m)
-			}
-		}}
+		visit := func(index int64) { mine.add(c, index) }
+		return &walker{Cursor: c, skips: true, floors: sp.floors(grid, useful), visit: visit}
+	}, func() {
+		for _, f := range workers {
+			all.join(f)
+		}
+		if panel != nil {
+			panel.Confer()
+		}
 	})
 	if err != nil {
 		return nil, err
-	}
-	all := newFindings()
-	for _, f := range found {
-		all.join(f)
 	}
 	point := func(m mark) Point { return Point{sp.At(grid, m.index), m.cost, m.jobSeconds, m.mbSeconds} }
 	s := &Search{Tally: tally, Evaluations: evaluations}

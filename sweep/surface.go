@@ -162,7 +162,7 @@ func (p Pool) cells(
 				cells[index].Cost = q.of(c.evaluator)
 			}
 		}}
-	})
+	}, nil)
 	return cells, err
 }
 

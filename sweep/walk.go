@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sync/atomic"
 
 	"spillway/model"
 	"spillway/model/memory"
@@ -23,6 +22,12 @@ func (t *Tally) Points() (points int64) {
 	return points
 }
 
+func (t *Tally) add(other *Tally) {
+	for h, n := range other {
+		t[h] += n
+	}
+}
+
 // A walker takes one worker's cursor through pieces of a grid, changing as few
 // settings between two points as it can.
 type walker struct {
@@ -32,8 +37,11 @@ type walker struct {
 	// skips lets the walker count, without visiting them, the points that are unsafe
 	// and those that are known to score the same as one before them.
 	skips bool
+	// floors, if set, lets it count in the same way the points that are known to be of no use.
+	floors *floors
 
 	grid        Grid
+	at          []int     // the index of each axis's value
 	mapsSettled int       // the level below which no axis bears on the maps' memory
 	reducers    []verdict // for each combination of the innermost axes
 	below       []int64   // the points under one value of each axis
@@ -45,6 +53,24 @@ type walker struct {
 	sameUpTo [2]int
 
 	_ [64]byte // workers write to their walkers all the time, so keep them a cache line apart
+}
+
+const mostVerdicts = 1 << 12
+
+func (w *walker) start(ctx context.Context, grid Grid) {
+	w.grid, w.at, w.done = grid, make([]int, len(grid)), ctx.Done()
+	for grid[w.mapsSettled:].Keys()&sideKeys[setting.Map] != 0 {
+		w.mapsSettled++
+	}
+	// The reducers' own axes come last, and the walk meets their combinations again and again.
+	inner := len(grid)
+	for inner > 0 && reducersOwn.Has(grid[inner-1].Key) && grid[inner-1:].Size() <= mostVerdicts {
+		inner--
+	}
+	w.innermost, w.reducers = grid[inner:].Keys(), make([]verdict, int(grid[inner:].Size()))
+	for level := range grid {
+		w.below = append(w.below, int64(grid[level+1:].Size()))
+	}
 }
 
 // descend walks the axes from level on. index is the number of the point so far.
@@ -59,10 +85,16 @@ func (w *walker) descend(level int, index int64) {
 			return
 		}
 	}
+	if w.floors == nil || !w.passesOver(level, index) {
+		w.walkAxis(level, index)
+	}
+}
+
+func (w *walker) walkAxis(level int, index int64) {
 	axis := &w.grid[level]
 	index *= int64(len(axis.Values))
 	for i := 0; i < len(axis.Values) && !w.stopped; i++ {
-		w.set(axis.Key, axis.Values[i])
+		w.move(level, i)
 		switch at, ahead := index+int64(i), axis.Values[i+1:]; {
 		case w.skips && axis.Key == setting.SortFactor:
 			i += w.descendAndSkip(level, at, &w.sameUpTo[0], ahead)
@@ -72,6 +104,17 @@ func (w *walker) descend(level int, index int64) {
 			w.descend(level+1, at)
 		}
 	}
+}
+
+func (w *walker) move(level, i int) {
+	axis := &w.grid[level]
+	if w.at[level] = i; w.settings.Get(axis.Key) != axis.Values[i] {
+		w.set(axis.Key, axis.Values[i])
+	}
+}
+
+func (w *walker) noteSameUpTo(factor, minSpills int) {
+	w.sameUpTo = [2]int{min(w.sameUpTo[0], factor), min(w.sameUpTo[1], minSpills)}
 }
 
 // descendAndSkip walks below one value of an axis, and returns how many of the values
@@ -105,8 +148,7 @@ func (w *walker) visitPoint(index int64) {
 	if w.Hazard == memory.Safe || !w.skips {
 		w.visit(index)
 	}
-	factor, minSpills := w.SameUpTo()
-	w.sameUpTo = [2]int{min(w.sameUpTo[0], factor), min(w.sameUpTo[1], minSpills)}
+	w.noteSameUpTo(w.SameUpTo())
 
 	const checkEvery = 1 << 12
 	if w.evaluations++; w.evaluations%checkEvery == 0 {
@@ -118,65 +160,11 @@ func (w *walker) visitPoint(index int64) {
 	}
 }
 
-// walk covers a grid with a walker for each worker. The pieces are the
-// combinations of the first few axes; they depend on the grid alone.
-func (p Pool) walk(ctx context.Context, grid Grid, newWalker func() *walker) (Tally, int64, error) {
-	const enough, few = 1024, 32
-	outer, mapsSettled := 0, 0
-	for outer < len(grid) && grid[:outer].Size() < enough &&
-		(grid[:outer].Size() < few || grid[outer].Key.Param().Stage != setting.MergeStage) {
-		outer++
-	}
-	for grid[mapsSettled:].Keys()&sideKeys[setting.Map] != 0 {
-		mapsSettled++
-	}
-	// The reducers' own axes come last, and the walk meets their combinations again and again.
-	const mostVerdicts = 1 << 12
-	inner, reducersOwn := len(grid), setting.Reduce.Memory()|setting.Reduce.Buffers()
-	for inner > 0 && reducersOwn.Has(grid[inner-1].Key) && grid[inner-1:].Size() <= mostVerdicts {
-		inner--
-	}
-	pieces := int(grid[:outer].Size())
-	walkers := make([]*walker, min(p.Size(), pieces))
-	for i := range walkers {
-		w := newWalker()
-		w.grid, w.mapsSettled, w.done = grid, mapsSettled, ctx.Done()
-		w.innermost, w.reducers = grid[inner:].Keys(), make([]verdict, int(grid[inner:].Size()))
-		for level := range grid {
-			w.below = append(w.below, int64(grid[level+1:].Size()))
-		}
-		walkers[i] = w
-
-	}
-	var done atomic.Int64
-	piece, total := int64(grid[outer:].Size()), int64(grid.Size())
-	err := p.Do(ctx, pieces, func(worker, i int) {
-		w := walkers[worker]
-		grid[:outer].visit(int64(i), func(k setting.Key, v float64) {
-			if w.settings.Get(k) != v {
-				w.set(k, v)
-			}
-		})
-		w.descend(outer, int64(i))
-		if p.Progress != nil {
-			p.Progress(done.Add(piece), total)
-		}
-	})
-	var tally Tally
-	var evaluations int64
-	for _, w := range walkers {
-		evaluations += w.evaluations
-		for h, n := range w.tally {
-			tally[h] += n
-		}
-	}
-	return tally, evaluations, err
-}
-
 // Each calls visit for every point of the grid, safe or not, in order, on the calling
 // goroutine. It stops at visit's first error.
 func (sp *Space) Each(ctx context.Context, visit func(*Cursor) error) (err error) {
-	w := &walker{Cursor: sp.cursor(sp.Base(), sp.Followers, model.WholeJob), grid: sp.Grid, done: ctx.Done()}
+	w := &walker{Cursor: sp.cursor(sp.Base(), sp.Followers, model.WholeJob)}
+	w.start(ctx, sp.Grid)
 	w.visit = func(int64) {
 		err = visit(w.Cursor)
 		w.stopped = err != nil

@@ -72,10 +72,11 @@ func TestGoldenOutput(t *testing.T) {
 	}
 }
 
-var longDecimal = regexp.MustCompile(`\d+\.\d{4,}`)
+var longDecimal, evaluations = regexp.MustCompile(`\d+\.\d{4,}`), regexp.MustCompile(`("evaluations": )\d+`)
 
-// portable rounds away the digits that differ between processors.
+// portable rounds away the digits that differ between processors, and hides a count that rests on them.
 func portable(output string) string {
+	output = evaluations.ReplaceAllString(output, "${1}N")
 	return longDecimal.ReplaceAllStringFunc(output, func(text string) string {
 		v, _ := strconv.ParseFloat(text, 64)
 		return strconv.FormatFloat(v, 'g', 4, 64)

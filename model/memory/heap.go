@@ -108,10 +108,15 @@ func (g *Guard) keepingFillsRegions(s *setting.Settings, load *model.Load) bool 
 // descriptors is the most files that a merge may open: half of the usual limit of 1024.
 const descriptors = 512
 
-// WidestMerge returns the largest merge factor whose open files fit the usual limit on
-// descriptors, the heap that the sort buffer leaves to a map, a tenth of a reducer's
-// heap, and half of what the containers leave outside their heaps.
+// WidestMerge returns the largest merge factor that both sides can bear.
 func (g *Guard) WidestMerge(s *setting.Settings) int {
+	return min(g.WidestMergeIn(setting.Map, s), g.WidestMergeIn(setting.Reduce, s))
+}
+
+// WidestMergeIn returns the largest merge factor whose open files fit the usual limit on descriptors,
+// and half of what a side's container leaves outside its heap. They must also fit the heap that the
+// sort buffer leaves to a map, or a tenth of a reducer's.
+func (g *Guard) WidestMergeIn(side setting.Side, s *setting.Settings) int {
 	const (
 		keyBytes     = 2 * 4 * units.KiB // a reader holds up to twice its largest key
 		codecHeap    = 256 * units.KiB   // Snappy's buffers, which are the largest
@@ -120,14 +125,15 @@ func (g *Guard) WidestMerge(s *setting.Settings) int {
 	if !s.Sorts() {
 		return math.MaxInt
 	}
-	maps, reducers := s.Task[setting.Map], s.Task[setting.Reduce]
-	widest, fileBytes := descriptors, int(s.FileBufferBytes)+keyBytes
+	task, widest, fileBytes := s.Task[side], descriptors, int(s.FileBufferBytes)+keyBytes
 	if s.Compress {
 		fileBytes += codecHeap
-		outsideMB := min(maps.ContainerMB-maps.HeapMB, reducers.ContainerMB-reducers.HeapMB)
-		widest = min(widest, outsideMB*units.MiB/2/codecOffHeap)
+		widest = min(widest, (task.ContainerMB-task.HeapMB)*units.MiB/2/codecOffHeap)
 	}
-	heapMB := min(max(s.SortMB, maps.HeapMB-g.needs[setting.Map].HeapMB), reducers.HeapMB/10)
+	heapMB := task.HeapMB / 10
+	if side == setting.Map {
+		heapMB = max(s.SortMB, task.HeapMB-g.needs[side].HeapMB)
+	}
 	return max(g.provenFactor, min(widest, heapMB*units.MiB/fileBytes))
 }
 

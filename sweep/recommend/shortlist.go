@@ -1,7 +1,6 @@
 package recommend
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -42,15 +41,18 @@ func (l *shortlist) wants(c *change) bool {
 	return c.cost <= l.highestCost
 }
 
-func (l *shortlist) add(c candidate) {
-	beaten := func(d candidate) bool { return d.cost <= c.cost && !c.before(&d) }
-	if c.cost > l.highestCost || slices.ContainsFunc(l.candidates, beaten) {
-		return
+func (l *shortlist) add(c *candidate) {
+	for i := range l.candidates {
+		if rival := &l.candidates[i]; rival.cost <= c.cost && !c.before(rival) {
+			return
+		}
 	}
-	l.highestCost = min(l.highestCost, c.cost*asGood)
-	l.candidates = append(slices.DeleteFunc(l.candidates, func(d candidate) bool {
-		return d.cost > l.highestCost || c.cost <= d.cost && c.before(&d)
-	}), c)
+	if c.cost <= l.highestCost {
+		l.highestCost = min(l.highestCost, c.cost*asGood)
+		l.candidates = append(slices.DeleteFunc(l.candidates, func(d candidate) bool {
+			return d.cost > l.highestCost || c.cost <= d.cost && c.before(&d)
+		}), *c)
+	}
 }
 
 // leastChange returns the choice, or nil if the list is empty.
@@ -120,10 +122,15 @@ func newSelector(sp *sweep.Space, base *setting.Settings) *selector {
 	return s
 }
 
+// wants reports whether a point, or any that scores no better, could enter a list.
+func (s *selector) wants(c *sweep.Cursor) bool {
+	return c.Cost <= s.hopeful.highestCost || c.Cost <= s.sure.highestCost && !s.assumesMoreSpills(c.Settings(), c.Score)
+}
+
 // visit considers a point, and those that the walk skips as scoring the same if they
 // could be a lesser change: the current values, and a round factor with room to spare.
 func (s *selector) visit(c *sweep.Cursor) {
-	if c.Cost > s.sure.highestCost {
+	if !s.wants(c) {
 		return
 	}
 	s.point = *c.Settings()
@@ -177,9 +184,9 @@ func (s *selector) consider(cost float64) {
 	if !s.sure.wants(&c) || s.objection(&c) != Eligible { // a point that a sure one beats is no hope either
 		return
 	}
-	s.hopeful.add(candidate{c, *point})
+	s.hopeful.add(&candidate{c, *point})
 	if s.sure.wants(&c) && s.doubt(c.cost) == Eligible {
-		s.sure.add(candidate{c, *point})
+		s.sure.add(&candidate{c, *point})
 	}
 }
 
@@ -224,13 +231,15 @@ func (s *selector) objection(c *change) Objection {
 // costInNoLargerContainers schedules the point's tasks, with their heaps, in containers no larger
 // than the base's. It returns 0 where the point has no larger ones.
 func (s *selector) costInNoLargerContainers() float64 {
-	shrunk := s.point
+	tasks := s.point.Task
 	for side, task := range s.base.Task {
-		shrunk.Task[side].ContainerMB = min(task.ContainerMB, shrunk.Task[side].ContainerMB)
+		tasks[side].ContainerMB = min(task.ContainerMB, tasks[side].ContainerMB)
 	}
-	if shrunk.Task == s.point.Task {
+	if tasks == s.point.Task {
 		return 0
 	}
+	shrunk := s.point
+	shrunk.Task = tasks
 	s.today.Follow(&shrunk, s.keys)
 	return s.Cost(&shrunk, s.today.Score())
 }
@@ -240,11 +249,7 @@ func (s *selector) doubt(cost float64) Objection {
 	if s.base == nil {
 		return Eligible
 	}
-	savesMemory := s.point.Task[setting.Map].ContainerMB < s.base.Task[setting.Map].ContainerMB
-	// A larger split makes more spills of the same size, which assumes nothing about smaller ones.
-	sameSpills := s.point.SplitBytes != s.base.SplitBytes && s.point.SortMB >= s.base.SortMB &&
-		s.point.SpillPercent >= s.base.SpillPercent
-	if s.today.Score().Spills > s.spillsShown && !savesMemory && !sameSpills {
+	if s.assumesMoreSpills(&s.point, s.today.Score()) {
 		return MoreSpills
 	}
 	if s.spinning != nil {
@@ -262,6 +267,17 @@ func (s *selector) doubt(cost float64) Objection {
 	return Eligible
 }
 
+func (s *selector) assumesMoreSpills(point *setting.Settings, score *model.Score) bool {
+	if s.base == nil || score.Spills <= s.spillsShown {
+		return false
+	}
+	savesMemory := point.Task[setting.Map].ContainerMB < s.base.Task[setting.Map].ContainerMB
+	// A larger split makes more spills of the same size, which assumes nothing about smaller ones.
+	sameSpills := point.SplitBytes != s.base.SplitBytes && point.SortMB >= s.base.SortMB &&
+		point.SpillPercent >= s.base.SpillPercent
+	return !savesMemory && !sameSpills
+}
+
 // gainInterval gives none to a gain in bytes, which are counted and not timed.
 func gainInterval(sp *sweep.Space, from, to *model.Work, gain float64) model.Interval {
 	if sp.Objective == sweep.Disk {
@@ -271,37 +287,4 @@ func gainInterval(sp *sweep.Space, from, to *model.Work, gain float64) model.Int
 		to = &model.Work{Seconds: to.Seconds}
 	}
 	return sp.Job.GainInterval(from, to, gain)
-}
-
-// search walks the grid once, for its exact outcome and for the policy's shortlists. Any
-// setting may also stay as it is, so points with a current value that the grid lacks
-// are walked too.
-func search(
-	ctx context.Context, pool sweep.Pool, sp *sweep.Space, base *setting.Settings,
-) (*sweep.Search, *selector, error) {
-	var selectors []*selector
-	newVisitor := func() func(*sweep.Cursor) {
-		selectors = append(selectors, newSelector(sp, base))
-		return selectors[len(selectors)-1].visit
-	}
-	outcome, err := pool.Walk(ctx, sp, sp.Grid, newVisitor)
-	pool.Progress = nil
-	grid := slices.Clone(sp.Grid)
-	for i, axis := range sp.Grid {
-		if now := sp.Guard.Current.Get(axis.Key); err == nil && !slices.Contains(axis.Values, now) {
-			grid[i].Values = []float64{now}
-			_, err = pool.Walk(ctx, sp, grid, newVisitor)
-			grid[i] = axis.With(now)
-		}
-	}
-	all := newSelector(sp, base)
-	for _, s := range selectors {
-		for _, c := range s.sure.candidates {
-			all.sure.add(c)
-		}
-		for _, c := range s.hopeful.candidates {
-			all.hopeful.add(c)
-		}
-	}
-	return outcome, all, err
 }

@@ -109,6 +109,10 @@ func drawJob(t *rapid.T) *model.Job {
 		job.Cluster = model.Cluster{
 			Nodes: rapid.IntRange(1, 20).Draw(t, "nodes"), NodeMemoryMB: 8192, Cores: 6, OverheadSeconds: 5,
 		}
+		lag := rapid.SampledFrom([]float64{0, -0.3, 0.4})
+		job.Cluster.Lag = model.Lag{
+			Maps: lag.Draw(t, "maps"), Reducers: lag.Draw(t, "reducers"), WaitSeconds: lag.Draw(t, "wait"),
+		}
 	}
 	return job
 }

@@ -1,0 +1,70 @@
+package model
+
+import "spillway/model/setting"
+
+// A floor is a score that none of many settings can beat. It comes from the same formulas as any other
+// score, given a job that is better than any real one. A search skips the settings whose floor is too high.
+
+// AssumeIdealMerges makes each score a floor for all merge factors, in the scope MapsOnly. Every map then
+// merges in one pass, seeks as seldom as between two files, and compares as little as any plan can.
+func (e *Evaluator) AssumeIdealMerges(ideal bool) {
+	e.idealMerges, e.stale = ideal, e.stale|staleAfter[setting.MergeStage]
+	for i := range e.maps {
+		e.maps[i].width = 0
+	}
+}
+
+// leastDepth returns the fewest comparisons for a record in any merge of the spills. That is the entropy
+// of their sizes, which is at least
+//
+//	log₂(all records ÷ those of the largest spill)
+func (set *spillSet) leastDepth() float64 {
+	largest := max(set.files[0].Records, set.files[1].Records, set.files[2].Records) * (1 + set.unevenness)
+	return log2(int(set.total.Records / largest))
+}
+
+// Maps returns the maps' part of the load and all their output, without running the reducers.
+func (e *Evaluator) Maps() (*Load, Volume) {
+	e.scoreMaps()
+	return &e.score.Load, e.output
+}
+
+// IdealReducers are as good in every way as any of some reducers that differ only in their shuffle's settings.
+type IdealReducers struct {
+	sum reduceSummary
+	any bool
+}
+
+// Include makes the ideal as good as the reducers of an evaluator's last score.
+func (ideal *IdealReducers) Include(e *Evaluator) {
+	real, best := e.reduced, &ideal.sum
+	// A longer fetch is better, as more of the reducers' time can then pass beside the maps.
+	fetch := Demand{Cost: Cost{CPU: real.meanShuffle.CPU}}
+	if len(e.reduceLayout.runs) > 0 {
+		fetch.WorkSeconds = real.meanShuffle.At(e.reduceLayout.first().crowding)
+	}
+	if !ideal.any {
+		ideal.any, ideal.sum = true, *real
+		best.meanShuffle, best.next = fetch, nil
+	}
+	best.meanShuffle.WorkSeconds = max(best.meanShuffle.WorkSeconds, fetch.WorkSeconds)
+	best.meanShuffle.CPU = min(best.meanShuffle.CPU, fetch.CPU)
+	best.span.seconds = min(best.span.seconds, real.span.seconds)
+	best.span.taskSeconds = min(best.span.taskSeconds, real.span.taskSeconds)
+	best.uncrowdedSeconds = min(best.uncrowdedSeconds, real.uncrowdedSeconds)
+	best.diskBytes = min(best.diskBytes, real.diskBytes)
+	best.mostFiles = max(best.mostFiles, real.mostFiles)
+}
+
+// MostFiles returns the most files that any of the reducers has to merge. A factor above that changes nothing.
+func (ideal *IdealReducers) MostFiles() int { return ideal.sum.mostFiles }
+
+// ScoreWith returns a floor for the settings of the ideal's reducers. The maps must have the output
+// that those reducers were given.
+func (e *Evaluator) ScoreWith(ideal *IdealReducers) *Score {
+	e.scoreMaps()
+	e.scheduleMaps()
+	e.reduced = &ideal.sum
+	e.finishJob()
+	return &e.score
+}

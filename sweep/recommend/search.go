@@ -1,0 +1,62 @@
+package recommend
+
+import (
+	"context"
+	"slices"
+
+	"spillway/model/setting"
+	"spillway/sweep"
+)
+
+// search walks the grid once, for its exact outcome and for the policy's shortlists. Any
+// setting may also stay as it is, so points with a current value that the grid lacks
+// are walked too.
+func search(
+	ctx context.Context, pool sweep.Pool, sp *sweep.Space, base *setting.Settings,
+) (*sweep.Search, *selector, error) {
+	p := &panel{all: newSelector(sp, base)}
+	outcome, err := pool.Walk(ctx, sp, sp.Grid, p)
+	pool.Progress = nil
+	grid := slices.Clone(sp.Grid)
+	for i, axis := range sp.Grid {
+		if now := sp.Guard.Current.Get(axis.Key); err == nil && !slices.Contains(axis.Values, now) {
+			grid[i].Values = []float64{now}
+			_, err = pool.Walk(ctx, sp, grid, p)
+			grid[i] = axis.With(now)
+		}
+	}
+	return outcome, p.all, err
+}
+
+// A panel is a selector for each worker, and one that holds what they have all found.
+type panel struct {
+	all     *selector
+	workers []*selector
+}
+
+func (p *panel) NewVisitor() func(*sweep.Cursor) {
+	s := newSelector(p.all.Space, p.all.base)
+	s.learnFrom(p.all)
+	p.workers = append(p.workers, s)
+	return s.visit
+}
+
+func (p *panel) Confer() {
+	for _, s := range p.workers {
+		p.all.learnFrom(s)
+	}
+	for _, s := range p.workers {
+		s.learnFrom(p.all)
+	}
+}
+
+func (p *panel) Wants(floor *sweep.Cursor) bool { return p.all.wants(floor) }
+
+func (s *selector) learnFrom(other *selector) {
+	for _, c := range other.sure.candidates {
+		s.sure.add(&c)
+	}
+	for _, c := range other.hopeful.candidates {
+		s.hopeful.add(&c)
+	}
+}
