@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"spillway/cmd/spillway/internal/present"
 	"spillway/model"
 	"spillway/model/setting"
+	"spillway/model/units"
 	"spillway/scenarios/archive"
 	"spillway/sweep/fleet"
 )
@@ -59,6 +61,9 @@ func (f *fleetFlags) run(ctx context.Context, s streams, dir string) error {
 	if err != nil {
 		return err
 	}
+	// The collector runs whenever the heap has doubled, which would be every few files. This block
+	// makes that rarer. It is never touched, so it takes no memory itself.
+	defer runtime.KeepAlive(make([]byte, 32*units.MiB))
 	pool, bar := f.workers.pool(), newProgress(s.err, "reading", "files")
 	pool.Progress = bar.update
 	read, err := archive.Read(ctx, pool, dir, opts.Hardware)

@@ -12,7 +12,7 @@
 package conf
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"path/filepath"
@@ -29,8 +29,10 @@ const MaxBytes = 32 * units.MiB
 
 // A File is a parsed configuration, with its includes in place.
 type File struct {
-	name       string
+	name, jobID string
+	// properties are slices of the whole text. What outlives the file must be cloned.
 	properties []property
+	ofJob      bool
 	reply      bool // of a server, which never says what is final
 	showsFinal bool // some property says whether it is final
 }
@@ -64,15 +66,19 @@ func Open(ctx context.Context, path string) (*File, error) {
 
 // Read parses a configuration. Its includes are looked for in dir, and refused if dir is "".
 func Read(ctx context.Context, name string, r io.Reader, dir string) (*File, error) {
-	data, err := io.ReadAll(r)
-	if err != nil {
+	var all strings.Builder
+	if _, err := io.Copy(&all, r); err != nil {
 		return nil, source.Fault(name, err)
 	}
-	f := &File{name: name}
-	if beforeMarkup, _, _ := bytes.Cut(data, []byte("<")); jsonRoot.Match(beforeMarkup) {
-		return f, f.parseJSON(data)
+	f, text := &File{name: name}, all.String()
+	var err error
+	if beforeMarkup, _, _ := strings.Cut(text, "<"); jsonRoot.MatchString(beforeMarkup) {
+		err = f.parseJSON([]byte(text))
+	} else if !f.parseAsWritten(text) {
+		err = (&xmlParser{File: f}).parse(ctx, document{name: name, dir: dir}, strings.NewReader(text))
 	}
-	return f, (&xmlParser{File: f}).parse(ctx, document{name: name, dir: dir}, bytes.NewReader(data))
+	f.identify()
+	return f, err
 }
 
 func (f *File) parseJSON(data []byte) error {
@@ -101,25 +107,22 @@ func (f *File) parseJSON(data []byte) error {
 // Name returns the name that the file was read under.
 func (f *File) Name() string { return f.name }
 
-// OfJob reports whether this is a job's whole configuration, rather than a site
-// file: it has a key that only submitting a job sets.
-func (f *File) OfJob() bool {
+// identify looks for the keys that only submitting a job sets.
+func (f *File) identify() {
+	idFrom := ""
 	for i := range f.properties {
-		switch f.properties[i].name {
-		case jobDirKey, "mapreduce.job.submithostname", "mapred.mapper.new-api", mapperKey,
-			oldMapperKey, combinerKey, oldCombinerKey:
-			return true
+		switch p := &f.properties[i]; p.name {
+		case jobDirKey:
+			f.ofJob, idFrom = true, cmp.Or(idFrom, p.value, "none")
+		case "mapreduce.job.submithostname", "mapred.mapper.new-api", mapperKey, oldMapperKey, combinerKey, oldCombinerKey:
+			f.ofJob = true
 		}
 	}
-	return false
+	f.jobID = strings.Clone(runs.FindJobID(cmp.Or(idFrom, filepath.Base(f.name))))
 }
 
+// OfJob reports whether this is a job's whole configuration, rather than a site file.
+func (f *File) OfJob() bool { return f.ofJob }
+
 // JobID returns the id of the job that the file belongs to, or "".
-func (f *File) JobID() string {
-	for i := range f.properties {
-		if p := &f.properties[i]; p.name == jobDirKey {
-			return runs.FindJobID(p.value)
-		}
-	}
-	return runs.FindJobID(filepath.Base(f.name))
-}
+func (f *File) JobID() string { return f.jobID }

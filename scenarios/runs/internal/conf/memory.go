@@ -31,7 +31,7 @@ func (r *resolver) readMemory(side setting.Side) {
 			task.HeapMB = jvm.Flags.MaxHeapMB
 		}
 		if p, mb := r.resourceRequest(side); mb > 0 {
-			task.ContainerMB, containerFrom, jvm.ResourceKey = mb, p, p.name
+			task.ContainerMB, containerFrom, jvm.ResourceKey = mb, p, strings.Clone(p.name)
 		}
 	}
 	if task.HeapMB > 0 {
@@ -56,7 +56,7 @@ func (r *resolver) readFlags(side setting.Side, jvm *memory.JVM) *property {
 	own := cmp.Or(r.values[side.Heap().String()], r.values[setting.SharedOptsKey])
 	var ownFlags string
 	if own != nil {
-		jvm.Key, ownFlags = own.name, r.checkedFlags(own)
+		jvm.Key, ownFlags = strings.Clone(own.name), r.checkedFlags(own)
 	}
 	jvm.Flags = setting.ParseJVMFlags(r.checkedFlags(r.values[adminKey]) + " " + ownFlags)
 	ownOnly := setting.ParseJVMFlags(ownFlags)

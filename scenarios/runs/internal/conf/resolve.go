@@ -36,8 +36,12 @@ type Result struct {
 // the settings that they state or imply. hadoop is the version that other
 // evidence shows, or 0; it decides which keys are read at all.
 func Resolve(files []*File, hadoop setting.Version) (Result, error) {
+	properties := 0
+	for _, f := range files {
+		properties += len(f.properties)
+	}
 	r := resolver{stack: stack{
-		version: hadoop, values: map[string]*property{},
+		version: hadoop, values: make(map[string]*property, properties),
 		final: map[string]bool{}, inSite: map[string]bool{},
 	}}
 	if hadoop != setting.Hadoop1 {
@@ -107,11 +111,12 @@ func (r *resolver) set(k setting.Key, v float64, p *property) {
 	r.noteSource(k, p)
 }
 
-var className = regexp.MustCompile(`^[\pL_][\pL\pN_$.]{0,300}$`)
+var className = regexp.MustCompile(`^[\pL_][\pL\pN_$.]*$`)
 
 func (r *resolver) readClasses() {
 	class := func(key string) string {
-		if p := r.values[key]; p != nil {
+		const longest = 1000
+		if p := r.values[key]; p != nil && len(p.value) < longest {
 			return strings.Clone(className.FindString(strings.TrimSpace(p.value)))
 		}
 		return ""

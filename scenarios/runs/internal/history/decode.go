@@ -47,14 +47,25 @@ type event struct {
 	} `avro:"event"`
 }
 
+// The library is several times as quick at slices of pointers to records that have all their fields.
 type counterGroups struct {
-	Groups []struct {
+	Name   string `avro:"name"`
+	Groups []*struct {
 		Name   string `avro:"name"`
-		Counts []struct {
+		Label  string `avro:"displayName"`
+		Counts []*struct {
 			Name  string `avro:"name"`
+			Label string `avro:"displayName"`
 			Value int64  `avro:"value"`
 		} `avro:"counts"`
 	} `avro:"groups"`
+}
+
+// reset empties the event, and keeps the memory of a task's counters for the next.
+func (e *event) reset() {
+	groups := e.Fields.Counters.Groups[:0]
+	*e = event{}
+	e.Fields.Counters.Groups = groups
 }
 
 // A decoder cuts a history into events.
@@ -68,7 +79,13 @@ type decoder struct {
 	// skipTaskEnds leaves TASK_FINISHED undecoded. It repeats its attempt's
 	// counters, and so makes up half of a file.
 	skipTaskEnds bool
+	taskEndStart byte // the first byte of the last such event in a binary file
+	typeOnly     struct {
+		Type string `avro:"type"`
+	}
 }
+
+const taskEnd = "TASK_FINISHED"
 
 func newDecoder(r io.Reader, binary bool) *decoder {
 	d := &decoder{in: bufio.NewScanner(r), binary: binary}
@@ -107,7 +124,7 @@ func (d *decoder) next() (*event, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.event = event{}
+	d.event.reset()
 	if d.schema.DecodeJSON(line, &d.event, avro.SkipUnknown()) != nil {
 		return nil, d.unlessLast(damaged("this event does not fit the file's schema"))
 	}
@@ -116,7 +133,7 @@ func (d *decoder) next() (*event, error) {
 
 func (d *decoder) skips(line []byte) bool {
 	return bytes.HasPrefix(line, []byte(`{"type":"TASK_STARTED"`)) ||
-		d.skipTaskEnds && bytes.HasPrefix(line, []byte(`{"type":"TASK_FINISHED"`))
+		d.skipTaskEnds && bytes.HasPrefix(line, []byte(`{"type":"`+taskEnd+`"`))
 }
 
 // unlessLast excuses a bad last line, which is where the file was cut.
@@ -157,8 +174,7 @@ func (d *decoder) split(data []byte, atEOF bool) (advance int, token []byte, err
 	if !d.binary || d.schema == nil {
 		return bufio.ScanLines(data, atEOF)
 	}
-	d.event = event{}
-	rest, err := d.schema.Decode(data, &d.event, avro.SkipUnknown())
+	rest, err := d.decodeBinary(data)
 	size := len(data) - len(rest)
 	switch {
 	case err == nil && size > 0:
@@ -169,6 +185,19 @@ func (d *decoder) split(data []byte, atEOF bool) (advance int, token []byte, err
 		return 0, nil, io.ErrUnexpectedEOF
 	}
 	return 0, nil, damaged("an event does not fit the file's schema")
+}
+
+func (d *decoder) decodeBinary(data []byte) (rest []byte, err error) {
+	d.event.reset()
+	if d.skipTaskEnds && len(data) > 0 && data[0] == d.taskEndStart {
+		if rest, err = d.schema.Decode(data, &d.typeOnly, avro.SkipUnknown()); d.typeOnly.Type == taskEnd {
+			return rest, err
+		}
+	}
+	if rest, err = d.schema.Decode(data, &d.event, avro.SkipUnknown()); d.event.Type == taskEnd {
+		d.taskEndStart = data[0]
+	}
+	return rest, err
 }
 
 // cutShort tells an event that ends early from a damaged one. The library has
