@@ -76,9 +76,7 @@ func (b buffer) cut(records float64, fastMapper bool) spillRuns {
 
 // SpillRuns returns the sizes of the spills that a task of group g writes.
 func (j *Job) SpillRuns(g MapGroup, s *setting.Settings) []SpillRun {
-	t := j.prices(compressionOf(s), s.Reducers)
-	sp := newSpiller(j, g, s, &t)
-	cut := sp.cut()
+	cut := j.cut(g, s)
 	var runs []SpillRun
 	for _, r := range [...]SpillRun{cut.odd, cut.even, cut.last} {
 		switch last := len(runs) - 1; {
@@ -93,10 +91,12 @@ func (j *Job) SpillRuns(g MapGroup, s *setting.Settings) []SpillRun {
 }
 
 // Spills returns the number of spills that a task of group g writes.
-func (j *Job) Spills(g MapGroup, s *setting.Settings) int {
-	t := j.prices(compressionOf(s), s.Reducers)
-	sp := newSpiller(j, g, s, &t)
-	return sp.cut().count()
+func (j *Job) Spills(g MapGroup, s *setting.Settings) int { return j.cut(g, s).count() }
+
+func (j *Job) cut(g MapGroup, s *setting.Settings) spillRuns {
+	sp := spiller{job: j, group: &g, settings: s, prices: new(j.prices(compressionOf(s), s.Reducers))}
+	sp.start(new([NumPhases]Cost))
+	return sp.cut()
 }
 
 // OneSpillMB returns the smallest buffer in which the largest map spills once, or 0 if none is that large.

@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"slices"
 
 	"spillway/model/setting"
 )
@@ -206,9 +207,9 @@ func (e *Evaluator) begin(stage setting.Stage) bool {
 
 func (e *Evaluator) regroup() {
 	groups := e.job.MapsAt(e.settings.SplitBytes)
-	e.maps, e.mapTasks = make([]mapTask, len(groups)), 0
+	e.maps, e.mapTasks = slices.Grow(e.maps[:0], len(groups))[:len(groups)], 0
 	for i, g := range groups {
-		e.maps[i].MapGroup = g
+		e.maps[i] = mapTask{MapGroup: g}
 		e.mapTasks += g.Tasks
 	}
 	e.jobStages = newJobStages(groups, e.job.PartitionsAt(e.settings.Reducers))

@@ -165,7 +165,7 @@ func Splits(fileBytes, splitBytes float64) (whole int, restBytes float64) {
 // order that Hadoop starts them in. Each group's input is cut as if it were one
 // file, so a larger split is optimistic where the input is many small files.
 func (j *Job) MapsAt(splitBytes int64) []MapGroup {
-	var groups []MapGroup
+	groups := make([]MapGroup, 0, len(j.Maps))
 	for _, g := range j.Maps {
 		if splitBytes == 0 || splitBytes == j.FittedAt.SplitBytes || g.InputBytes == 0 {
 			groups = append(groups, g)

@@ -46,9 +46,11 @@ type MapPrediction struct {
 	Tail          Cost    // after the mapper returns: the last spill and the merge
 }
 
-func (task *mapTask) describe(j *Job, s *setting.Settings, t *prices) MapPrediction {
-	spills, end := &task.spills, task.final()
-	p := MapPrediction{
+// describe overwrites p, and reuses the memory of its plan.
+func (task *mapTask) describe(p *MapPrediction, e *Evaluator) {
+	j, s, t, spills, end := e.job, &e.settings, &e.prices, &task.spills, task.final()
+	*p = MapPrediction{
+		Plan:          p.Plan[:0],
 		MapGroup:      task.MapGroup,
 		Spills:        spills.count,
 		MergeRounds:   task.rounds,
@@ -67,12 +69,12 @@ func (task *mapTask) describe(j *Job, s *setting.Settings, t *prices) MapPredict
 		p.SpillRecords = min(task.Records, newBuffer(j.Hadoop, s, task.RecordBytes()).spillAt)
 	}
 	if spills.count > 1 {
-		replay := *task
-		replay.plan(j, &merger{plan: &p.Plan})
+		e.merger.plan = &p.Plan
+		task.plan(j, &e.merger)
+		e.merger.plan = nil
 		p.Plan = append(p.Plan, Pass{task.rounds, 1, task.width, spills.total})
 		p.MergePasses = task.rewrite.passes + 1
 	}
-	return p
 }
 
 func (task *mapTask) counters(j *Job, s *setting.Settings, t *prices) MapCounters {

@@ -39,13 +39,14 @@ type finalPass struct {
 
 // spill works the task out up to its merge, which is then left to plan.
 func (task *mapTask) spill(j *Job, s *setting.Settings, t *prices, maps int) {
-	sp := newSpiller(j, task.MapGroup, s, t)
-	task.spills = sp.run()
+	sp := spiller{job: j, group: &task.MapGroup, settings: s, prices: t}
+	sp.run(&task.spills)
 	task.demand = task.spills.phases.Demand(Start, Write)
 	task.width = 0
 
 	for i, output := range [...]Volume{task.spills.total, task.spills.combined} {
-		task.finals[i] = finalPass{output: output, finish: t.write(output), ship: t.ship(output, maps)}
+		end := &task.finals[i]
+		end.output, end.finish, end.ship, end.merge = output, t.write(output), t.ship(output, maps), Cost{}
 	}
 	task.finals[1].finish.CPU += task.spills.total.Records * j.Costs[CombinePerRecord]
 }

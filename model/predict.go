@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"slices"
 
 	"spillway/model/setting"
 )
@@ -50,35 +51,60 @@ type ReduceSide struct {
 // It does not ask whether they are safe: package memory does that.
 func (j *Job) Predict(s setting.Settings) *Prediction {
 	e := NewEvaluator(j, s, WholeJob)
-	p := &Prediction{Settings: s, Score: *e.Score()}
-	p.Work, p.Map, p.Reduce = e.Work(), e.mapSide(), e.reduceSide()
+	p := e.predict(&Prediction{})
+	if j.Scheduled() {
+		p.Timeline = e.timeline()
+	}
+	return p
+}
+
+// A Predictor makes one prediction after another in the same memory, as a fit needs thousands.
+// The zero value is ready to use.
+type Predictor struct {
+	evaluator  Evaluator
+	prediction Prediction
+}
+
+// Predict is [Job.Predict] without the timeline. Its result is valid until the next call.
+func (p *Predictor) Predict(j *Job, s setting.Settings) *Prediction {
+	maps, merger := p.evaluator.maps, p.evaluator.merger
+	p.evaluator = *NewEvaluator(j, s, WholeJob)
+	p.evaluator.maps, p.evaluator.merger = maps, merger
+	return p.evaluator.predict(&p.prediction)
+}
+
+// predict overwrites p, and reuses the memory of its maps.
+func (e *Evaluator) predict(p *Prediction) *Prediction {
+	j, groups := e.job, p.Map.Groups
+	*p = Prediction{Settings: e.settings, Score: *e.Score()}
+	p.Work, p.Map, p.Reduce = e.Work(), e.mapSide(groups), e.reduceSide()
 	p.demands = [2]Demand{e.mapDemand, e.reduced.demand}
 	if j.Scheduled() {
-		p.MapsEndSeconds, p.Timeline = j.Cluster.OverheadSeconds+e.times.untilMapsEnd, e.timeline()
+		p.MapsEndSeconds = j.Cluster.OverheadSeconds + e.times.untilMapsEnd
 	} else {
 		p.JobSeconds = 0
 	}
 	return p
 }
 
-func (e *Evaluator) mapSide() MapSide {
+func (e *Evaluator) mapSide(old []MapPrediction) MapSide {
 	side := MapSide{Tasks: e.mapTasks, Waves: e.mapLayout.waves(), Seconds: ratio(e.times.mapSeconds, float64(e.mapTasks))}
 	if side.LastWaveShare = 1; side.Waves > 0 {
 		side.LastWaveShare = float64(e.mapLayout.last().tasks) / float64(side.Tasks)
 	}
+	side.Groups = slices.Grow(old[:0], len(e.maps))[:len(e.maps)]
 	for i := range e.maps {
-		var g MapPrediction
+		g := &side.Groups[i]
 		if task := &e.maps[i]; e.job.Formulas == PaperFormulas {
-			g = describeByPaper(e.job, task.MapGroup, &e.settings, &e.prices)
+			*g = describeByPaper(e.job, task.MapGroup, &e.settings, &e.prices)
 		} else {
-			g = task.describe(e.job, &e.settings, &e.prices)
+			task.describe(g, e)
 		}
 		tasks := float64(g.Tasks)
 		side.Spills += tasks * float64(g.Spills)
 		side.MergePasses += tasks * float64(g.MergePasses)
 		side.Phases.add(&g.Phases, tasks/float64(side.Tasks))
 		side.Counters.add(g.Counters, tasks)
-		side.Groups = append(side.Groups, g)
 	}
 	side.Spills = ratio(side.Spills, float64(side.Tasks))
 	side.MergePasses = ratio(side.MergePasses, float64(side.Tasks))

@@ -104,7 +104,7 @@ type mapOutput struct {
 
 // listOutputs lists the maps' outputs, largest first, and ends with an empty one.
 func listOutputs(list []mapOutput, maps []mapTask) []mapOutput {
-	list = list[:0]
+	list = slices.Grow(list[:0], len(maps)+1)
 	for i := range maps {
 		o := mapOutput{Volume: maps[i].final().output, tasks: maps[i].Tasks}
 		o.fromHere.emitted = maps[i].Records * float64(o.tasks)

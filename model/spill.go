@@ -10,33 +10,31 @@ import (
 // A spiller works out one map task up to the end of its last spill.
 type spiller struct {
 	job      *Job
-	group    MapGroup
+	group    *MapGroup
 	settings *setting.Settings
 	prices   *prices
 	buffer   buffer
 	width    float64 // of a record, without framing
 	framing  float64
-	phases   Phases  // those on the mapper's thread
-	produce  float64 // seconds in which that thread emits a record
+	produce  float64 // seconds in which the mapper's thread emits a record
 }
 
-func newSpiller(j *Job, g MapGroup, s *setting.Settings, t *prices) spiller {
-	sp := spiller{job: j, group: g, settings: s, prices: t, width: g.RecordBytes()}
-	sp.framing = j.Framing(sp.width)
-	sp.buffer = newBuffer(j.Hadoop, s, sp.width)
+// start prices the phases of the mapper's thread.
+func (sp *spiller) start(cost *[NumPhases]Cost) {
+	j, g, c := sp.job, sp.group, &sp.job.Costs
+	sp.width = g.RecordBytes()
+	sp.framing, sp.buffer = j.Framing(sp.width), newBuffer(j.Hadoop, sp.settings, sp.width)
 
-	c, cost := &j.Costs, &sp.phases.Cost
 	cost[Start].CPU = c[MapStart]
 	cost[Read].CPU = g.InputBytes * c[ReadPerByte]
 	cost[Map] = Cost{c[MapWaitPerRecord], c[MapPerRecord]}.times(max(g.InputRecords, 1))
-	if s.Reducers == 0 {
+	if sp.settings.Reducers == 0 {
 		cost[Write] = Cost{CPU: g.Bytes*c[OutputPerByte] + g.Records*c[WritePerRecord]}
-		return sp
+		return
 	}
 	cost[Collect].CPU = g.Records*c[CollectPerRecord] + g.Bytes*c[CollectPerByte]
 	sp.produce = ratio(cost[Read].CPU+cost[Map].Seconds()+cost[Collect].CPU, g.Records)
-	cost[Collect].CPU += float64(s.SortMB) * c[BufferPerMB]
-	return sp
+	cost[Collect].CPU += float64(sp.settings.SortMB) * c[BufferPerMB]
 }
 
 func (sp *spiller) cut() spillRuns {
@@ -88,11 +86,12 @@ type spillSet struct {
 	flush      Cost // the spilling that remains when the mapper returns
 }
 
-func (sp *spiller) run() spillSet {
+func (sp *spiller) run(set *spillSet) {
+	*set = spillSet{}
+	sp.start(&set.phases.Cost)
 	runs := sp.cut()
-	set := spillSet{count: runs.count(), phases: sp.phases}
-	if set.count == 0 {
-		return set
+	if set.count = runs.count(); set.count == 0 {
+		return
 	}
 	var seconds [3]float64
 	var file Volume
@@ -113,7 +112,7 @@ func (sp *spiller) run() spillSet {
 		set.unevenness = sp.job.Combiner.At(runs.odd.Records).Unevenness
 		set.combined = sp.combined(all, min(sp.job.Combiner.Distinct(all), set.total.Records))
 	}
-	hidden, flush := sp.overlap(runs, seconds)
+	hidden, flush := sp.overlap(&runs, &seconds)
 	spilling := set.phases.Cost[Spill]
 	if set.count == 1 { // so the warm-up follows the mapper too
 		flush = spilling.Seconds()
@@ -123,7 +122,6 @@ func (sp *spiller) run() spillSet {
 	c := &sp.job.Costs
 	set.phases.Cost[Collect].CPU += ratio(hidden, sp.produce) * c[OverlapPerRecord]
 	set.phases.OverlapSeconds, set.flush = hidden*max(0, 1-c[Contention]), spilling.times(ratio(flush, spilling.Seconds()))
-	return set
 }
 
 // overlap returns the spill time that mapping hides, and the spill time left
@@ -131,7 +129,7 @@ func (sp *spiller) run() spillSet {
 // it has produced the next or filled the buffer:
 //
 //	hidden = min(spill seconds, min(next, capacity − this) · produce)
-func (sp *spiller) overlap(runs spillRuns, seconds [3]float64) (hidden, flush float64) {
+func (sp *spiller) overlap(runs *spillRuns, seconds *[3]float64) (hidden, flush float64) {
 	during := func(this SpillRun, spillSeconds, next float64) float64 {
 		return min(spillSeconds, min(next, sp.buffer.capacity-this.Records)*sp.produce)
 	}

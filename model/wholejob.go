@@ -33,16 +33,18 @@ func newJobStages(groups []MapGroup, partitions []Partition) jobStages {
 		partitions:    partitions,
 		layouts:       &layouts{},
 		laidOut:       map[scheduleSettings]*layouts{},
+		mapCounts:     make([]int, len(groups)),
+		reduceCounts:  make([]int, len(partitions)),
 		mapDemands:    make([]Demand, len(groups)),
 		reduceDemands: make([]Demand, len(partitions)),
 		remembered:    map[reduceInputs]*reduceSummary{},
 		reduced:       &reduceSummary{},
 	}
-	for _, g := range groups {
-		js.mapCounts = append(js.mapCounts, g.Tasks)
+	for i, g := range groups {
+		js.mapCounts[i] = g.Tasks
 	}
-	for _, p := range partitions {
-		js.reduceCounts = append(js.reduceCounts, p.Tasks)
+	for i, p := range partitions {
+		js.reduceCounts[i] = p.Tasks
 	}
 	return js
 }

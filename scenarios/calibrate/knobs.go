@@ -77,27 +77,36 @@ func coresByMemory(nodeMB int) knob {
 	}}
 }
 
+// A judge appends how far a run lies from its job's prediction.
+type judge func(r *Run, j *model.Job, p *model.Prediction, residuals []float64) []float64
+
 // turn sets some knobs, alike for all runs' jobs, so that the residuals are least.
 // It returns their sum of squares, with that of the knobs' own.
-func turn(runs []Run, knobs []knob, residuals func(*Run, *model.Job) []float64) (squares float64) {
-	turned := func(j model.Job, x []float64) *model.Job {
+func turn(runs []Run, knobs []knob, residuals judge) (squares float64) {
+	turnAll := func(j *model.Job, x []float64) {
 		for i, k := range knobs {
-			k.turn(&j, math.Exp(min(max(x[i], -12), 20)))
+			k.turn(j, math.Exp(min(max(x[i], -12), 20)))
 		}
-		return &j
 	}
 	priors := make([]Prior, len(knobs))
 	for i, k := range knobs {
 		priors[i].Deviation = k.deviation
 	}
-	x, squares := Solve(priors, func(x []float64) (all []float64) {
+	var predictor model.Predictor
+	var job model.Job
+	count := 0
+	x, squares := Solve(priors, func(x []float64) []float64 {
+		all := make([]float64, 0, count+len(x))
 		for i := range runs {
-			all = append(all, residuals(&runs[i], turned(*runs[i].Job, x))...)
+			job = *runs[i].Job
+			turnAll(&job, x)
+			all = residuals(&runs[i], &job, predictor.Predict(&job, job.FittedAt), all)
 		}
+		count = len(all)
 		return all
 	})
 	for i := range runs {
-		*runs[i].Job = *turned(*runs[i].Job, x)
+		turnAll(runs[i].Job, x)
 	}
 	return squares
 }

@@ -64,9 +64,8 @@ func misfit(got, seen, floor float64) float64 {
 	return math.Asinh(math.Log((got+floor)/(seen+floor))*2) / 2
 }
 
-// residuals holds a prediction against all that the run shows, in standard deviations.
-func (r *Run) residuals(job *model.Job) (all []float64) {
-	p := job.Predict(job.FittedAt)
+// residuals holds a prediction against all that the run shows. It appends them, in standard deviations.
+func (r *Run) residuals(job *model.Job, p *model.Prediction, all []float64) []float64 {
 	add := func(got, seen, floor, noise float64) {
 		if seen > 0 {
 			all = append(all, misfit(got, seen, floor)/noise)
@@ -87,9 +86,9 @@ func (r *Run) residuals(job *model.Job) (all []float64) {
 
 	for i := range r.Maps {
 		s := &r.Maps[i]
-		g, doubt := &p.Map.Groups[s.Group], sampleDoubt(s.Tasks, job.MapTasks(), len(r.Maps))
-		seconds := starting(&s.Sample, g.Phases.Demand(model.Start, model.Write)) +
-			g.Phases.Demand(model.Read, model.Write).At(crowding(s.Working))
+		g, doubt := &p.Map.Groups[s.Group], sampleDoubt(s.Tasks, p.Map.Tasks, len(r.Maps))
+		whole := g.Phases.Demand(model.Start, model.Write)
+		seconds := starting(&s.Sample, whole) + g.Phases.Demand(model.Read, model.Write).At(crowding(s.Working))
 		computing := 1.0 // the share of the time, at most; only that is noisy
 		if s.CPUSeconds > 0 {
 			computing = min(1, max(0.2, 3*(s.CPUSeconds+model.JVMSeconds)/s.Seconds))
@@ -97,7 +96,7 @@ func (r *Run) residuals(job *model.Job) (all []float64) {
 		add(seconds, s.Seconds, 0, doubt*timeNoise*computing)
 		add(g.Tail.Demand().At(crowding(s.Working))+r.jvm(commitSeconds), s.TailSeconds, max(0.02*s.Seconds, r.jvm(1)),
 			doubt*phaseNoise)
-		add(g.Phases.Demand(model.Start, model.Write).CountedCPU(), s.CPUSeconds, r.jvm(1), doubt*timeNoise)
+		add(whole.CountedCPU(), s.CPUSeconds, r.jvm(1), doubt*timeNoise)
 	}
 	// Reducers' errors count against the longest, because the job waits for that one.
 	floor := 1.0 // a reducer asks for finished maps once a second

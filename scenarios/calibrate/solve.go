@@ -27,7 +27,7 @@ func Solve(priors []Prior, residuals func(x []float64) []float64) (x []float64, 
 	const (
 		maxSteps   = 100
 		maxDamping = 1e9
-		converged  = 1e-7 // relative fall in the sum of squares
+		converged  = 1e-4 // relative fall in the sum of squares; far less than one run's noise could tell
 	)
 	all := func(x []float64) []float64 {
 		r := residuals(x)

@@ -190,8 +190,8 @@ func (r *Run) mayHaveStraggler() bool {
 // their runs: first the tasks' mean times, and then the schedule.
 func Level(runs []Run) {
 	const exactly = 0.002
-	turn(runs, []knob{machine, reducerCode, reducePace}, func(r *Run, j *model.Job) []float64 {
-		p := j.Predict(j.FittedAt)
+	knobs := []knob{machine, reducerCode, reducePace}
+	turn(runs, knobs, func(r *Run, _ *model.Job, p *model.Prediction, all []float64) []float64 {
 		reducers := 0.0
 		if r.ReducePhaseSeconds > 0 {
 			reducers = misfit(p.Reduce.ReducePhaseSeconds(), r.ReducePhaseSeconds, 0)
@@ -200,7 +200,7 @@ func Level(runs []Run) {
 				reducers = max(0, reducers) // the rest may be waiting
 			}
 		}
-		return []float64{math.Log(p.Map.Seconds/r.MapSeconds) / exactly, reducers / exactly}
+		return append(all, math.Log(p.Map.Seconds/r.MapSeconds)/exactly, reducers/exactly)
 	})
 	clocked := slices.DeleteFunc(slices.Clone(runs), func(r Run) bool { return r.UntilMapsEnd == 0 })
 	var lag model.Lag
@@ -234,7 +234,7 @@ func Level(runs []Run) {
 func ToReduceSeconds(j *model.Job, seconds float64) {
 	j.Evidence.ReducersUntimed = false
 	turn([]Run{{Job: j}}, []knob{reducerCode, reducePace, costs(0.4, model.ReduceStart), network},
-		func(_ *Run, j *model.Job) []float64 {
-			return []float64{math.Log(j.Predict(j.FittedAt).Reduce.Seconds/seconds) / (timeNoise / 10)}
+		func(_ *Run, _ *model.Job, p *model.Prediction, all []float64) []float64 {
+			return append(all, math.Log(p.Reduce.Seconds/seconds)/(timeNoise/10))
 		})
 }
