@@ -2,7 +2,6 @@ package plots
 
 import (
 	"image"
-	"image/color"
 	"math"
 	"slices"
 	"sort"
@@ -74,7 +73,7 @@ func (f *field) stepOf(c sweep.Cell) int {
 	return sort.Search(len(f.steps), func(i int) bool { return f.steps[i].from > c.Cost }) - 1
 }
 
-func stepColor(i, steps int) color.RGBA { return shade(float64(i) / float64(max(2, steps)-1)) }
+func stepTint(i, steps int) tint { return shade(float64(i) / float64(max(2, steps)-1)) }
 
 // cellIndexes returns the cell under each of n even steps along an axis.
 func cellIndexes(edges []float64, n int) []int {
@@ -85,59 +84,54 @@ func cellIndexes(edges []float64, n int) []int {
 	return indexes
 }
 
-func (f *field) color(c sweep.Cell, scale axis) color.RGBA {
+func (f *field) tint(c sweep.Cell, scale axis) tint {
 	if c.Hazard != memory.Safe {
-		return hatchBack
+		return hatchBackTint
 	}
 	if f.steps != nil {
-		return stepColor(f.stepOf(c), len(f.steps))
+		return stepTint(f.stepOf(c), len(f.steps))
 	}
 	return shade(scale.position(max(c.Cost/f.unit, scale.min)))
 }
 
 func (f *field) paint(s *sheet, scale axis) {
-	const hatchPeriod, lineWidth = 16, 2
-	size := f.area.Size().Scale(pixelsPerPoint)
-	img := image.NewRGBA(image.Rect(0, 0, int(size.X), int(size.Y)))
-	columns, rows := cellIndexes(f.xEdges, int(size.X)), cellIndexes(f.yEdges, int(size.Y))
-	slices.Reverse(rows)
-
-	colors, regions, known := make([]color.RGBA, len(f.Cells)), make([]int, len(f.Cells)), map[region]int{}
+	tints, regions, known := make([]tint, len(f.Cells)), make([]int, len(f.Cells)), map[region]int{}
 	for i, c := range f.Cells {
 		r := f.regionOf(c)
 		if _, seen := known[r]; !seen {
 			known[r] = len(known)
 		}
-		colors[i], regions[i] = f.color(c, scale), known[r]
+		tints[i], regions[i] = f.tint(c, scale), known[r]
 	}
-	perRow := len(f.X.Values)
-	for y, j := range rows {
-		row, above := j*perRow, rows[max(0, y-lineWidth)]*perRow
-		for x, i := range columns {
-			here, c := regions[row+i], colors[row+i]
-			switch {
-			case here != regions[row+columns[max(0, x-lineWidth)]] || here != regions[above+i]:
-				c = white
-			case f.Cells[row+i].Hazard != memory.Safe && (x+y)%hatchPeriod < lineWidth:
-				c = hatchLine
+	s.picture(f.area, func(img *image.Paletted, density float64) {
+		lineWidth, hatchPeriod := int(math.Round(density*2/3)), int(math.Round(density*16/3))
+		columns, rows := cellIndexes(f.xEdges, img.Rect.Dx()), cellIndexes(f.yEdges, img.Rect.Dy())
+		slices.Reverse(rows)
+		for y, j := range rows {
+			row, above := j*len(f.X.Values), rows[max(0, y-lineWidth)]*len(f.X.Values)
+			for x, i := range columns {
+				here, t := regions[row+i], tints[row+i]
+				switch {
+				case here != regions[row+columns[max(0, x-lineWidth)]] || here != regions[above+i]:
+					t = whiteTint
+				case t == hatchBackTint && (x+y)%hatchPeriod < lineWidth:
+					t = hatchLineTint
+				}
+				img.Pix[y*img.Stride+x] = uint8(t)
 			}
-			img.SetRGBA(x, y, c)
 		}
-	}
-	s.DrawImage(f.area, img)
+	})
 	f.draw(s)
 }
 
 // colorBar paints a scale beside the panels, with its labels on the right.
 func (s *sheet) colorBar(area vg.Rectangle, scale axis) {
 	size := area.Size()
-	img := image.NewRGBA(image.Rect(0, 0, int(size.X*pixelsPerPoint), int(size.Y*pixelsPerPoint)))
-	for y := range img.Rect.Dy() {
-		for x := range img.Rect.Dx() {
-			img.SetRGBA(x, y, shade(1-float64(y)/float64(img.Rect.Dy()-1)))
+	s.picture(area, func(img *image.Paletted, _ float64) {
+		for i := range img.Pix {
+			img.Pix[i] = uint8(shade(1 - float64(i/img.Stride)/float64(img.Rect.Dy()-1)))
 		}
-	}
-	s.DrawImage(area, img)
+	})
 	s.text(at(area.Min.X, area.Max.Y+14), scale.title, style{size: 9, color: ink})
 	for _, tick := range scale.ticks {
 		y := area.Min.Y + size.Y*vg.Length(scale.position(tick.Value))
@@ -151,7 +145,7 @@ func (s *sheet) stepBar(area vg.Rectangle, steps []step) {
 	height := min(30, area.Size().Y/vg.Length(len(steps)))
 	for i, st := range steps {
 		y := area.Min.Y + vg.Length(i)*height
-		s.fill(rect(area.Min.X, y, area.Size().X, height-1), stepColor(i, len(steps)))
+		s.fill(rect(area.Min.X, y, area.Size().X, height-1), stepTint(i, len(steps)).color())
 		s.text(at(area.Max.X+4, y+height/2), st.label, style{size: 9, color: grey, within: 46})
 	}
 }

@@ -8,16 +8,12 @@
 package plots
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"image/png"
 	"math"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
 )
 
 // A Figure is a chart that is ready to paint.
@@ -82,22 +78,6 @@ func (f *Figure) resolution() int { return cmp.Or(f.dpi, 72*pixelsPerPoint) }
 
 // margin is the white space at a figure's sides.
 const margin vg.Length = 22
-
-// PNG paints the figure. Text that the built-in font lacks is set in fallback, if
-// that is not nil; missing reports whether any could not be shown.
-func (f *Figure) PNG(fallback *Font) (image []byte, missing bool, err error) {
-	frame := cmp.Or(f.frame, at(f.width, f.height))
-	canvas := vgimg.NewWith(vgimg.UseWH(frame.X, frame.Y), vgimg.UseDPI(f.resolution()))
-	canvas.Translate(frame.Sub(at(f.width, f.height)).Scale(0.5))
-	s := newSheet(draw.NewCanvas(canvas, f.width, f.height), fallback)
-	s.raster = true
-	f.compose(s)
-
-	var out bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	err = encoder.Encode(&out, canvas.Image())
-	return out.Bytes(), s.missing, err
-}
 
 func (f *Figure) compose(s *sheet) {
 	room := f.width - 2*margin

@@ -66,7 +66,7 @@ func (l *labeller) uniform(box vg.Rectangle) bool {
 // oneInk reports whether one colour of text reads at both ends of a box.
 func (l *labeller) oneInk(box vg.Rectangle, scale axis) bool {
 	left, right, bottom, top := l.lattice(box)
-	return inkOn(l.color(l.cell(left, bottom), scale)) == inkOn(l.color(l.cell(right, top), scale))
+	return inkOn(l.tint(l.cell(left, bottom), scale).color()) == inkOn(l.tint(l.cell(right, top), scale).color())
 }
 
 // reserveRoute keeps text off the markers and the arrow between them.
@@ -208,7 +208,7 @@ func (l *labeller) place(name string, st style, spots [][2]int, middle vg.Point,
 		return false
 	}
 	p, cell := l.spot(spots[best][0], spots[best][1]), l.cell(spots[best][0], spots[best][1])
-	st.color = inkOn(l.color(cell, scale))
+	st.color = inkOn(l.tint(cell, scale).color())
 	if cell.Hazard != memory.Safe {
 		l.sheet.fill(around(p, width-2, height-2), hatchBack)
 	}

@@ -18,7 +18,7 @@ type sheet struct {
 	draw.Canvas
 	fonts       *font.Cache
 	hasFallback bool
-	raster      bool // text becomes pixels, so every glyph must be at hand
+	raster      *raster // of a PNG, where text becomes pixels, so every glyph must be at hand
 	missing     bool
 }
 
@@ -91,7 +91,7 @@ func (s *sheet) halves(line string, st style) (first, second string) {
 func (s *sheet) text(p vg.Point, line string, st style) {
 	ts := s.textStyle(st)
 	line = oneLine(line)
-	if s.raster && spell(line, s.fonts.Lookup(ts.Font, st.size)) != line {
+	if s.raster != nil && spell(line, s.fonts.Lookup(ts.Font, st.size)) != line {
 		if s.hasFallback {
 			usual := ts.FontExtents()
 			ts.Font = font.From(fallbackFont, st.size)

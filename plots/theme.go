@@ -40,8 +40,21 @@ var phaseColors = [model.NumPhases]color.RGBA{
 	model.Write:   rgb(0x454d59),
 }
 
-// ramp runs from cream for the cheapest to navy for the dearest, evenly in lightness.
-var ramp = sync.OnceValue(func() (colors [256]color.RGBA) {
+// A tint is one of the few colours of a surface. The first are a ramp from cream for the cheapest to navy for
+// the dearest.
+type tint uint8
+
+func (t tint) color() color.RGBA { return tints()[t] }
+
+const (
+	darkest tint = 252 + iota
+	whiteTint
+	hatchBackTint
+	hatchLineTint
+)
+
+// tints has the ramp rise evenly in lightness.
+var tints = sync.OnceValue(func() *[256]color.RGBA {
 	scale, err := moreland.NewLuminance([]color.Color{
 		rgb(0x141e4e), rgb(0x253b86), rgb(0x2569a9), rgb(0x2f97b9), rgb(0x6cc0bc), rgb(0xb9e2b9), rgb(0xf0f6c4),
 	})
@@ -49,15 +62,25 @@ var ramp = sync.OnceValue(func() (colors [256]color.RGBA) {
 		panic(err) // the stops above rise in lightness
 	}
 	scale.SetMax(1)
-	for i := range colors {
-		c, _ := scale.At(1 - float64(i)/255) // within [0, 1]
+	colors := [256]color.RGBA{whiteTint: white, hatchBackTint: hatchBack, hatchLineTint: hatchLine}
+	for i := range darkest + 1 {
+		c, _ := scale.At(1 - float64(i)/float64(darkest)) // within [0, 1]
 		colors[i] = color.RGBAModel.Convert(c).(color.RGBA)
 	}
-	return colors
+	return &colors
 })
 
+func palette() (p color.Palette) {
+	for _, c := range tints() {
+		p = append(p, c)
+	}
+	return p
+}
+
 // shade returns the ramp's colour at a position between 0 and 1.
-func shade(position float64) color.RGBA { return ramp()[int(math.Round(255*min(max(position, 0), 1)))] }
+func shade(position float64) tint {
+	return tint(math.Round(float64(darkest) * min(max(position, 0), 1)))
+}
 
 // inkOn returns a text colour that reads on a background.
 func inkOn(background color.RGBA) color.RGBA {
