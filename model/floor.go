@@ -31,29 +31,29 @@ func (e *Evaluator) Maps() (*Load, Volume) {
 
 // IdealReducers are as good in every way as any of some reducers that differ only in their shuffle's settings.
 type IdealReducers struct {
-	sum reduceSummary
-	any bool
+	sum     reduceSummary
+	started bool
 }
 
 // Include makes the ideal as good as the reducers of an evaluator's last score.
 func (ideal *IdealReducers) Include(e *Evaluator) {
-	real, best := e.reduced, &ideal.sum
+	one, best := e.reduced, &ideal.sum
 	// A longer fetch is better, as more of the reducers' time can then pass beside the maps.
-	fetch := Demand{Cost: Cost{CPU: real.meanShuffle.CPU}}
+	fetch := Demand{Cost: Cost{CPU: one.meanShuffle.CPU}}
 	if len(e.reduceLayout.runs) > 0 {
-		fetch.WorkSeconds = real.meanShuffle.At(e.reduceLayout.first().crowding)
+		fetch.WorkSeconds = one.meanShuffle.At(e.reduceLayout.first().crowding)
 	}
-	if !ideal.any {
-		ideal.any, ideal.sum = true, *real
+	if !ideal.started {
+		ideal.started, ideal.sum = true, *one
 		best.meanShuffle, best.next = fetch, nil
 	}
 	best.meanShuffle.WorkSeconds = max(best.meanShuffle.WorkSeconds, fetch.WorkSeconds)
 	best.meanShuffle.CPU = min(best.meanShuffle.CPU, fetch.CPU)
-	best.span.seconds = min(best.span.seconds, real.span.seconds)
-	best.span.taskSeconds = min(best.span.taskSeconds, real.span.taskSeconds)
-	best.uncrowdedSeconds = min(best.uncrowdedSeconds, real.uncrowdedSeconds)
-	best.diskBytes = min(best.diskBytes, real.diskBytes)
-	best.mostFiles = max(best.mostFiles, real.mostFiles)
+	best.span.seconds = min(best.span.seconds, one.span.seconds)
+	best.span.taskSeconds = min(best.span.taskSeconds, one.span.taskSeconds)
+	best.uncrowdedSeconds = min(best.uncrowdedSeconds, one.uncrowdedSeconds)
+	best.diskBytes = min(best.diskBytes, one.diskBytes)
+	best.mostFiles = max(best.mostFiles, one.mostFiles)
 }
 
 // MostFiles returns the most files that any of the reducers has to merge. A factor above that changes nothing.

@@ -34,10 +34,10 @@ type Figure struct {
 // A Size is that of an image, in pixels. The zero value leaves a chart its own.
 type Size struct{ Width, Height int }
 
-// The bounds of a size. Below them the text cannot be read.
+// The bounds of a size. Below them the text cannot be read, and above them a sweep takes over 200 MB.
 var (
 	SmallestSize = Size{800, 500}
-	LargestSize  = Size{6000, 6000}
+	LargestSize  = Size{4096, 4096}
 )
 
 // leastScale is the pixels to a point at which the smallest text has 10.

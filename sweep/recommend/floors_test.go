@@ -31,7 +31,8 @@ func TestFloorsChangeNoAnswer(t *testing.T) {
 		full := solve(t, p)
 
 		same := func(a, b sweep.Point) bool { return a.JobSeconds == b.JobSeconds && a.MBSeconds == b.MBSeconds }
-		if quick.Tally != full.Tally || quick.LeastCost != full.LeastCost || !slices.EqualFunc(quick.Front, full.Front, same) {
+		if quick.Tally != full.Tally || quick.LeastCost != full.LeastCost ||
+			!slices.EqualFunc(quick.Front, full.Front, same) {
 			rt.Fatalf("with floors: %+v\nwithout: %+v", quick.Search, full.Search)
 		}
 		if settingsOf(quick.Recommended) != settingsOf(full.Recommended) || settingsOf(quick.Try) != settingsOf(full.Try) ||

@@ -21,6 +21,13 @@ type puzzle struct {
 	layouts [][]model.MapGroup
 	// fromTotals is set where only the job's totals are known, so that sizes may be invented.
 	fromTotals bool
+	// curves has the combiner's curve for each buffer and layout that was tried. The factor does not change it.
+	curves map[curveKey]model.KeyCurve
+}
+
+type curveKey struct {
+	bufferMB int
+	layout   *model.MapGroup
 }
 
 // An explanation is maps and settings under which the model spills as the run did.
@@ -42,7 +49,7 @@ func (d *draft) explain(layouts [][]model.MapGroup, fromTotals bool) {
 	if !d.job.FittedAt.Sorts() || d.totals.records == 0 || d.totals.spilled == 0 {
 		return
 	}
-	p := &puzzle{d, layouts, fromTotals}
+	p := &puzzle{d, layouts, fromTotals, map[curveKey]model.KeyCurve{}}
 	for _, hypothesis := range hypotheses {
 		if e, ok := hypothesis(p); ok {
 			d.job.Maps, d.job.FittedAt, d.caveats = e.maps, e.settings, append(d.caveats, e.caveats...)
@@ -81,30 +88,34 @@ func (p *puzzle) unevenMapsInOtherBuffer() (explanation, bool) {
 }
 
 // misfit is how far the records spilled under some settings lie from the run's.
-func (d *draft) misfit(layout []model.MapGroup, settings setting.Settings) float64 {
-	trial := *d
-	job, t := &trial.job, &d.totals
+func (p *puzzle) misfit(layout []model.MapGroup, settings setting.Settings) float64 {
+	trial := *p.draft
+	job, t := &trial.job, &p.totals
 	job.Maps, job.FittedAt = layout, settings
 	if t.combined {
 		counts, ok := trial.keyCounts()
 		if !ok {
 			return math.Inf(1)
 		}
-		job.Combiner = fitKeys(counts, &trial)
+		key := curveKey{settings.SortMB, &layout[0]}
+		if _, fitted := p.curves[key]; !fitted {
+			p.curves[key] = fitKeys(counts, &trial)
+		}
+		job.Combiner = p.curves[key]
 	}
-	p := job.Predict(settings)
+	predicted := job.Predict(settings)
 	least, most := t.spilled, t.spilled
 	if t.mixed {
 		// Reducers spill their input once, unless their settings say otherwise.
-		once, modelled := d.run.Totals.Float(runs.ReduceInputRecords), p.Reduce.Counters.SpilledRecords
+		once, modelled := p.run.Totals.Float(runs.ReduceInputRecords), predicted.Reduce.Counters.SpilledRecords
 		const looseMerges = 1.15 // their merges race, and their heap may be a guess
 		if modelled > once*(1+fits) {
 			modelled *= looseMerges
 		}
 		least, most = t.spilled-max(once, modelled), t.spilled-min(once, modelled)
 	}
-	got := p.Map.Counters.SpilledRecords
-	if rewritten := got - p.Map.Counters.CombineOutput; t.combined && p.LargestMap().MergePasses > 1 {
+	got := predicted.Map.Counters.SpilledRecords
+	if rewritten := got - predicted.Map.Counters.CombineOutput; t.combined && predicted.LargestMap().MergePasses > 1 {
 		const ofRewritten, ofAll = 0.7, 0.06 // uneven spills can spare a merge this much
 		most += min(ofRewritten*rewritten, ofAll*got)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,18 +99,22 @@ func Grid(ctx context.Context, w io.Writer, sp *sweep.Space, searched bool) erro
 	if err := out.Write(record); err != nil {
 		return err
 	}
+	written := slices.Repeat([]float64{math.NaN()}, len(keys)) // most settings are as in the row before
+	clear(record)
 	err := sp.Each(ctx, func(c *sweep.Cursor) error {
 		s, score := c.Settings(), c.Score
-		clear(record)
 		for i, k := range keys {
 			switch {
+			case s.Get(k) == written[i]:
 			case !setting.Heaps.Has(k):
 				record[i] = s.Text(k)
 			case !sp.Guard.Unknown().Has(k): // in MiB, as -Xmx would read as a formula
 				record[i] = Number(s.Get(k))
 			}
+			written[i] = s.Get(k)
 		}
 		costs := record[len(keys):]
+		clear(costs)
 		costs[0] = c.Hazard.Code()
 		if c.Hazard == memory.Safe {
 			for i, v := range [...]float64{

@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-var writtenHead = regexp.MustCompile(`\A<\?xml version="1\.0" encoding="UTF-8"( standalone="no")?\?>\n?<configuration>\n`)
+var writtenHead = regexp.MustCompile(
+	`\A<\?xml version="1\.0" encoding="UTF-8"( standalone="no")?\?>\n?<configuration>\n`)
 
 // parseAsWritten reads a file that is exactly as Configuration.writeXml left it. A cluster has thousands
 // of those, and the XML decoder takes twenty times as long. It reports false, and changes nothing, if
