@@ -70,11 +70,13 @@ func (e *event) reset() {
 
 // A decoder cuts a history into events.
 type decoder struct {
-	in     *bufio.Scanner
-	binary bool
-	schema *avro.Schema // nil until the header is read
-	line   int          // of the latest event; 0 in a binary file
-	event  event
+	in        *bufio.Scanner
+	binary    bool
+	schema    *avro.Schema // nil until the header is read
+	line      int          // of the latest event; 0 in a binary file
+	linesRead int
+	event     event  // of a binary file
+	batch     *batch // of a JSON file
 
 	// skipTaskEnds leaves TASK_FINISHED undecoded. It repeats its attempt's
 	// counters, and so makes up half of a file.
@@ -90,7 +92,9 @@ const taskEnd = "TASK_FINISHED"
 func newDecoder(r io.Reader, binary bool) *decoder {
 	d := &decoder{in: bufio.NewScanner(r), binary: binary}
 	d.in.Buffer(make([]byte, 64*units.KiB), maxEventBytes)
-	d.in.Split(d.split)
+	if d.in.Split(d.split); !binary {
+		d.batch = new(batch)
+	}
 	return d
 }
 
@@ -103,10 +107,11 @@ func (d *decoder) readHeader() error {
 		return err
 	}
 	if d.schema, err = parseSchema(text); err != nil {
-		return d.unlessLast(damaged("its second line is not an Avro schema"))
-	}
-	if d.binary {
-		d.line = 0
+		d.line = d.linesRead
+		if _, err := d.nextLine(); err != nil { // the file was cut here
+			return err
+		}
+		return damaged("its second line is not an Avro schema")
 	}
 	return nil
 }
@@ -117,33 +122,7 @@ func (d *decoder) next() (*event, error) {
 	if d.binary {
 		return &d.event, d.scan()
 	}
-	line, err := d.nextLine()
-	for err == nil && d.skips(line) {
-		line, err = d.nextLine()
-	}
-	if err != nil {
-		return nil, err
-	}
-	d.event.reset()
-	if d.schema.DecodeJSON(line, &d.event, avro.SkipUnknown()) != nil {
-		return nil, d.unlessLast(damaged("this event does not fit the file's schema"))
-	}
-	return &d.event, nil
-}
-
-func (d *decoder) skips(line []byte) bool {
-	return bytes.HasPrefix(line, []byte(`{"type":"TASK_STARTED"`)) ||
-		d.skipTaskEnds && bytes.HasPrefix(line, []byte(`{"type":"`+taskEnd+`"`))
-}
-
-// unlessLast excuses a bad last line, which is where the file was cut.
-func (d *decoder) unlessLast(fault error) error {
-	line := d.line
-	if _, err := d.nextLine(); err != nil {
-		return err
-	}
-	d.line = line
-	return fault
+	return d.nextJSON()
 }
 
 func (d *decoder) nextLine() ([]byte, error) {
@@ -151,7 +130,7 @@ func (d *decoder) nextLine() ([]byte, error) {
 		if err := d.scan(); err != nil {
 			return nil, err
 		}
-		d.line++
+		d.linesRead++
 		if line := bytes.TrimSpace(d.in.Bytes()); len(line) > 0 {
 			return line, nil
 		}

@@ -220,3 +220,20 @@ func TestALaterSubmitTimeWins(t *testing.T) {
 		t.Error(got.Submitted, err)
 	}
 }
+
+func TestAFaultDeepInAFileNamesItsLine(t *testing.T) {
+	var file strings.Builder
+	if err := runstest.Write(&file, new(runstest.Job(200, 1)), runstest.JSON); err != nil {
+		t.Fatal(err)
+	}
+	text := file.String()
+	at := len(text)/2 + strings.Index(text[len(text)/2:], `{"type":"MAP_ATTEMPT_FINISHED"`)
+	want := fmt.Sprintf("job.jhist:%d:", 1+strings.Count(text[:at], "\n"))
+	for _, value := range []string{`"value":-1`, `"value":x`} { // one that the replay refuses, and one that is no JSON
+		broken := text[:at] + strings.Replace(text[at:], `"value":`, value, 1)
+		_, err := history.Read("job.jhist", strings.NewReader(broken))
+		if err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", value, err, want)
+		}
+	}
+}
