@@ -71,6 +71,8 @@ type Options struct {
 	Ran      setting.Overrides // settings that the run was made with
 	Hadoop   setting.Version
 	Hardware model.Hardware // only a history's phases, or a run too quick for it, overrule its disk
+	// MapGroups is the most groups that a history's maps are put in, or 0 for 64. Fewer are quicker, and rougher.
+	MapGroups int
 }
 
 // Load reads one scenario, or any number of runs of one job.
@@ -130,7 +132,8 @@ const MaxRuns = infer.MaxRuns
 // Import turns runs of one job into a scenario. The newest run gives the tasks
 // and the current settings; all of them shape the combiner's curve and the costs.
 func Import(opts Options, observed ...*runs.Run) (*Scenario, error) {
-	made, err := infer.Runs(infer.Options{Ran: opts.Ran, Hadoop: opts.Hadoop, Hardware: opts.Hardware}, observed...)
+	stated := infer.Options{Ran: opts.Ran, Hadoop: opts.Hadoop, Hardware: opts.Hardware, MapGroups: opts.MapGroups}
+	made, err := infer.Runs(stated, observed...)
 	if err != nil {
 		return nil, err
 	}

@@ -42,6 +42,9 @@ type Skip struct {
 	Reason string `json:"reason"`
 }
 
+// mapGroups is a quarter of what one job alone gets, since all of a fleet's work on a job grows with them.
+const mapGroups = 16
+
 // Read reads the histories in a folder and below it. A file that cannot be used is skipped.
 func Read(ctx context.Context, pool sweep.Pool, dir string, hardware model.Hardware) (*Archive, error) {
 	r := &reader{jobs: map[identity]*recurring{}, runs: map[string]string{}, read: map[string]bool{}}
@@ -65,7 +68,7 @@ func Read(ctx context.Context, pool sweep.Pool, dir string, hardware model.Hardw
 	jobs := make([]fleet.Job, len(all))
 	err = pool.Each(ctx, len(all), func(i int) {
 		var unusable error
-		if jobs[i], unusable = all[i].job(scenarios.Options{Hardware: hardware}); unusable != nil {
+		if jobs[i], unusable = all[i].job(scenarios.Options{Hardware: hardware, MapGroups: mapGroups}); unusable != nil {
 			r.skip(all[i].newest.Source, unusable, jobs[i].Rooms...)
 		}
 	})

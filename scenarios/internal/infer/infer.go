@@ -18,9 +18,10 @@ import (
 
 // Options add what the runs leave out.
 type Options struct {
-	Ran      setting.Overrides
-	Hadoop   setting.Version
-	Hardware model.Hardware
+	Ran       setting.Overrides
+	Hadoop    setting.Version
+	Hardware  model.Hardware
+	MapGroups int // the most, if fewer than MaxGroups
 }
 
 // A Result is all that was made of the runs.
@@ -34,11 +35,12 @@ type Result struct {
 // A draft is one run on its way to becoming a result. Its job's FittedAt holds the
 // run's settings as far as they are worked out.
 type draft struct {
-	run     *runs.Run
-	totals  mapTotals
-	job     model.Job
-	facts   memory.Facts
-	caveats []Caveat
+	run       *runs.Run
+	mapGroups int
+	totals    mapTotals
+	job       model.Job
+	facts     memory.Facts
+	caveats   []Caveat
 	// members lists the tasks behind each group of maps and of reducers.
 	mapMembers, reduceMembers [][]*runs.Task
 }
@@ -79,7 +81,7 @@ func Runs(opts Options, observed ...*runs.Run) (Result, error) {
 
 // newDraft takes one run through the steps that need no other. Each builds on those before.
 func newDraft(run *runs.Run, opts Options) (*draft, error) {
-	d := &draft{run: completed(run, opts.Ran)}
+	d := &draft{run: completed(run, opts.Ran), mapGroups: cmp.Or(min(opts.MapGroups, MaxGroups), MaxGroups)}
 	d.observe(opts)
 	if guess := d.guessMaps(); guess != nil {
 		d.observe(opts) // the number of reducers may have followed

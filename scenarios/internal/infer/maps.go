@@ -64,7 +64,7 @@ func (d *draft) groupMaps() {
 		g := taskGroup(&tasks[i].Counters)
 		items[i] = item{task: &tasks[i], size: g.BufferedBytes(), class: job.Spills(g, &job.FittedAt)}
 	}
-	d.mapMembers = group(items, MaxGroups)
+	d.mapMembers = group(items, d.mapGroups)
 	slices.SortStableFunc(d.mapMembers, func(a, b []*runs.Task) int {
 		return model.LargestFirst(meanTask(a), meanTask(b))
 	})
