@@ -124,6 +124,8 @@ func (r *replay) finishAttempt(e *event) error {
 	side := &r.run.MapTasks
 	if t.side == setting.Reduce {
 		side = &r.run.ReduceTasks
+	} else if len(*side) == maxReserved { // the job is as large as it said
+		*side = slices.Grow(*side, max(0, min(r.run.Maps, runs.MaxTasks)-maxReserved))
 	}
 	// Decoded strings share blocks of memory, which one kept string would pin.
 	r.finished[t] = append(r.finished[t], attempt{strings.Clone(f.AttemptID), len(*side)})
