@@ -1,7 +1,7 @@
 // Package plots draws the results of sweeps. It evaluates nothing.
 //
 // Each chart is a function from results to a [Figure]: [Surface], [Curve], [Phases],
-// [Slices], [Tradeoff] and [Timeline] for one sweep, [Surfaces] and [PhaseRows] for
+// [Slices], [Tradeoff] and [Timeline] for one sweep, [Surfaces], [PhaseRows] and [Across] for
 // several, [Savings] for a cluster, and [Accuracy] for predictions beside measurements. A figure's title
 // states its finding. Nothing is painted until [Figure.PNG] or [Figure.SVG] is
 // called, and different figures may be painted at once.

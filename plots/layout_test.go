@@ -48,7 +48,7 @@ func newGallery(t *testing.T, input string) (g gallery) {
 	x, y := g.SurfaceAxes()
 	for _, name := range []string{"cost", "merge-passes", "disk"} {
 		q := must(sweep.ParseQuantity(name))
-		g.surfaces = append(g.surfaces, must(pool.SurfaceOf(ctx, g.Space, q, g.Centre().Settings, x, y)))
+		g.surfaces = append(g.surfaces, must(pool.Surface(ctx, g.Space, q, g.Centre().Settings, x, y)))
 		g.curves = append(g.curves, must(pool.Curve(ctx, g.Space, q, g.Centre().Settings, x)))
 	}
 	return g
@@ -56,7 +56,7 @@ func newGallery(t *testing.T, input string) (g gallery) {
 
 func (g gallery) mainCharts(size plots.Size, title string) (all []*plots.Figure) {
 	for i := range g.surfaces {
-		all = append(all, plots.SurfaceAt(size, title, g.Result, g.surfaces[i]),
+		all = append(all, plots.Surface(size, title, g.Result, g.surfaces[i]),
 			plots.Curve(size, title, g.Result, g.curves[i]))
 	}
 	return all

@@ -41,7 +41,7 @@ func swept(example string, axes ...string) (*recommend.Result, *sweep.Surface) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	surface, err := sweep.Pool{}.Surface(ctx, result.Space, result.Centre().Settings,
+	surface, err := sweep.Pool{}.Surface(ctx, result.Space, sweep.Quantity{}, result.Centre().Settings,
 		problem.Grid[0].Key, problem.Grid[1].Key)
 	if err != nil {
 		log.Fatal(err)
@@ -51,7 +51,7 @@ func swept(example string, axes ...string) (*recommend.Result, *sweep.Surface) {
 
 func ExampleSurface() {
 	result, surface := swept("terasort", "buffer=100,800", "factor=10,100")
-	figure := plots.Surface("A larger buffer pays", result, surface)
+	figure := plots.Surface(plots.Size{}, "A larger buffer pays", result, surface)
 	data, _, err := figure.PNG(nil)
 	if err != nil {
 		log.Fatal(err)
@@ -108,7 +108,7 @@ func lightness(c color.RGBA) uint8 { return color.GrayModel.Convert(c).(color.Gr
 
 func TestCheaperCellsAreLighter(t *testing.T) {
 	result, surface := swept("join", "buffer=8,100,400,2047", "factor=2,100")
-	figure := plots.Surface("Title", result, surface)
+	figure := plots.Surface(plots.Size{}, "Title", result, surface)
 	img, m := paint(t, figure), figure.Maps[0]
 	for a, cellA := range surface.Cells {
 		for b, cellB := range surface.Cells {
@@ -147,7 +147,7 @@ func TestOddSurfaces(t *testing.T) {
 		for i := range surface.Cells {
 			c.alter(&surface.Cells[i])
 		}
-		figure := plots.Surface("Title", result, surface)
+		figure := plots.Surface(plots.Size{}, "Title", result, surface)
 		if got := cellColor(paint(t, figure), figure.Maps[0], 0, 0); lightness(got) == 255 ||
 			!strings.Contains(words(t, figure), c.says) {
 			t.Errorf("%s: the first cell is %v, and the chart says:\n%s", name, got, words(t, figure))
@@ -194,14 +194,14 @@ func TestMarkersStateTheirCells(t *testing.T) {
 		t.Fatal(err)
 	}
 	x, y := r.SurfaceAxes()
-	surface, err := sweep.Pool{}.Surface(t.Context(), r.Space, r.Centre().Settings, x, y)
+	surface, err := sweep.Pool{}.Surface(t.Context(), r.Space, sweep.Quantity{}, r.Centre().Settings, x, y)
 	if err != nil {
 		t.Fatal(err)
 	}
 	// The ring has today's buffer and factor, among the other recommended settings.
 	ring := r.Recommended.Settings
 	ring.SortMB, ring.SortFactor = r.Current.Settings.SortMB, r.Current.Settings.SortFactor
-	said := words(t, plots.Surface("", r, surface))
+	said := words(t, plots.Surface(plots.Size{}, "", r, surface))
 	for _, want := range []string{
 		"other changes: " + r.Objective.Format(sc.Job.Predict(ring).JobSeconds),
 		"no change: " + r.Objective.Format(r.Current.Cost),

@@ -18,12 +18,7 @@ import (
 
 // Surface draws a quantity over two settings, with the current and the recommended
 // settings marked.
-func Surface(title string, r *recommend.Result, surface *sweep.Surface) *Figure {
-	return SurfaceAt(Size{}, title, r, surface)
-}
-
-// SurfaceAt is [Surface] at a given size.
-func SurfaceAt(size Size, title string, r *recommend.Result, surface *sweep.Surface) *Figure {
+func Surface(size Size, title string, r *recommend.Result, surface *sweep.Surface) *Figure {
 	shown := shownIn(r, surface)
 	fig := shown.figure("surface", title, size)
 	fig.Subtitle += " Lighter is lower."
@@ -146,7 +141,7 @@ func outcome(r *recommend.Result) string {
 		return now + ", no change"
 	}
 	return fmt.Sprintf("%s → %s with %s", now, r.Objective.Format(r.Recommended.Cost),
-		words.Plural(r.Changed().Len(), "change"))
+		words.Plural(r.Changes(), "change"))
 }
 
 // underMarkers states the cells of the ring and the diamond, as the colour scale has them.

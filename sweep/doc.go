@@ -6,7 +6,7 @@
 //
 //   - [Pool.Search] finds the grid's true minimum and its Pareto front, and counts
 //     the points rejected for each hazard.
-//   - [Pool.Walk] does the same, and shows each safe point to a visitor.
+//   - [Pool.Walk] does the same, and shows a [Panel] each safe point that it may want.
 //   - [Pool.Surface] and [Pool.Slice] score axes around one point, for a chart.
 //
 // No result depends on the number of workers, and memory does not grow with the grid.

@@ -120,7 +120,7 @@ func TestSurfaceEqualsAPlainLoop(t *testing.T) {
 		}
 		pool := sweep.Pool{Workers: rapid.IntRange(1, 7).Draw(rt, "workers")}
 		axes, around := rapid.Permutation(sp.Grid).Draw(rt, "axes"), sp.At(sp.Grid, 0)
-		surface, err := pool.Surface(t.Context(), sp, around, axes[0].Key, axes[1].Key)
+		surface, err := pool.Surface(t.Context(), sp, sweep.Quantity{}, around, axes[0].Key, axes[1].Key)
 		if err != nil {
 			rt.Fatal(err)
 		}

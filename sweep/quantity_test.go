@@ -36,7 +36,7 @@ func TestSurfacesShowWhatAPredictionHas(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		surface, err := sweep.Pool{}.SurfaceOf(t.Context(), sp, q, sp.Base(), setting.SortMB, setting.SortFactor)
+		surface, err := sweep.Pool{}.Surface(t.Context(), sp, q, sp.Base(), setting.SortMB, setting.SortFactor)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -43,14 +43,9 @@ type Slice struct {
 	Cells []Cell
 }
 
-// Surface scores two settings around a point. A setting on the user's grid takes those
+// Surface works out a quantity over two settings, around a point. A setting on the user's grid takes those
 // values; any other takes a dense range.
-func (p Pool) Surface(ctx context.Context, sp *Space, around setting.Settings, x, y setting.Key) (*Surface, error) {
-	return p.SurfaceOf(ctx, sp, Quantity{}, around, x, y)
-}
-
-// SurfaceOf is [Pool.Surface] for any quantity.
-func (p Pool) SurfaceOf(
+func (p Pool) Surface(
 	ctx context.Context, sp *Space, q Quantity, around setting.Settings, x, y setting.Key,
 ) (*Surface, error) {
 	if x == y {

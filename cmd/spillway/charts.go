@@ -106,7 +106,7 @@ func (plan chartPlan) evaluate(ctx context.Context, pool sweep.Pool, r *recommen
 	}
 	for _, q := range plan.quantities {
 		if len(plan.axes) != 1 {
-			surface, err := pool.SurfaceOf(ctx, r.Space, q, around, x, y)
+			surface, err := pool.Surface(ctx, r.Space, q, around, x, y)
 			if err != nil {
 				return charts, err
 			}

@@ -55,7 +55,7 @@ func (f *checkFlags) run(ctx context.Context, s streams, input, runInput string)
 		return err
 	}
 	f.model.applyFormulas(sc)
-	set, err := f.model.set.parse()
+	set, err := f.model.set.parse(nil)
 	if err != nil {
 		return err
 	}

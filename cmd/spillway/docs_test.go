@@ -1,11 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 )
 
 var (
@@ -84,9 +87,57 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 	_, shown, _ := strings.Cut(read(t, "../../README.md"), "```text\n")
 	shown, _, _ = strings.Cut(shown, "```")
 	var stdout, stderr strings.Builder
-	run(t.Context(), []string{"sweep", "terasort", "--no-files"}, nil, &stdout, &stderr)
+	run(t.Context(), []string{"sweep", "sessions", "--no-files"}, nil, &stdout, &stderr)
 	if shown == "" || !strings.HasPrefix(stdout.String(), shown) {
 		t.Errorf("the README shows:\n%s\nand the command prints:\n%s", shown, &stdout)
+	}
+}
+
+func TestTheReadmesJobIsARealRun(t *testing.T) {
+	run, _ := spillway(t, "import ../lab/testdata/times/sessions/as-is-1")
+	example, _ := spillway(t, "examples sessions")
+	_, run, _ = strings.Cut(run, "origin:")
+	if _, example, _ = strings.Cut(example, "origin:"); portable(example) != portable(run) {
+		t.Errorf("the example is not what that run imports as (-example +run):\n%s", cmp.Diff(example, run))
+	}
+}
+
+func TestDocumentedScenariosAndValues(t *testing.T) {
+	paper := read(t, "../../docs/paper.md")
+	for _, page := range []string{paper, read(t, "../../docs/scenario-format.md")} {
+		_, scenario, _ := strings.Cut(page, "```yaml\n")
+		scenario, _, _ = strings.Cut(scenario, "```")
+		spillway(t, "predict", scenarioFile(t, scenario))
+	}
+	predicted := decoded[paperAnswer](t, "predict report --model report").Paper
+	rows := regexp.MustCompile("`(\\w+)` = .* \\| ([\\d,]+) \\|").FindAllStringSubmatch(paper, -1)
+	for _, row := range rows {
+		if got := fmt.Sprintf("%.0f", predicted[row[1]]); got != strings.ReplaceAll(row[2], ",", "") {
+			t.Errorf("docs/paper.md has %s at %s, and the command prints %s", row[1], row[2], got)
+		}
+	}
+	if len(rows) < 7 {
+		t.Errorf("found only %d values", len(rows))
+	}
+}
+
+// A pattern that matches no test would pass in silence, so each that the manual gives must match one.
+func TestDocumentedGoTestsExist(t *testing.T) {
+	command := regexp.MustCompile(`go test ((?:\./\S+ )+).*-(?:run|bench|fuzz) '?([A-Z][\w|]*)`)
+	for _, path := range glob(t, "../../docs/*.md") {
+		for _, match := range command.FindAllStringSubmatch(read(t, path), -1) {
+			var source strings.Builder
+			for dir := range strings.FieldsSeq(match[1]) {
+				for _, file := range glob(t, "../../"+dir+"/*_test.go") {
+					source.WriteString(read(t, file))
+				}
+			}
+			for name := range strings.SplitSeq(match[2], "|") {
+				if !regexp.MustCompile(`func \w*` + name + `\w*\([tbf] \*testing`).MatchString(source.String()) {
+					t.Errorf("%s: nothing in %s is named %s", path, match[1], name)
+				}
+			}
+		}
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 )
@@ -67,32 +66,5 @@ func TestReportsHoldNoLocalPath(t *testing.T) {
 		if strings.Contains(report, dir) || !strings.Contains(report, named[0]) || !strings.Contains(report, named[1]) {
 			t.Errorf("the report of %q holds %s, or does not name %q", line, dir, named)
 		}
-	}
-}
-
-// BenchmarkFleet tunes histories of 100 tasks, each with a 200 KB configuration,
-// ten to a recurring job. The larger needs 7 GB of disk.
-func BenchmarkFleet(b *testing.B) {
-	for _, histories := range []int{2000, 20_000} {
-		b.Run(fmt.Sprint(histories), func(b *testing.B) {
-			dir := b.TempDir()
-			for i := range histories {
-				job := i / 10
-				name := fmt.Sprintf("job-%c%c%c run %d", 'a'+job%26, 'a'+job/26%26, 'a'+job/676, i)
-				save(b, filepath.Join(dir, fmt.Sprint(i/1000)),
-					sortingRun(name, i+1, 100, sizes(98, float64(1+job%40)*2e5)), 200_000)
-			}
-			for b.Loop() {
-				var stdout, stderr strings.Builder
-				status := run(b.Context(), []string{"fleet", dir, "--out", b.TempDir()}, nil, &stdout, &stderr)
-				if want := fmt.Sprintf("%d runs of %d recurring jobs", histories, histories/10); status != exitDone ||
-					!strings.Contains(stdout.String(), want) {
-					b.Fatal(&stdout, &stderr)
-				}
-			}
-			var memory runtime.MemStats
-			runtime.ReadMemStats(&memory)
-			b.ReportMetric(float64(memory.Sys)/1e6, "MB")
-		})
 	}
 }

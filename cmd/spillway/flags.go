@@ -75,9 +75,14 @@ func (a *assignments) register(cmd *cobra.Command, name, short, usage string) {
 	complete(cmd, name, completeKeys("="))
 }
 
-func (a assignments) parse() (o setting.Overrides, err error) {
+// parse refuses a key that the model does not use, unless leaveOut is set. That is then told of it.
+func (a assignments) parse(leaveOut func(error)) (o setting.Overrides, err error) {
 	for _, text := range a {
-		err = errors.Join(err, o.Parse(text))
+		if fault := o.Parse(text); leaveOut != nil && errors.Is(fault, setting.ErrNotModelled) {
+			leaveOut(fault)
+		} else {
+			err = errors.Join(err, fault)
+		}
 	}
 	return o, err
 }
@@ -116,13 +121,7 @@ func (f *inputFlags) options(s streams) (opts scenarios.Options, err error) {
 	opts.Hardware, _ = model.LookupProfile(f.hardware.value)
 	opts.Hadoop = setting.Version(version)
 	opts.Options = load.Options{Job: f.job, Maps: int(f.maps), Conf: f.conf, Stdin: s.in}
-	for _, text := range f.ran {
-		if fault := opts.Ran.Parse(text); errors.Is(fault, setting.ErrNotModelled) {
-			s.warn(fault.Error() + ", so it is left out.")
-		} else {
-			err = errors.Join(err, fault)
-		}
-	}
+	opts.Ran, err = f.ran.parse(func(fault error) { s.warn(fault.Error() + ", so it is left out.") })
 	return opts, err
 }
 
@@ -189,7 +188,7 @@ func (f *modelFlags) vary(sc *scenarios.Scenario) error {
 // changes selects the scenario's formulas, and returns the settings to change.
 func (f *modelFlags) changes(sc *scenarios.Scenario) (setting.Overrides, error) {
 	f.applyFormulas(sc)
-	return f.set.parse()
+	return f.set.parse(nil)
 }
 
 // mebibytes reads an optional size, in MiB unless it has a unit.

@@ -15,7 +15,7 @@ func TestPictures(t *testing.T) {
 		t.Skip("it draws many charts")
 	}
 	for picture, c := range map[string]struct{ line, chart string }{
-		"surface.png": {"sweep terasort", "surface.png"},
+		"surface.png": {"sweep sessions", "surface.png"},
 		"compare.png": {"compare terasort join aggregation", "surfaces.png"},
 		"paper.png": {
 			"sweep report --model report --grid pSortMB=4:110 --grid pSortFactor=2:40 --show numMergePasses",

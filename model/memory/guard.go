@@ -97,6 +97,11 @@ func (g *Guard) RisksUnder(s *setting.Settings, load *model.Load) (risks []Risk)
 	return risks
 }
 
+// Added returns those of some risks that a job does not run today.
+func Added(today, then []Risk) []Risk {
+	return slices.DeleteFunc(slices.Clone(then), func(r Risk) bool { return slices.Contains(today, r) })
+}
+
 // Hazard returns the first reason not to run with some settings, or Safe.
 func (g *Guard) Hazard(s *setting.Settings) Hazard { return firstHazard(g.Risks(s)) }
 

@@ -74,10 +74,8 @@ func (e *exam) with(k setting.Key, v float64) setting.Settings {
 
 // allows reports whether the job may have some settings, and runs no new risk with them.
 func (e *exam) allows(p *model.Prediction) bool {
-	return p.Settings.Diff(&e.Current)&e.Locked() == 0 &&
-		!slices.ContainsFunc(e.RisksUnder(&p.Settings, &p.Load), func(r memory.Risk) bool {
-			return !slices.Contains(e.risks, r)
-		})
+	added := memory.Added(e.risks, e.RisksUnder(&p.Settings, &p.Load))
+	return p.Settings.Diff(&e.Current)&e.Locked() == 0 && len(added) == 0
 }
 
 // best tries the job with some values of a setting. It returns the first that is as good as the

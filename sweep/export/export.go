@@ -147,10 +147,8 @@ func (e *exporter) overlay(keys setting.KeySet) *setting.Settings {
 
 // endangers reports whether pasting some keys brings a risk that the job does not have.
 func (e *exporter) endangers(keys setting.KeySet) bool {
-	today := e.guard.Risks(&e.now.Current)
-	return slices.ContainsFunc(e.guard.Risks(e.overlay(keys)), func(r memory.Risk) bool {
-		return r.Hazard.Risky() && !slices.Contains(today, r)
-	})
+	added := memory.Added(e.guard.Risks(&e.now.Current), e.guard.Risks(e.overlay(keys)))
+	return slices.ContainsFunc(added, func(r memory.Risk) bool { return r.Hazard.Risky() })
 }
 
 // harmIfFinal returns the keys of a group that may be final, and that the others would

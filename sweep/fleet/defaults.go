@@ -229,9 +229,12 @@ func (c *contest) effects(m *Member) (effects []effect, now effect) {
 		risks[point], slower[point] = m.Guard.RisksUnder(today.Settings(), &score.Load), Seconds(score) > slowest
 		cures = cures || len(risks[point]) == 0
 	}
+	borne := risksNow
+	if cures {
+		borne = nil
+	}
 	for point := range effects {
-		isNew := func(r memory.Risk) bool { return cures || !slices.Contains(risksNow, r) }
-		if slices.ContainsFunc(risks[point], isNew) || slower[point] && len(risksNow) == 0 {
+		if len(memory.Added(borne, risks[point])) > 0 || slower[point] && len(risksNow) == 0 {
 			effects[point].vetoes = veto
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"testing"
 
-	"spillway/model"
 	"spillway/model/memory"
 	"spillway/sweep"
 	"spillway/sweep/internal/sweeptest"
@@ -75,18 +74,4 @@ func benchmarkRecommend(b *testing.B, pool sweep.Pool, p sweep.Problem) {
 	b.ReportMetric(float64(r.Tally.Points()-r.Tally[memory.Safe]), "unsafe")
 	b.ReportMetric(float64(r.Evaluations), "evaluations")
 	b.ReportMetric(float64(stats.Sys)/1e6, "MB")
-}
-
-// BenchmarkDefaultGrid is the hardest default sweep that an import can give: every
-// group that it allows, a combiner, measured compression and a cluster.
-func BenchmarkDefaultGrid(b *testing.B) {
-	const groups = 16
-	p := skewed(b)
-	job := p.Job
-	job.Cluster = model.Cluster{Nodes: 40, NodeMemoryMB: 64 * 1024, Cores: 16}
-	job.FittedAt.Reducers, p.Memory.Current.Reducers, job.CompressRatio = 4*groups, 4*groups, 0.4
-	for i := range groups {
-		job.Partitions = append(job.Partitions, model.Partition{Tasks: 4, Share: float64(1+i) / (2 * groups * (groups + 1))})
-	}
-	benchmarkRecommend(b, sweep.Pool{}, p)
 }

@@ -191,5 +191,13 @@ func (r *Result) Changed() setting.KeySet {
 	return r.Current.Settings.Diff(&r.Recommended.Settings) | r.Set.Keys&r.Memory.Unknown()
 }
 
+// Changes counts what the user must change. A heap that Hadoop derives from its container is not among that.
+func (r *Result) Changes() int {
+	if c := &r.Config; len(c.ByHand) == 0 && len(c.Properties) > 0 {
+		return min(r.Changed().Len(), len(c.Properties))
+	}
+	return r.Changed().Len()
+}
+
 // Centre returns the recommendation, or the current settings where there is none.
 func (r *Result) Centre() *Choice { return cmp.Or(r.Recommended, r.Current) }

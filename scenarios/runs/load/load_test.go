@@ -143,7 +143,7 @@ func TestChoosingAJob(t *testing.T) {
 
 func TestFolderMergesOneRun(t *testing.T) {
 	dir := t.TempDir()
-	saveJob(t, dir, 1, 10, runstest.Binary)
+	saveJob(t, dir, runstest.Binary)
 	write(t, dir, "client.log",
 		"Hadoop command-line option parsing not performed\nnumber of splits:99\nRunning job: job_1700000000000_0001\n")
 	write(t, dir, "container_01/syslog", "Starting flush of map output\nFinished spill 0\n")
@@ -179,7 +179,7 @@ func TestSiteFilesLieBeneathTheJobs(t *testing.T) {
 	if c, err := load.Conf(t.Context(), 0, confs...); err != nil || c.Settings.Values.SortMB != 60 {
 		t.Errorf("alone: got %+v, %v", c, err)
 	}
-	if r := open(t, saveJob(t, dir, 1, 10, runstest.JSON),
+	if r := open(t, saveJob(t, dir, runstest.JSON),
 		load.Options{Conf: confs}).Run; r.Conf.Settings.Values.SortMB != 100 {
 		t.Errorf("under a history: got %+v", r.Conf)
 	}
@@ -289,4 +289,13 @@ func ExampleOpen() {
 	fmt.Printf("%s: %d maps spilled %d records from a buffer of %d MiB\n",
 		in.Name, run.Maps, run.MapTotals.Get(runs.SpilledRecords), run.Conf.Settings.Values.SortMB)
 	// Output: sort: 12 maps spilled 2074007 records from a buffer of 4 MiB
+}
+
+func saveJob(t *testing.T, dir string, format runstest.Format) string {
+	t.Helper()
+	path, err := runstest.Save(dir, new(runstest.Job(9, 1)), format, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
 }

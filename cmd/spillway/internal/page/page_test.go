@@ -96,7 +96,7 @@ func TestInABrowser(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	surface, err := sweep.Pool{}.Surface(t.Context(), result.Space, result.Centre().Settings,
+	surface, err := sweep.Pool{}.Surface(t.Context(), result.Space, sweep.Quantity{}, result.Centre().Settings,
 		setting.SortMB, setting.SortFactor)
 	wide := page.Text(strings.Repeat("wide", 40))
 	table := &page.Table{Columns: []string{"Job", "User", "Time", "Changes"}}
@@ -104,7 +104,8 @@ func TestInABrowser(t *testing.T) {
 	p := page.Page{
 		Finding: hostile,
 		Sections: []page.Section{{
-			Table: table, Code: []page.Code{{Text: "-D a=1"}}, Figures: []*plots.Figure{plots.Surface(hostile, result, surface)},
+			Table: table, Code: []page.Code{{Text: "-D a=1"}},
+			Figures: []*plots.Figure{plots.Surface(plots.Size{}, hostile, result, surface)},
 		}},
 	}
 	file, htmlErr := p.HTML()

@@ -69,8 +69,8 @@ func (s Swept) endangered() bool {
 
 func (s Swept) gainFinding() string {
 	noun, gain := s.Objective.Noun(), s.Recommended.Gain
-	subject, ending := words.Plural(len(s.Reasons), "change"), ""
-	if len(s.Reasons) == 1 {
+	subject, ending := words.Plural(s.Changes(), "change"), ""
+	if s.Changes() == 1 {
 		subject, ending = "Changing "+s.Reasons[0].Key.NameIn(s.Job.Hadoop), "s"
 	}
 	verb := "cut"

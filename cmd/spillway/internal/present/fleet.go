@@ -21,36 +21,27 @@ import (
 	"spillway/sweep/fleet"
 )
 
-// A member is one recurring job with its outcome.
-type member struct {
-	*fleet.Job
-	Name    string
-	outcome *fleet.Outcome
-}
-
-func (m member) hours() float64 { return sweep.GiBHours(m.MBSeconds) }
-
-func (m member) timeChange() float64 {
-	if m.outcome.Weight == 0 {
+func timeChange(o *fleet.Outcome) float64 {
+	if o.Weight == 0 {
 		return 0
 	}
-	return fleet.Seconds(&m.outcome.After.Score)/fleet.Seconds(&m.outcome.Before.Score) - 1
+	return fleet.Seconds(&o.After.Score)/fleet.Seconds(&o.Before.Score) - 1
 }
 
 const shownJobs = 10
 
 // Fleet reports a cluster's defaults.
 func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown float64) (r Report) {
-	members, histories, ledger := make([]member, len(read.Jobs)), 0, plan.Ledger()
-	for i, job := range read.Jobs {
-		members[i] = member{&read.Jobs[i], job.Problem.Name, &plan.Outcomes[i]}
-		r.Diagnoses = append(r.Diagnoses, plan.Outcomes[i].Diagnoses...)
-		histories += job.Runs
+	var jobs []*fleet.Outcome
+	histories, ledger := 0, plan.Ledger()
+	for i := range plan.Outcomes {
+		o := &plan.Outcomes[i]
+		jobs, r.Diagnoses, histories = append(jobs, o), append(r.Diagnoses, o.Diagnoses...), histories+o.Of.Runs
 	}
 	r.Page = page.Page{
 		Finding: fleetFinding(plan, ledger.Total),
 		Context: fmt.Sprintf("%s of %s used %s of %s.", words.Plural(histories, "run"),
-			words.Plural(len(members), "recurring job"), sweep.MemoryTime.Format(ledger.Total.MBSeconds), lower(memoryTime)),
+			words.Plural(len(jobs), "recurring job"), sweep.MemoryTime.Format(ledger.Total.MBSeconds), lower(memoryTime)),
 	}
 	if plan.Unprotected {
 		r.Page.Warnings = append(r.Page.Warnings,
@@ -61,16 +52,16 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 		r.Page.Warnings = append(r.Page.Warnings, "Left out: "+words.Plural(n, "file")+
 			". The defaults are checked against those jobs only where their configuration can be read.")
 	}
-	doubts := r.doubtsTable(members)
+	doubts := r.doubtsTable(jobs)
 	if n := len(doubts.Rows); n > 0 {
 		r.Page.Warnings = append(r.Page.Warnings,
 			fmt.Sprintf("The jobs come with %s, listed under Doubts.", words.Plural(n, "warning")))
 	}
 	fixes := plan.Fixes()
-	r.JSON = newFleetJSON(members, histories, plan, &ledger, fixes, read.Skipped, r.Page.Warnings)
+	r.JSON = newFleetJSON(jobs, histories, plan, &ledger, fixes, read.Skipped, r.Page.Warnings)
 
 	defaults := r.newTable("defaults", "Setting", "Today", "Recommended")
-	version := members[0].Problem.Job.Hadoop
+	version := jobs[0].Job.Hadoop
 	for k := range plan.Shown.All() {
 		defaults.Add(text(k.NameIn(version)), settingCell(k, plan.Today.Get(k)), settingCell(k, plan.Settings.Get(k)))
 	}
@@ -88,12 +79,12 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 		page.Section{Heading: "The jobs to fix first", Table: r.fixesTable(fixes)},
 		page.Section{Heading: "Defaults for all jobs", Table: defaults, Points: aboutDefaults(plan, version)},
 		page.Section{Heading: "For mapred-site.xml", Code: site, Points: plan.Config.ByHand},
-		page.Section{Heading: "Jobs that died, or are at risk today", Table: r.risksTable(members)},
+		page.Section{Heading: "Jobs that died, or are at risk today", Table: r.risksTable(jobs)},
 		page.Section{
 			Heading: "Jobs that gain most from settings of their own, beyond these defaults",
-			Table:   r.ownTable(members),
+			Table:   r.ownTable(jobs),
 		},
-		page.Section{Heading: "The largest jobs", Table: r.jobsTable(members), Figures: []*plots.Figure{savings(members)}},
+		page.Section{Heading: "The largest jobs", Table: r.jobsTable(jobs), Figures: []*plots.Figure{savings(jobs)}},
 		page.Section{Heading: "Doubts", Table: doubts},
 		page.Section{Heading: "Left out", Table: r.skippedTable(read)},
 		page.Section{Heading: "Measured and assumed", Points: []string{
@@ -174,12 +165,12 @@ func some(jobs []string) string {
 	return words.List(jobs)
 }
 
-func (r *Report) doubtsTable(members []member) *page.Table {
+func (r *Report) doubtsTable(jobs []*fleet.Outcome) *page.Table {
 	table := r.newTable("doubts", "Job", "User", "Warning")
 	table.Shown = shownJobs
-	for _, m := range members {
-		for _, warning := range m.Warnings {
-			table.Add(text(m.Name), text(m.User), text(warning))
+	for _, o := range jobs {
+		for _, warning := range o.Of.Warnings {
+			table.Add(text(o.Name), text(o.Of.User), text(warning))
 		}
 	}
 	return table
@@ -200,34 +191,33 @@ func (r *Report) skippedTable(read *archive.Archive) *page.Table {
 
 func hours(mbSeconds float64) page.Cell { return number(sweep.GiBHours(mbSeconds)) }
 
-func (r *Report) jobsTable(members []member) *page.Table {
+func (r *Report) jobsTable(jobs []*fleet.Outcome) *page.Table {
 	table := r.newTable("jobs", "Job", "User", "Runs", "Container-hours", "Saved by defaults", "Time", "Sets itself")
 	table.Shown = shownJobs
-	for _, m := range members {
-		table.Add(text(m.Name), text(m.User), count(float64(m.Runs)), number(m.hours()), hours(m.outcome.SavedByDefaults()),
-			signedPercent(m.timeChange()), text(m.outcome.Settings.Only(m.outcome.Own).In(m.Problem.Job.Hadoop)))
+	for _, o := range jobs {
+		table.Add(text(o.Name), text(o.Of.User), count(float64(o.Of.Runs)), hours(o.Of.MBSeconds), hours(o.SavedByDefaults()),
+			signedPercent(timeChange(o)), text(o.Settings.Only(o.Own).In(o.Job.Hadoop)))
 	}
 	return table
 }
 
-func (r *Report) ownTable(members []member) *page.Table {
+func (r *Report) ownTable(jobs []*fleet.Outcome) *page.Table {
 	table := r.newTable("own", "Job", "User", "Container-hours saved", "Settings")
 	table.Shown = shownJobs
-	for _, m := range slices.SortedStableFunc(slices.Values(members), func(a, b member) int {
-		return cmp.Compare(b.outcome.SavedByOwn(), a.outcome.SavedByOwn())
+	for _, o := range slices.SortedStableFunc(slices.Values(jobs), func(a, b *fleet.Outcome) int {
+		return cmp.Compare(b.SavedByOwn(), a.SavedByOwn())
 	}) {
-		if m.outcome.SavedByOwn() > 0 {
-			table.Add(text(m.Name), text(m.User), hours(m.outcome.SavedByOwn()), text(m.outcome.Config.String()))
+		if o.SavedByOwn() > 0 {
+			table.Add(text(o.Name), text(o.Of.User), hours(o.SavedByOwn()), text(o.Config.String()))
 		}
 	}
 	return table
 }
 
-func (r *Report) risksTable(members []member) *page.Table {
+func (r *Report) risksTable(jobs []*fleet.Outcome) *page.Table {
 	table := r.newTable("risks", "Job", "User", "Risk", "Remedy")
 	table.Shown = 3 * shownJobs
-	for _, m := range members {
-		o := m.outcome
+	for _, o := range jobs {
 		for _, d := range o.Diagnoses {
 			if d.Severity > diagnose.Risk {
 				break
@@ -236,19 +226,19 @@ func (r *Report) risksTable(members []member) *page.Table {
 			if o.HazardBefore != memory.Safe && o.HazardAfter == memory.Safe && d.Severity == diagnose.Risk {
 				remedy = "The new defaults remove this risk."
 			}
-			table.Add(text(m.Name), text(m.User), text(d.Summary+". "+d.Evidence), text(remedy))
+			table.Add(text(o.Name), text(o.Of.User), text(d.Summary+". "+d.Evidence), text(remedy))
 		}
 	}
 	return table
 }
 
-func savings(members []member) *plots.Figure {
-	var jobs []plots.Saving
-	for _, m := range members {
-		jobs = append(jobs, plots.Saving{
-			Name: m.Name, Hours: m.hours(), ByDefaults: sweep.GiBHours(m.outcome.SavedByDefaults()),
-			Wasted: sweep.GiBHours(m.outcome.Wasted()),
+func savings(jobs []*fleet.Outcome) *plots.Figure {
+	var bars []plots.Saving
+	for _, o := range jobs {
+		bars = append(bars, plots.Saving{
+			Name: o.Name, Hours: sweep.GiBHours(o.Of.MBSeconds), ByDefaults: sweep.GiBHours(o.SavedByDefaults()),
+			Wasted: sweep.GiBHours(o.Wasted()),
 		})
 	}
-	return plots.Savings(jobs)
+	return plots.Savings(bars)
 }

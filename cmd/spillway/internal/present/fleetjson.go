@@ -43,10 +43,10 @@ type codeJSON struct {
 	Wasted   figure `json:"wasted_container_hours"`
 }
 
-func newCodesJSON(members []member, codes []fleet.Use) []codeJSON {
+func newCodesJSON(jobs []*fleet.Outcome, codes []fleet.Use) []codeJSON {
 	severities := map[string]diagnose.Severity{}
-	for _, m := range members {
-		for _, d := range m.outcome.Diagnoses {
+	for _, o := range jobs {
+		for _, d := range o.Diagnoses {
 			severities[d.Code] = d.Severity
 		}
 	}
@@ -78,13 +78,13 @@ type outcomeJSON struct {
 }
 
 func newFleetJSON(
-	members []member, histories int, plan *fleet.Plan, ledger *fleet.Ledger, fixes []fleet.Fix,
+	jobs []*fleet.Outcome, histories int, plan *fleet.Plan, ledger *fleet.Ledger, fixes []fleet.Fix,
 	skipped []archive.Skip, warnings []string,
 ) fleetJSON {
 	// A heap is text among numbers, so scripts meet one only where it changes.
 	keys := plan.Shown&^setting.Heaps | plan.Settings.Diff(&plan.Today)
 	out := fleetJSON{
-		Jobs: histories, Recurring: len(members), Skipped: list(skipped), Diagnoses: newCodesJSON(members, ledger.Codes),
+		Jobs: histories, Recurring: len(jobs), Skipped: list(skipped), Diagnoses: newCodesJSON(jobs, ledger.Codes),
 		Configuration: list(plan.Config.Properties), ByHand: list(plan.Config.ByHand),
 		WastedHours: figure(sweep.GiBHours(ledger.Total.WastedMBSeconds)),
 		LostHours:   figure(sweep.GiBHours(ledger.Lost.WastedMBSeconds)),
@@ -100,16 +100,16 @@ func newFleetJSON(
 	for _, f := range fixes[:min(len(fixes), shownJobs)] {
 		out.Fixes = append(out.Fixes, newFixJSON(f))
 	}
-	for _, m := range members {
-		o, own := m.outcome, m.outcome.Config
+	for _, o := range jobs {
+		own := o.Config
 		out.Outcomes = append(out.Outcomes, outcomeJSON{
-			ID: m.ID, Name: m.Name, User: m.User, Runs: m.Runs, Hours: figure(m.hours()),
+			ID: o.Of.ID, Name: o.Name, User: o.Of.User, Runs: o.Of.Runs, Hours: figure(sweep.GiBHours(o.Of.MBSeconds)),
 			Wasted:          figure(sweep.GiBHours(o.Wasted())),
-			SavedByDefaults: figure(sweep.GiBHours(o.SavedByDefaults())), TimeChange: figure(m.timeChange()),
+			SavedByDefaults: figure(sweep.GiBHours(o.SavedByDefaults())), TimeChange: figure(timeChange(o)),
 			SetsItself: settingsJSON(o.Settings.Only(o.Own)), HazardToday: o.HazardBefore.Code(),
 			HazardAfter: o.HazardAfter.Code(),
 			SavedByOwn:  figure(sweep.GiBHours(o.SavedByOwn())), Own: list(own.Properties),
-			ByHand: list(own.ByHand), Warnings: list(m.Warnings),
+			ByHand: list(own.ByHand), Warnings: list(o.Of.Warnings),
 			Diagnoses: newDiagnosesJSON(o.Diagnoses),
 		})
 	}

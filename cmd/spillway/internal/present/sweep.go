@@ -187,7 +187,7 @@ func figures(s Swept) []*plots.Figure {
 		all = append(all, plots.Curve(c.Size, title(curve), s.Result, curve))
 	}
 	for _, surface := range c.Surfaces {
-		all = append(all, plots.SurfaceAt(c.Size, title(surface), s.Result, surface))
+		all = append(all, plots.Surface(c.Size, title(surface), s.Result, surface))
 	}
 	all = append(all, plots.Phases(s.Result))
 	if len(s.Slices) > 0 {
