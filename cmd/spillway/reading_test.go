@@ -51,6 +51,7 @@ func TestCountersAsPeopleHaveThem(t *testing.T) {
 		{"four-counters.txt --maps 1", 1, 1, 0, 5e6, 0, ""},
 		{"bold-table.md", 2, 1, 0, 1e6, 2e6, ""},
 		{"colon-counters.ipynb", 4, 1, 0, 1e6, 2e6, ""},
+		{"one-line.ipynb", 4, 1, 0, 1e6, 2e6, ""},
 		{"hadoop1-jul.log", 1, 1, 100, 1e6, 3e6, ""},
 		{"local-cut-log.log", 8, 1, 3, 1e6, 0, "at least 8 maps"},
 		{"local-cut-log.log --maps 9", 9, 1, 3, 1e6, 0, ""},

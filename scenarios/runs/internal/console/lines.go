@@ -13,20 +13,24 @@ var (
 		"**", "", "`", "")
 	colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
-	// A notebook keeps what a cell printed as JSON strings, one to a line.
-	jsonString = regexp.MustCompile(`^\s*(?:"[\w/]+"\s*:\s*)?("(?:[^"\\]|\\.)*"),?$`)
+	// A notebook keeps what a cell printed as JSON strings. Each has a line, or the whole notebook has one.
+	notebookLine = regexp.MustCompile(`^\s*(?:"[\w/]+"\s*:\s*)?` + jsonString.String() + `,?$|^\{.*"cell_type"`)
+	jsonString   = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 	// java.util.logging writes the time, the class and the method on a line above each message.
 	loggerLine = regexp.MustCompile(`^(.{6,30} \d\d?:\d\d:\d\d(?: \S+)?) (org\.apache\.hadoop\.\S+) \S+\s*$`)
 )
 
-// unquoted returns the text of a line that is a JSON string, and any other line as it is.
+// unquoted returns the strings of a notebook's line as lines, and any other line as it is.
 func unquoted(line string) string {
-	if end := strings.TrimRight(line, " \t"); strings.HasSuffix(end, `"`) || strings.HasSuffix(end, `",`) {
-		if m := jsonString.FindStringSubmatch(end); m != nil {
-			_ = json.Unmarshal([]byte(m[1]), &line) // what is not JSON after all stays as it is
-		}
+	end := strings.TrimRight(line, " \t")
+	if !strings.ContainsAny(end[max(0, len(end)-2):], `"}`) || !notebookLine.MatchString(end) {
+		return line
 	}
-	return line
+	texts := jsonString.FindAllString(end, -1)
+	for i, text := range texts {
+		_ = json.Unmarshal([]byte(text), &texts[i]) // what is not JSON after all stays as it is
+	}
+	return strings.Join(texts, "\n")
 }
 
 // unwrap reads what a line of the file holds: several lines of the log, or half of one.
