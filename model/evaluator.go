@@ -78,7 +78,7 @@ type Evaluator struct {
 	mapTasks      int
 	mapDemand     Demand // of all maps
 	mapDisk       float64
-	output        Volume  // of all maps
+	output        Output  // of all maps
 	largestOutput float64 // the bytes of any one
 	fewestAgain   int     // the fewest spills among the maps that combine again
 
@@ -248,14 +248,14 @@ func (e *Evaluator) finishMaps() {
 func (e *Evaluator) sumMaps() {
 	var all Demand
 	var ship Cost
-	var output Volume
+	var output Output
 	diskBytes, largestOutput, mostSpills := 0.0, 0.0, 0
 	for i := range e.maps {
 		task := &e.maps[i]
 		tasks, end := float64(task.Tasks), task.final()
 		all = all.plus(end.demand.times(tasks))
 		ship = ship.plus(end.ship.times(tasks))
-		output = output.plus(end.output.times(tasks))
+		output.add(end.output, tasks)
 		diskBytes += tasks * end.diskBytes
 		if mostSpills = max(mostSpills, task.spills.count); end.output.Bytes > largestOutput {
 			largestOutput = end.output.Bytes

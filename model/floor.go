@@ -24,7 +24,7 @@ func (set *spillSet) leastDepth() float64 {
 }
 
 // Maps returns the maps' part of the load and all their output, without running the reducers.
-func (e *Evaluator) Maps() (*Load, Volume) {
+func (e *Evaluator) Maps() (*Load, Output) {
 	e.scoreMaps()
 	return &e.score.Load, e.output
 }

@@ -51,6 +51,8 @@ func (sp *spiller) cut() spillRuns {
 	return b.cut(sp.group.Records, fastMapper)
 }
 
+func (sp *spiller) uncombined(n float64) Volume { return Volume{n, n * (sp.width + sp.framing)} }
+
 // combined is what the combiner leaves of n records, given their distinct keys.
 func (sp *spiller) combined(n, keys float64) Volume {
 	return Volume{keys, keys * (sp.width*sp.job.Combiner.widthFactor(n) + sp.framing)}
@@ -67,7 +69,7 @@ func (sp *spiller) spill(n float64) (Volume, Cost) {
 	touched := n * min(sp.width, lineBytes)
 	cpu := n * (math.Log(1+n)*c[SortPerCompare] + math.Log(1+touched/cacheBytes)*c[SortPerMiss]) * math.Log2E
 
-	file := Volume{n, n * (sp.width + sp.framing)}
+	file := sp.uncombined(n)
 	if sp.settings.Combiner {
 		file = sp.combined(n, sp.job.Combiner.Distinct(n))
 		cpu += n * c[CombinePerRecord]
@@ -106,6 +108,9 @@ func (sp *spiller) run(set *spillSet) {
 		set.phases.Cost[Spill] = set.phases.Cost[Spill].plus(cost.times(float64(r.Count)))
 	}
 	set.phases.Cost[Spill].CPU += sp.job.Costs.warmUp(sp.group.Records)
+	if !sp.settings.Combiner { // the same to the last bit for any buffer, so that the reducers are worked out once
+		set.total = sp.uncombined(sp.group.Records)
+	}
 	set.combined = set.total
 	if sp.settings.Combiner && set.count > 1 {
 		all := sp.group.Records

@@ -1,6 +1,10 @@
 package model
 
-import "spillway/model/setting"
+import (
+	"math"
+
+	"spillway/model/setting"
+)
 
 // jobStages is the part of an [Evaluator] that follows the maps.
 type jobStages struct {
@@ -17,7 +21,7 @@ type jobStages struct {
 	times                     jobTimes
 	mapsChanged               bool // since their span was timed
 	outputs                   []mapOutput
-	listed                    Volume // the sum of the outputs when they were listed
+	listed                    Output // when the outputs were listed
 
 	// The reducers depend on the maps only through their output, which most map
 	// settings leave alone. So a sweep meets the same inputs again and again.
@@ -49,10 +53,22 @@ func newJobStages(groups []MapGroup, partitions []Partition) jobStages {
 	return js
 }
 
+// Output is what all maps hand to the reducers. Two are equal only if each group's is.
+type Output struct {
+	Volume
+	digest uint64 // of the groups' volumes, as different ones may round to one sum
+}
+
+func (o *Output) add(each Volume, tasks float64) {
+	const fnvPrime = 1099511628211
+	o.Volume = o.plus(each.times(tasks))
+	o.digest = ((o.digest^math.Float64bits(each.Bytes))*fnvPrime ^ math.Float64bits(each.Records)) * fnvPrime
+}
+
 // reduceInputs is all that the reducers' summary depends on.
 type reduceInputs struct {
 	reducerSettings
-	output Volume // of all maps
+	output Output
 	slots  int
 }
 

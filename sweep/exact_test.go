@@ -185,3 +185,26 @@ hardware: hdd
 		}
 	}
 }
+
+// Otherwise ties would break by which worker came first. These groups' outputs may round to one sum,
+// also under a combiner that removes nothing.
+func TestAScoreDoesNotDependOnThoseBeforeIt(t *testing.T) {
+	for _, combiner := range []string{"", "combiner: {leaves: {of: 1000000, left: 1000000}}\n"} {
+		p := sweeptest.Parse(t, combiner+`settings: {reducers: 3, minspills: 100000}
+maps:
+- {tasks: 6, output: 982132039, record_size: 16}
+- {tasks: 76, output: 17102303317, record_size: 1832}
+- {tasks: 15, output: 662325464, record_size: 45}
+- {tasks: 192, output: 2225438377, record_size: 150}
+- {tasks: 2, output: 6100109201, record_size: 45}`)
+		s := p.Memory.Current
+		moved := model.NewEvaluator(p.Job, s, model.WholeJob)
+		for s.SortMB = 1; s.SortMB <= 400; s.SortMB++ {
+			moved.Set(setting.SortMB, float64(s.SortMB))
+			if got, want := *moved.Score(), p.Job.Predict(s).Score; got != want {
+				t.Errorf("%sat %d MiB: %+v\nwant %+v", combiner, s.SortMB, got, want)
+				break
+			}
+		}
+	}
+}

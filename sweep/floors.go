@@ -86,7 +86,7 @@ type shuffle struct {
 
 // A shuffleKey is all else that the reducers and their hazards depend on.
 type shuffleKey struct {
-	output model.Volume
+	output model.Output
 	point  int64 // without the axes that reach the reducers only through that output
 }
 
@@ -110,7 +110,7 @@ func (w *walker) passesOverShuffles(level int, index int64) bool {
 	return true
 }
 
-func (w *walker) recallShuffle(level int, index int64, output model.Volume) *shuffle {
+func (w *walker) recallShuffle(level int, index int64, output model.Output) *shuffle {
 	const mostRemembered = 1 << 13
 	key, factor := shuffleKey{output: output}, w.settings.SortFactor
 	for above, axis := range w.grid[:level] {
