@@ -1,6 +1,8 @@
 package recommend
 
 import (
+	"slices"
+
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
@@ -21,9 +23,12 @@ func (r *Result) pickTradeoff() {
 		}
 	}
 	for _, point := range kept {
-		r.Tradeoff = append(r.Tradeoff, r.choice(r.simplest(point.Settings, func(p *model.Prediction) bool {
+		s := r.simplest(point.Settings, func(p *model.Prediction) bool {
 			return p.JobSeconds <= point.JobSeconds*noDifference && p.MBSeconds <= point.MBSeconds*noDifference
-		})))
+		})
+		if !slices.ContainsFunc(r.Tradeoff, func(c *Choice) bool { return c.Settings == s }) { // two may simplify alike
+			r.Tradeoff = append(r.Tradeoff, r.choice(s))
+		}
 	}
 }
 
