@@ -448,3 +448,13 @@ func TestOneAnswerFromAnyGrid(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAnotherCombinerIsSafe(t *testing.T) {
+	job := scenarioFile(t, `{hadoop: 1, settings: {reducers: 29}, memory: {mapper: 400, reducer: 50}, combiner: {keys: 1067154},
+maps: [{tasks: 17, output: 6603604594, record_size: 149}, {tasks: 107, output: 14261342, record_size: 193}],
+partitions: [{tasks: 1, share: 0.35}]}`)
+	got := refusal(t, "sweep --no-files --grid combiner=false,true "+job)
+	if !strings.Contains(got, "is safe without switching the combiner") {
+		t.Error(got)
+	}
+}

@@ -84,8 +84,8 @@ func (g *Guard) explainShufflePeak(side setting.Side, s *setting.Settings) strin
 	switch {
 	case !g.shufflePeakTooHigh(side, s):
 		filled, _ := g.regionsFilled(s, new(g.load(s)))
-		return fmt.Sprintf("G1 rounds each map output up to whole regions, so the shuffle can fill %.2g of a reducer's heap.",
-			filled)
+		return fmt.Sprintf("G1 rounds each map output up to whole regions, so the shuffle can fill %s of a reducer's heap.",
+			units.FormatPercent(filled))
 	case s.ReduceMemoryBytes > 0:
 		return fmt.Sprintf("The shuffle can fill %.4g of a reducer's heap, as %s tells it of memory that it lacks.",
 			shufflePeak(s), setting.ReduceMemoryBytes)

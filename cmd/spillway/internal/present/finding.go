@@ -40,7 +40,7 @@ func (s Swept) verdictText() string {
 	case s.Verdict == recommend.NothingSorted:
 		return "The job is map-only: nothing is sorted, so there is nothing to tune"
 	case s.Verdict == recommend.NothingSafe:
-		return "None of the settings that were tried is safe"
+		return "None of the settings that were tried is safe" + s.butForAdvice()
 	case s.Verdict == recommend.MakeSafe && s.endangered() && s.Current.Hazard.Risky():
 		return "The current settings are at risk: " + lower(s.Diagnoses[0].Summary)
 	case s.Verdict == recommend.MakeSafe && s.endangered():
@@ -50,7 +50,7 @@ func (s Swept) verdictText() string {
 	case s.Verdict == recommend.Keep && s.SafetyOnly:
 		return "The configuration alone shows no risk"
 	case s.Verdict == recommend.Keep && s.Best == nil:
-		return "Keep the current settings: none of the others that were tried is safe"
+		return "Keep the current settings: none of the others that were tried is safe" + s.butForAdvice()
 	case s.Verdict == recommend.Keep && s.Advice.MoreMemory != nil:
 		return fmt.Sprintf("Keep the current settings, unless maps can have more memory: that would cut %s by %s",
 			noun, units.FormatPercent(s.Advice.MoreMemory.Gain))

@@ -44,13 +44,24 @@ func (s Swept) warnings() []string {
 		all = append(all, risks(s.Guard, &base, "The settings given are at risk.")...)
 	}
 	if s.Verdict.Tuned() && s.Best == nil && (s.OwnGrid || s.Recommended == nil) {
-		first := s.At(s.Grid, 0)
-		all = append(all, "None of the settings that were tried is safe. "+s.Guard.Explain(s.Guard.Risks(&first)[0], &first))
+		first, why := s.At(s.Grid, 0), ""
+		if risks := s.Guard.Risks(&first); len(risks) > 0 {
+			why = " " + s.Guard.Explain(risks[0], &first)
+		}
+		all = append(all, "None of the settings that were tried is safe"+s.butForAdvice()+"."+why)
 	}
 	if s.Centre().Settings.Compress && s.Job.CompressRatio == 0 && len(s.Job.Maps) > 0 {
 		all = append(all, assumedRatio)
 	}
 	return append(all, s.Config.Cautions...)
+}
+
+// butForAdvice qualifies "none is safe" where only points that are never recommended are.
+func (s Swept) butForAdvice() string {
+	if s.Tally[memory.Safe] == 0 {
+		return ""
+	}
+	return " without switching the combiner or compression"
 }
 
 var assumedRatio = fmt.Sprintf("No run had compression on, so it is assumed to leave %s of the bytes.",
