@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"spillway/model/setting"
 	"spillway/plots"
 	"spillway/scenarios"
+	"spillway/scenarios/runs"
 )
 
 // A figure is one kind of error.
@@ -68,7 +70,7 @@ func assess(ctx context.Context, r *result) (*assessment, error) {
 	return a, nil
 }
 
-func (a *assessment) add(f figure, err float64) { a.errors[f] = append(a.errors[f], err) }
+func (a *assessment) add(f figure, share float64) { a.errors[f] = append(a.errors[f], share) }
 
 func (a *assessment) kind(m *measured) figure {
 	switch {
@@ -107,7 +109,7 @@ func (a *assessment) fromHistory(sc *scenarios.Scenario, imported int) error {
 		}
 		if imported == 0 && i > 0 {
 			a.points = append(a.points,
-				plots.Measurement{Series: a.workload(), Predicted: p.JobSeconds, Measured: seconds.median(), Interval: interval})
+				plots.Measurement{Series: a.family(), Predicted: p.JobSeconds, Measured: seconds.median(), Interval: interval})
 		}
 		if imported == 0 && m.Arm == advice {
 			a.predictedGain = 1 - p.JobSeconds/own.JobSeconds
@@ -137,21 +139,25 @@ func (a *assessment) fromLog(sc *scenarios.Scenario) error {
 	return nil
 }
 
-// judgeAdvice compares medians of the repeats. Advice to keep the settings is the job as it is.
+// adviceGain compares medians of the repeats. Advice to keep the settings is the job as it is. The noise is
+// the gain's standard error, from the variance of all the study's arms.
+func (r *result) adviceGain(cost func(*runs.Run) float64) (gain, noise float64) {
+	variance := 0.0
+	for i := range r.arms {
+		variance += r.arms[i].each(cost).logVariance() / float64(len(r.arms))
+	}
+	left := cmp.Or(r.arm(advice), &r.arms[0]).each(cost).median() / r.arms[0].each(cost).median()
+	return 1 - left, left * math.Sqrt(2*medianOfThree*variance)
+}
+
 func (a *assessment) judgeAdvice() {
-	asItIs := a.arms[0].each(jobSeconds).median()
-	advised, best, variance := asItIs, math.Inf(1), 0.0
+	a.gain, a.noise = a.adviceGain(jobSeconds)
+	advised, best := (1-a.gain)*a.arms[0].each(jobSeconds).median(), math.Inf(1)
 	for i := range a.arms {
-		m := &a.arms[i]
-		seconds := m.each(jobSeconds)
-		variance += seconds.logVariance() / float64(len(a.arms))
-		if m.Arm == advice {
-			advised = seconds.median()
-		} else if a.kind(m) == otherSettings {
-			best = min(best, seconds.median())
+		if m := &a.arms[i]; m.Arm != advice && a.kind(m) == otherSettings {
+			best = min(best, m.each(jobSeconds).median())
 		}
 	}
-	a.gain, a.noise = 1-advised/asItIs, math.Sqrt(2*medianOfThree*variance)
 	if a.arm(advice) != nil {
 		a.add(gainError, math.Abs(a.predictedGain-a.gain))
 	}
@@ -165,10 +171,10 @@ func byWorkload(all []*assessment, f figure) (medians sample) {
 	var names []string
 	errors := map[string]sample{}
 	for _, a := range all {
-		if len(a.errors[f]) > 0 && errors[a.workload()] == nil {
-			names = append(names, a.workload())
+		if len(a.errors[f]) > 0 && errors[a.family()] == nil {
+			names = append(names, a.family())
 		}
-		errors[a.workload()] = append(errors[a.workload()], a.errors[f]...)
+		errors[a.family()] = append(errors[a.family()], a.errors[f]...)
 	}
 	for _, name := range names {
 		medians = append(medians, errors[name].median())

@@ -10,11 +10,13 @@ import (
 	"spillway/scenarios/runs"
 )
 
-// combinerEvidence lists what Spillway is shown of each word count.
-var combinerEvidence = [...]struct {
+// evidence is what Spillway is shown of a word count.
+type evidence struct {
 	name string
 	arms []string
-}{
+}
+
+var combinerEvidence = [...]evidence{
 	{"One run", []string{asIs}},
 	{"Two runs", []string{asIs, secondRun.name}},
 	{"One run with a single spill", []string{oneSpill.name}},
@@ -31,9 +33,9 @@ func assessCombiner(ctx context.Context, dir string) (all []counts, err error) {
 	results, err := readResults(ctx, dir, combinerStudies, 1)
 	for _, r := range results {
 		c := counts{name: r.name}
-		for i, evidence := range combinerEvidence {
+		for i, e := range combinerEvidence {
 			var shown []*runs.Run
-			for _, name := range evidence.arms {
+			for _, name := range e.arms {
 				shown = append(shown, r.arm(name).runs[0])
 			}
 			sc, err := scenarios.Import(scenarios.Options{}, shown...)
@@ -43,11 +45,11 @@ func assessCombiner(ctx context.Context, dir string) (all []counts, err error) {
 			for _, m := range r.arms {
 				run := m.runs[0]
 				p := sc.Job.Predict(run.Conf.Settings.Apply(sc.Job.FittedAt))
-				switch err := off(p.Map.Counters.SpilledRecords, run.MapTotals.Float(runs.SpilledRecords)); {
+				switch share := off(p.Map.Counters.SpilledRecords, run.MapTotals.Float(runs.SpilledRecords)); {
 				case slices.Contains(shown, run):
-					c.seen[i] = append(c.seen[i], err)
-				case !slices.Contains([]string{asIs, secondRun.name, oneSpill.name}, m.Arm):
-					c.others[i] = append(c.others[i], err)
+					c.seen[i] = append(c.seen[i], share)
+				case !slices.ContainsFunc(combinerEvidence[:], func(e evidence) bool { return slices.Contains(e.arms, m.Arm) }):
+					c.others[i] = append(c.others[i], share)
 				}
 			}
 		}

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"spillway/model/units"
@@ -42,16 +41,14 @@ func assessCures(ctx context.Context, dir string) (all []cure, err error) {
 				c.promised = append(c.promised, d.Share())
 			}
 		}
-		cured, cost := r.arm(advice), jobSeconds
-		if cured == nil {
+		if r.arm(advice) == nil {
 			return nil, fmt.Errorf("%s: the first run does not get that diagnosis", r.Dir)
 		}
+		cost := jobSeconds
 		if c.waste {
 			cost = mbSeconds
 		}
-		before, after := r.arms[0].each(cost), cured.each(cost)
-		left := after.median() / before.median()
-		c.saved, c.noise = 1-left, left*math.Sqrt(medianOfThree*(before.logVariance()+after.logVariance()))
+		c.saved, c.noise = r.adviceGain(cost)
 		all = append(all, c)
 	}
 	return all, err

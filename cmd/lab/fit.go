@@ -140,11 +140,11 @@ func yarnWitnesses(ctx context.Context, dir string) (all []witness, err error) {
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, func(costs model.Costs) (errors []float64) {
+		all = append(all, func(costs model.Costs) (misses []float64) {
 			for i := range r.arms {
-				errors = append(errors, r.arms[i].errors(sc.Job, costs)...)
+				misses = append(misses, r.arms[i].errors(sc.Job, costs)...)
 			}
-			return errors
+			return misses
 		})
 	}
 	return all, err
@@ -198,7 +198,7 @@ func localWitnesses(ctx context.Context, dir string) (all []witness, err error) 
 		if sc.Job.MapTasks() > 1 { // many maps in one JVM run warm and in cache, unlike a real task
 			continue
 		}
-		all = append(all, func(costs model.Costs) (errors []float64) {
+		all = append(all, func(costs model.Costs) (misses []float64) {
 			const noise = 0.08
 			job, running := sc.Job, model.DefaultCosts()
 			for _, f := range []model.CostFactor{model.MapStart, model.ReduceStart, model.WarmUp} {
@@ -207,10 +207,10 @@ func localWitnesses(ctx context.Context, dir string) (all []witness, err error) 
 			job.Costs, job.Hardware, job.Cluster = costs, model.Profiles()[0], model.Cluster{}
 			for _, c := range cases {
 				got, seconds := job.Predict(c.Settings.Apply(job.FittedAt)).LargestMap(), sample(c.Map.Seconds).median()
-				errors = append(errors, math.Log(got.Seconds/seconds)/noise,
+				misses = append(misses, math.Log(got.Seconds/seconds)/noise,
 					tailError(got.Tail.Seconds()/got.Seconds, 1-sample(c.Map.MapPhaseSeconds).median()/seconds))
 			}
-			return errors
+			return misses
 		})
 	}
 	return all, nil

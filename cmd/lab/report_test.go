@@ -75,10 +75,10 @@ func TestDefaultCostsAreTheFit(t *testing.T) {
 func TestTheFitNeverSeesAStudyThatJudgesIt(t *testing.T) {
 	judged := map[string]bool{}
 	for _, s := range timeStudies {
-		if was, seen := judged[s.workload()]; seen && was != s.advised || s.fits && s.advised {
-			t.Errorf("%s is both fitted and held out", s.workload())
+		if was, seen := judged[s.family()]; seen && was != s.advised || s.fits && s.advised {
+			t.Errorf("%s is both fitted and held out", s.family())
 		}
-		judged[s.workload()] = s.advised
+		judged[s.family()] = s.advised
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"spillway/scenarios/calibrate"
 )
 
-// medianOfThree is the variance of that, for runs of variance 1.
+// medianOfThree is the variance of the median of three runs, where one run has a variance of 1.
 const medianOfThree = 0.449
 
 // A sample is some measurements of one thing.

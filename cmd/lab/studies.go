@@ -26,8 +26,8 @@ type study struct {
 	byHand *workload.Workload
 }
 
-// workload names the job that some studies have in common.
-func (s *study) workload() string {
+// family names the job that some studies have in common.
+func (s *study) family() string {
 	name, _, _ := strings.Cut(s.name, "-")
 	return name
 }

@@ -1,4 +1,4 @@
-// Package recording reads the measurements in scenarios/testdata/recordings.
+// Package recording reads the measurements in scenarios/testdata/recordings and cmd/lab/testdata/local.
 //
 // A recording is a folder for one workload on Hadoop's local runner. Its cases.jsonl has a
 // line for each configuration, in which every figure is a list with a value for each repeat.

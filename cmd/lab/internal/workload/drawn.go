@@ -21,8 +21,8 @@ type Drawn struct {
 	Spikes bool
 }
 
-// ThreeSplits is the input of every drawn job, whose mappers make their records up.
-var ThreeSplits = generated(sentences, files(3, 0.001)...)
+// threeSplits is the input of every drawn job, whose mappers make their records up.
+var threeSplits = generated(sentences, files(3, 0.001)...)
 
 // A draw is a job in the making.
 type draw struct {
@@ -51,7 +51,7 @@ func (d *draw) setSomewhere(key, value string) {
 // Draw returns the job of a number.
 func Draw(seed uint64, number int) Drawn {
 	d := &draw{Rand: rand.New(rand.NewPCG(seed, uint64(number)))}
-	d.Workload = own("burden", ThreeSplits).With("mapreduce.map.maxattempts", "2", "mapreduce.reduce.maxattempts", "2")
+	d.Workload = own("burden", threeSplits).With("mapreduce.map.maxattempts", "2", "mapreduce.reduce.maxattempts", "2")
 	d.Shape = yarn.Shape{Nodes: 1, NodeMB: 12 << 10}
 	if d.chance(0.25) {
 		d.Shape.VmemRatio = 2.1
@@ -81,7 +81,7 @@ func (d *draw) records() {
 	keys := 1 << 30
 	if d.chance(0.35) {
 		keys = records / oneOf(d, 2, 5, 50)
-		d.Workload = d.With("mapreduce.job.combine.class", "lab.Burden$First")
+		d.Workload = d.With(Combiner, "lab.Burden$First")
 	}
 	d.set("lab.width", width)
 	d.set("lab.records", records)
