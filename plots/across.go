@@ -2,7 +2,7 @@ package plots
 
 import (
 	"image/color"
-	"strings"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -41,15 +41,11 @@ func Across(title string, c Capacity) *Figure {
 		Name: "across", Title: title, Subtitle: "Predicted with the settings that are recommended for each point.",
 		width: 640, height: 400,
 	}
-	for _, series := range c.Lines {
-		for _, p := range series.Points {
-			if p.LastThatPays && !strings.Contains(fig.Footnote, ringNote) {
-				fig.Footnote = ringNote + fig.Footnote
-			}
-			if p.MoreReducersSeconds != p.Seconds && !strings.Contains(fig.Footnote, dashNote) {
-				fig.Footnote += dashNote
-			}
-		}
+	if c.has(func(p Tuned) bool { return p.LastThatPays }) {
+		fig.Footnote = "More nodes stop paying beyond a ring. "
+	}
+	if c.has(func(p Tuned) bool { return p.MoreReducersSeconds != p.Seconds }) {
+		fig.Footnote += "A dashed line is the job with more reducers."
 	}
 	x := axis{min: -0.4, max: float64(len(c.Values)) - 0.6, title: c.Key}
 	for i, value := range c.Values {
@@ -82,10 +78,9 @@ func Across(title string, c Capacity) *Figure {
 	return fig
 }
 
-const (
-	ringNote = "More nodes stop paying beyond a ring. "
-	dashNote = "A dashed line is the job with more reducers."
-)
+func (c Capacity) has(such func(Tuned) bool) bool {
+	return slices.ContainsFunc(c.Lines, func(series Series) bool { return slices.ContainsFunc(series.Points, such) })
+}
 
 func (series Series) line(c color.Color, of func(Tuned) float64) *plotter.Line {
 	line := &plotter.Line{LineStyle: draw.LineStyle{Color: c, Width: 1.3}}

@@ -185,25 +185,14 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestMarkersStateTheirCells(t *testing.T) {
-	sc, err := scenarios.Load(t.Context(), scenarios.Options{}, "terasort")
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, err := recommend.Settings(t.Context(), sweep.Pool{}, sc.Problem())
-	if err != nil {
-		t.Fatal(err)
-	}
-	x, y := r.SurfaceAxes()
-	surface, err := sweep.Pool{}.Surface(t.Context(), r.Space, sweep.Quantity{}, r.Centre().Settings, x, y)
-	if err != nil {
-		t.Fatal(err)
-	}
+	g := newGallery(t, "terasort")
+	r, surface := g.Result, g.surfaces[0]
 	// The ring has today's buffer and factor, among the other recommended settings.
 	ring := r.Recommended.Settings
 	ring.SortMB, ring.SortFactor = r.Current.Settings.SortMB, r.Current.Settings.SortFactor
 	said := words(t, plots.Surface(plots.Size{}, "", r, surface))
 	for _, want := range []string{
-		"other changes: " + r.Objective.Format(sc.Job.Predict(ring).JobSeconds),
+		"other changes: " + r.Objective.Format(r.Job.Predict(ring).JobSeconds),
 		"no change: " + r.Objective.Format(r.Current.Cost),
 		"Recommended: " + r.Objective.Format(r.Recommended.Cost), "spills once from a buffer of 626 MiB",
 	} {

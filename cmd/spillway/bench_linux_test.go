@@ -110,11 +110,8 @@ func skewedMaps(b *testing.B) string {
 	for i := range 64 {
 		text += fmt.Sprintf("- {tasks: %d, records: %.0f, record_size: 100}\n", 1+5*i, 1e8*math.Pow(0.001, float64(i)/63))
 	}
-	path := filepath.Join(b.TempDir(), "job.yaml")
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		b.Fatal(err)
-	}
-	return "sweep " + path + " --no-files --grid combiner=true,false --grid minspills=1,3,5,10,1000" + everyMapKey
+	return "sweep " + scenarioFile(b, text) + " --no-files --grid combiner=true,false --grid minspills=1,3,5,10,1000" +
+		everyMapKey
 }
 
 // fleetOf writes histories of 100 tasks.

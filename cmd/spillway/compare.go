@@ -63,6 +63,7 @@ func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants
 		if ranges, variants, err = parseRanges(across); err != nil {
 			return err
 		}
+		plan.quantities = nil // it draws no surfaces
 	case n < 2 || n > maxCompared || len(inputs) > 1 && len(variants)+len(across) > 0:
 		return usageError{errors.New("compare takes 2 to 12 INPUTs, or one INPUT with --across or 2 to 12 of --variant; " +
 			"a variant that is only a name changes nothing")}
@@ -86,14 +87,12 @@ func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants
 	unscheduled := slices.ContainsFunc(all, func(sc *scenarios.Scenario) bool {
 		return sweep.DefaultObjective(&sc.Job) != sweep.JobTime
 	})
-	searching := *f
-	searching.files.none = f.files.none || ranges != nil // which draws no surfaces
 	swept, results := make([]present.Swept, len(all)), make([]*recommend.Result, len(all))
 	for i, sc := range all {
 		if problems[i].Objective == sweep.Auto && unscheduled {
 			problems[i].Objective = sweep.MapTime
 		}
-		if swept[i], err = searching.sweep(ctx, s, sc, problems[i]); err != nil {
+		if swept[i], err = f.sweep(ctx, s, sc, problems[i], plan); err != nil {
 			return fmt.Errorf("%s: %w", sc.Name, err)
 		}
 		results[i] = swept[i].Result

@@ -98,7 +98,7 @@ func TestOtherNamesOfSettings(t *testing.T) {
 	}
 }
 
-func scenarioFile(t *testing.T, text string) string {
+func scenarioFile(t testing.TB, text string) string {
 	path := filepath.Join(t.TempDir(), "job.yaml")
 	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 		t.Fatal(err)

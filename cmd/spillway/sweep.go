@@ -79,7 +79,11 @@ func (f *sweepFlags) runSweep(ctx context.Context, s streams, input string) erro
 	if err != nil {
 		return err
 	}
-	swept, err := f.sweep(ctx, s, sc, problem)
+	charts, err := f.charts.parse()
+	if err != nil {
+		return err
+	}
+	swept, err := f.sweep(ctx, s, sc, problem, charts)
 	if err != nil {
 		return err
 	}
@@ -117,12 +121,8 @@ func (f *sweepFlags) problem(sc *scenarios.Scenario) (sweep.Problem, error) {
 }
 
 func (f *sweepFlags) sweep(
-	ctx context.Context, s streams, sc *scenarios.Scenario, problem sweep.Problem,
+	ctx context.Context, s streams, sc *scenarios.Scenario, problem sweep.Problem, charts chartPlan,
 ) (present.Swept, error) {
-	charts, err := f.charts.parse()
-	if err != nil {
-		return present.Swept{}, err
-	}
 	pool, bar := f.workers.pool(), newProgress(s.err, "sweeping", "points")
 	pool.Progress = bar.update
 	result, err := recommend.Settings(ctx, pool, problem)

@@ -94,13 +94,19 @@ func (j *JVM) Note(v setting.Version, side setting.Side, given setting.Overrides
 // is ⌈heap ÷ r⌉. The heap follows memory.mb alone, never a resource key.
 func (j *JVM) Derive(v setting.Version, side setting.Side, s *setting.Settings) {
 	switch task := &s.Task[side]; {
-	case !v.Release().DerivesMemory || j.ResourceKey != "":
-	case !j.FixedHeap:
+	case j.HeapFollows(v):
 		task.HeapMB = HeapIn(s, task.ContainerMB)
-	case j.DerivedContainer:
+	case j.derives(v) && j.DerivedContainer:
 		task.ContainerMB = ContainerFor(s, task.HeapMB)
 	}
 }
+
+func (j *JVM) derives(v setting.Version) bool {
+	return v.Release().DerivesMemory && j.ResourceKey == ""
+}
+
+// HeapFollows reports whether Hadoop derives the heap from the container.
+func (j *JVM) HeapFollows(v setting.Version) bool { return j.derives(v) && !j.FixedHeap }
 
 // HeapIn returns Hadoop's usual heap for a container. Like ContainerFor, it multiplies in float32, as Hadoop does.
 func HeapIn(s *setting.Settings, containerMB int) int {

@@ -109,10 +109,11 @@ func oneConfig(results []*recommend.Result, shared setting.Overrides) export.Con
 	var byHand export.Config
 	all, together := shared, true
 	for _, r := range results {
-		wanted := shared.Values.Only(shared.Keys &^ r.Held()).Apply(r.Base())
+		taken := shared.Values.Only(shared.Keys &^ r.Held())
+		wanted := taken.Apply(r.Base())
 		cured, ok := r.Guard.Cure(wanted, shared.Keys|r.Set.Keys)
 		if !ok { // the recommended memory is known to hold the shared values
-			cured = shared.Values.Only(shared.Keys &^ r.Held()).Apply(r.Centre().Settings)
+			cured = taken.Apply(r.Centre().Settings)
 		}
 		if step := export.Job(&r.Memory, r.Guard, &cured).String(); step != "" {
 			byHand.ByHand = append(byHand.ByHand, "For "+r.Name+": "+step)

@@ -49,15 +49,37 @@ type taskLaunch struct {
 	sharedKey bool
 }
 
+// sidesThatRun leaves out the reducers of a map-only job.
+func sidesThatRun(s *setting.Settings) []setting.Side {
+	if !s.Sorts() {
+		return []setting.Side{setting.Map}
+	}
+	return setting.Sides[:]
+}
+
+func launchOf(facts *memory.Facts, from Sources) launch {
+	s, keys := &facts.Current, setting.Keys(setting.SortMB)|setting.TaskMemory
+	l := launch{
+		sources:  Sources{OnCommandLine: from.OnCommandLine & keys, Inherited: from.Inherited & keys},
+		bufferMB: s.SortMB, heapRatio: s.HeapRatio,
+	}
+	for _, side := range sidesThatRun(s) {
+		jvm := &facts.Launch.JVM[side]
+		l.tasks[side] = taskLaunch{
+			Task: s.Task[side], sharedKey: jvm.Key == setting.SharedOptsKey,
+			heapFollows: jvm.HeapFollows(facts.Hadoop), containerFollows: jvm.DerivedContainer && jvm.ResourceKey == "",
+		}
+	}
+	return l
+}
+
 // NewRoom returns the room of one run. A run is never held to less than the buffer that it
 // had: if that is unsafe, it is the job's own risk.
 func NewRoom(name string, facts memory.Facts, from Sources) Room {
-	s, keys := &facts.Current, setting.Keys(setting.SortMB)|setting.TaskMemory
-	g := memory.NewGuard(facts, &model.Job{Hadoop: facts.Hadoop})
-	room := Room{Name: name, largestBufferMB: s.SortMB, limited: s.SpillLimit >= 0 || memory.LimitsDisk(s)}
-	room.launch = launch{
-		sources:  Sources{OnCommandLine: from.OnCommandLine & keys, Inherited: from.Inherited & keys},
-		bufferMB: s.SortMB, heapRatio: s.HeapRatio,
+	s, g := &facts.Current, memory.NewGuard(facts, &model.Job{Hadoop: facts.Hadoop})
+	room := Room{
+		Name: name, launch: launchOf(&facts, from),
+		largestBufferMB: s.SortMB, limited: s.SpillLimit >= 0 || memory.LimitsDisk(s),
 	}
 	switch {
 	case !s.Sorts():
@@ -65,17 +87,10 @@ func NewRoom(name string, facts memory.Facts, from Sources) Room {
 	case !facts.Launch.NativeCollector: // whose buffer lies outside the heap
 		room.largestBufferMB = max(s.SortMB, g.LargestBufferMB(s))
 	}
-	for _, side := range setting.Sides {
-		if jvm := facts.Launch.JVM[side]; side == setting.Map || s.Sorts() {
-			room.tasks[side] = taskLaunch{
-				Task: s.Task[side], sharedKey: jvm.Key == setting.SharedOptsKey,
-				heapFollows:      facts.Hadoop.Release().DerivesMemory && !jvm.FixedHeap && jvm.ResourceKey == "",
-				containerFollows: jvm.DerivedContainer && jvm.ResourceKey == "",
-			}
-			room.leastMB[side], room.trialMB[side] = leastContainerMB(g, side), math.MaxInt
-			if mb := g.TrialContainerMB(side); mb > 0 && memory.HeapIn(s, mb) >= g.LeastHeapMB(side) {
-				room.trialMB[side] = mb
-			}
+	for _, side := range sidesThatRun(s) {
+		room.leastMB[side], room.trialMB[side] = leastContainerMB(g, side), math.MaxInt
+		if mb := g.TrialContainerMB(side); mb > 0 && memory.HeapIn(s, mb) >= g.LeastHeapMB(side) {
+			room.trialMB[side] = mb
 		}
 	}
 	return room

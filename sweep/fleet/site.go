@@ -71,8 +71,7 @@ func (s *site) hasMemoryOf(side setting.Side, job *setting.Settings) bool {
 // fixesHeap reports whether a side's heap is the site's own figure, and not derived from its container.
 func (s *site) fixesHeap(side setting.Side) bool {
 	facts := &s.heirs[side].Problem.Memory
-	return facts.Launch.JVM[side].FixedHeap || facts.Launch.JVM[side].ResourceKey != "" ||
-		!facts.Hadoop.Release().DerivesMemory
+	return !facts.Launch.JVM[side].HeapFollows(facts.Hadoop)
 }
 
 func (s *site) writesHeap(side setting.Side, defaults *setting.Settings) bool {
@@ -101,7 +100,7 @@ func (s *site) endangers(side setting.Side, jobs []Job) bool {
 
 // memoryContest offers a side's smaller containers, each with its usual heap. If today's heap endangers
 // a job, the container that holds it is offered in place of today's, whatever that costs.
-func (s *site) memoryContest(side setting.Side, jobs []Job, base setting.Settings, maxSlowdown float64) *contest {
+func (s *site) memoryContest(side setting.Side, endangers bool, base setting.Settings, maxSlowdown float64) *contest {
 	c := &contest{base: base, maxSlowdown: maxSlowdown}
 	today, ran := s.Task[side], &s.heirs[side].Problem.Memory.Current
 	offer := func(containerMB int) {
@@ -114,7 +113,7 @@ func (s *site) memoryContest(side setting.Side, jobs []Job, base setting.Setting
 	for ; mb < today.ContainerMB; mb = ran.Granted(mb + containerStepMB) {
 		offer(mb)
 	}
-	if !s.endangers(side, jobs) {
+	if !endangers {
 		c.points = append(c.points, base)
 		return c
 	}

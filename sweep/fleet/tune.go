@@ -116,14 +116,15 @@ func Tune(ctx context.Context, pool sweep.Pool, jobs []Job, others []Room, maxSl
 		if today.heirs[side] == nil {
 			continue
 		}
-		containers := today.memoryContest(side, jobs, chosen, maxSlowdown)
+		endangers := today.endangers(side, jobs)
+		containers := today.memoryContest(side, endangers, chosen, maxSlowdown)
 		c, err := containers.decide(ctx, pool, voters)
 		if err != nil {
 			return nil, err
 		}
 		chosen, plan.Shown = c.Settings, plan.Shown|side.Memory()
 		plan.Memory[side] = MemoryPlan{
-			HeapFills: today.heapFills(side), Endangers: today.endangers(side, jobs),
+			HeapFills: today.heapFills(side), Endangers: endangers,
 			TrialMB: today.trialMB(side, voters, &chosen), Cramped: containers.crampedBelow(side, voters, &chosen),
 		}
 	}
@@ -149,7 +150,7 @@ func (j *Job) member(today *site) Member {
 	p := &j.Problem
 	m := Member{
 		Name: p.Name, Job: p.Job, Objective: sweep.MemoryTime, Settings: p.Memory.Current, Rooms: j.Rooms,
-		Guard: memory.NewGuard(p.Memory, p.Job), site: today, launch: NewRoom(p.Name, p.Memory, j.Sources).launch,
+		Guard: memory.NewGuard(p.Memory, p.Job), site: today, launch: launchOf(&p.Memory, j.Sources),
 	}
 	if p.Memory.Launch.SharedJVM {
 		m.launch.tasks = [2]taskLaunch{}
