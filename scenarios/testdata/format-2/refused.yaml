@@ -1,0 +1,73 @@
+# A Spillway scenario. Sizes are binary; a bare size is in bytes.
+spillway: 2
+name: container-refused
+about: Imported from job_1700000000000_0003.
+origin: measured
+hadoop: 2
+# The current settings. Any other is at Hadoop's default.
+settings:
+  mapreduce.task.io.sort.mb: 100
+  mapreduce.map.sort.spill.percent: 0.8
+  mapreduce.task.io.sort.factor: 10
+  combiner: false
+  mapreduce.map.output.compress: false
+  mapreduce.job.reduces: 1
+# Settings that no input stated. Give one a value above to say what the run had.
+assumed: [buffer, threshold, factor, minspills, compress, codec, reducers, map-container, map-heap, reduce-container, reduce-heap, shuffle-buffer, shuffle-merge, shuffle-single, reduce-buffer, slowstart, rampup, heap-ratio, file-buffer, block, master-container, min-allocation, max-allocation]
+# What the run showed. Memory is given to buffers only on this evidence.
+run:
+  outcome: killed
+  settings:
+    mapreduce.task.io.sort.mb: 100
+    mapreduce.map.sort.spill.percent: 0.8
+    mapreduce.task.io.sort.factor: 10
+    combiner: false
+    mapreduce.map.output.compress: false
+    mapreduce.job.reduces: 1
+  shown: [combiner]
+  failures:
+    - {side: reduce, cause: container_refused, attempts: 1}
+files:
+  output_ratio: 1
+# What one task gets of the disk and the network.
+hardware:
+  name: cached
+  disk_per_second: 2048 MiB
+  seek_ms: 0
+  network_per_second: 120 MiB
+# The time of a unit of each kind of work.
+costs:
+  map_start_s: 2.7
+  warm_up_s: 0.46
+  buffer_per_mb_ms: 0.33
+  read_per_byte_ns: 1.5
+  map_per_record_ns: 230
+  map_wait_per_record_ns: 0
+  collect_per_record_ns: 190
+  collect_per_byte_ns: 0.86
+  sort_per_compare_ns: 26
+  sort_per_miss_ns: 160
+  overlap_per_record_ns: 140
+  combine_per_record_ns: 200
+  write_per_record_ns: 250
+  write_per_byte_ns: 1.3
+  per_file_ms: 3.7
+  per_segment_ms: 0.041
+  merge_per_record_ns: 150
+  merge_per_compare_ns: 11
+  merge_per_byte_ns: 1.3
+  compress_per_byte_ns: 1.1
+  decompress_per_byte_ns: 0.48
+  reduce_start_s: 2.6063
+  fetch_per_segment_ms: 0.95
+  shuffle_per_byte_ns: 0.51
+  reduce_per_record_ns: 370
+  reduce_wait_per_record_ns: 0
+  reduce_per_byte_ns: 1
+  output_per_byte_ns: 4.2
+  contention_share: 0.42
+  reduce_pace_ratio: 1
+# The runs that the costs were fitted to, as changes to the run's settings.
+evidence:
+  timing: none
+  inferred: true
