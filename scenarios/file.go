@@ -50,7 +50,7 @@ func Parse(name string, text []byte, opts Options) (*Scenario, error) {
 func (s *Scenario) Marshal() ([]byte, error) {
 	kept := *s
 	kept.caveats = slices.DeleteFunc(slices.Clone(s.caveats), func(c infer.Caveat) bool { return !stored(c) })
-	d := document{Scenario: &kept, version: FormatVersion, outdated: s.outdatedMB != nil}
+	d := document{Scenario: &kept, version: FormatVersion, outdated: s.concluded != nil}
 	if s.crowded.mapsPerNode > 0 {
 		kept.Job.Costs, kept.Job.Cluster.Cores = s.crowded.costs, s.crowded.cores
 	}
@@ -66,9 +66,7 @@ func (s *Scenario) Marshal() ([]byte, error) {
 		d.runs = append(d.runs, ran.Changes(&s.Job.FittedAt))
 	}
 	if d.outdated {
-		for side, mb := range s.outdatedMB {
-			facts.Stated[side].HasHeap, facts.Stated[side].HeapMB = true, mb
-		}
+		facts.Stated = *s.concluded
 	}
 	return form.Write(d.schema(), "A Spillway scenario. Sizes are binary; a bare size is in bytes.")
 }
@@ -85,7 +83,7 @@ func (s *Scenario) written(settings *setting.Settings, given setting.KeySet) set
 // derived returns the settings that are worked out anew each time that the file is read.
 func (s *Scenario) derived() setting.KeySet {
 	switch {
-	case s.outdatedMB != nil: // the counters behind its guesses are gone
+	case s.concluded != nil: // the counters behind its guesses are gone
 		return 0
 	case s.Origin == MadeUp:
 		return setting.TaskMemory &^ s.Memory.Run.Shown
@@ -97,13 +95,13 @@ func (s *Scenario) derived() setting.KeySet {
 func (d *document) completeMemory() {
 	f := &d.Memory
 	f.Hadoop = d.Job.Hadoop
-	if d.Origin != MadeUp && (d.version < FormatVersion || d.outdated) {
+	if d.Origin != MadeUp && (d.version < 2 || d.outdated) {
 		d.setAsideConclusions()
 	}
 	ran := d.ran
 	if ran.Keys == 0 { // the file tells of one configuration only
 		ran, f.Run.Shown = d.settings, f.Run.Shown|d.statedKeys()
-	} else if d.Origin != MadeUp && d.outdatedMB == nil {
+	} else if d.Origin != MadeUp && d.concluded == nil {
 		f.Assumed |= setting.TaskMemory &^ ran.Keys
 	}
 	if d.survived {
@@ -115,7 +113,7 @@ func (d *document) completeMemory() {
 			d.deriveMemory(side, ran)
 		}
 	}
-	if d.outdatedMB == nil {
+	if d.concluded == nil {
 		f.Guess()
 	}
 	f.Current, d.Job.FittedAt = f.Run.Settings, f.Run.Settings
@@ -139,10 +137,7 @@ func (d *document) statedKeys() setting.KeySet {
 // relying on them. Such a file does not say which settings its run showed either.
 func (d *document) setAsideConclusions() {
 	f := &d.Memory
-	d.outdatedMB = &[2]int{}
-	for side := range f.Stated {
-		d.outdatedMB[side], f.Stated[side].HasHeap, f.Stated[side].HeapMB = f.Stated[side].HeapMB, false, 0
-	}
+	d.concluded, f.Stated = new(f.Stated), [2]memory.Statement{}
 	if d.Origin == Measured && f.Run.Outcome == memory.NoRun {
 		f.Run.Outcome = memory.Partial
 		if slices.Contains(d.warnings, didNotSucceed) { // all that format 1 kept of a failure
@@ -167,7 +162,7 @@ func (d *document) deriveMemory(side setting.Side, stated setting.Overrides) {
 func (d *document) state(site *runs.Conf, ran setting.Overrides) []infer.Caveat {
 	f := &d.Memory
 	assumed := f.Assumed
-	if d.outdatedMB != nil { // its guesses can be replaced, but not made again
+	if d.concluded != nil { // its guesses can be replaced, but not made again
 		f.Assumed &^= memory.Guessed &^ (site.Settings.Keys | ran.Keys)
 	}
 	hidden := assumed &^ f.Assumed
@@ -185,9 +180,7 @@ func (d *document) completeJob() error {
 	if err := cmp.Or(d.Memory.Current.Validate(), job.FittedAt.Validate(), d.completePartitions()); err != nil {
 		return err
 	}
-	for i, g := range job.Maps {
-		job.Maps[i].InputRecords = cmp.Or(g.InputRecords, g.Records)
-	}
+	d.completeInputRecords()
 	slices.SortStableFunc(job.Maps, model.LargestFirst)
 	d.uncrowd()
 	for _, changes := range d.runs {
@@ -207,6 +200,24 @@ func (d *document) completeJob() error {
 	return nil
 }
 
+// completeInputRecords takes a mapper to read as many records as it emits, where the file does not say.
+// Maps whose costs were fitted to a run really read none, and the mapper's cost is then for the whole task.
+func (d *document) completeInputRecords() {
+	job := &d.Job
+	fitted := d.Origin == Measured && job.Evidence.Timing != model.Untimed
+	for i, g := range job.Maps {
+		// Format 2 wrote the output's count for such maps too. That shows as more records than bytes.
+		const leastTaskSeconds = 1e-3
+		perTask := job.Costs[model.MapPerRecord]+job.Costs[model.MapWaitPerRecord] > leastTaskSeconds
+		switch {
+		case !fitted:
+			job.Maps[i].InputRecords = cmp.Or(g.InputRecords, g.Records)
+		case d.version == 2 && perTask && g.InputRecords == g.Records && g.InputBytes < g.Records:
+			job.Maps[i].InputRecords = 0
+		}
+	}
+}
+
 // crowdedCosts are costs as format 1 stated them: at some number of tasks to a node.
 type crowdedCosts struct {
 	costs                               model.Costs
@@ -216,7 +227,7 @@ type crowdedCosts struct {
 // uncrowd gives the job the costs of an idle node, and keeps the file's own for writing it again.
 func (d *document) uncrowd() {
 	job, was := &d.Job, &d.crowded
-	if d.version < FormatVersion && d.Origin != MadeUp {
+	if d.version < 2 && d.Origin != MadeUp {
 		job.Costs[model.WarmUp] = 0 // its other costs hold that
 	}
 	if was.mapsPerNode > 0 {

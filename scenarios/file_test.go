@@ -35,10 +35,10 @@ func marshal(t *testing.T, sc *scenarios.Scenario) []byte {
 	return text
 }
 
-// The files under testdata/format-1 were written by a release, and must never be edited.
+// The files under testdata/format-N were written by releases, and must never be edited.
 // Every value in them must reach the scenario, and come back when that is written again.
-func TestFormat1OpensWhole(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/format-1/*.yaml")
+func TestReleasedFormatsOpenWhole(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/format-*/*.yaml")
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		if err != nil {
@@ -51,14 +51,27 @@ func TestFormat1OpensWhole(t *testing.T) {
 		}
 		kept := leaves(t, rewritten)
 		kept["/memory/survived"] = fmt.Sprint(kept["/run/outcome"] == "succeeded")
+		kept["/launch/old_api_splits"] = fmt.Sprint(kept["/launch/input"] == "old-api-files")
 		for at, value := range leaves(t, text) {
-			if at != "/spillway" && kept[at] != value {
+			mended := strings.HasSuffix(path, "no-input-records.yaml") && strings.HasSuffix(at, "/input_records")
+			if at != "/spillway" && !mended && kept[at] != value {
 				t.Errorf("%s: %s was %q, and is now %q", path, at, value, kept[at])
 			}
 		}
 	}
-	if len(paths) < 10 {
+	if len(paths) < 30 {
 		t.Errorf("found only %v", paths)
+	}
+}
+
+// Format 2 gave maps that read no record as many as they emitted, and so a job of 24 s took 40 days.
+func TestFormat2IsMendedWhereMapsReadNoRecords(t *testing.T) {
+	sc, err := scenarios.Load(t.Context(), scenarios.Options{}, "testdata/format-2/no-input-records.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if seconds := sc.Job.Predict(sc.Job.FittedAt).JobSeconds; seconds < 23 || seconds > 25 {
+		t.Errorf("the job takes %g s", seconds)
 	}
 }
 
@@ -145,7 +158,7 @@ reduce_seconds: 30
 }
 
 func TestEveryFaultIsReportedWithItsLine(t *testing.T) {
-	_, err := scenarios.Parse("job.yaml", []byte(`spillway: 3
+	_, err := scenarios.Parse("job.yaml", []byte(`spillway: 4
 mapz: []
 settings:
   buffer: 4g
@@ -158,7 +171,7 @@ hardware: tape
 hardware: ssd
 `), scenarios.Options{})
 	want := []string{
-		"job.yaml:1: the file is of format 3, and this release reads up to 2; upgrade Spillway",
+		"job.yaml:1: the file is of format 4, and this release reads up to 3; upgrade Spillway",
 		`job.yaml:2: unknown key "mapz"; did you mean maps?`,
 		"job.yaml:4: buffer: mapreduce.task.io.sort.mb is 4096; Hadoop allows at most 2047",
 		`job.yaml:5: unknown setting "facter"; did you mean factor?`,

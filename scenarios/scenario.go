@@ -18,12 +18,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
+	"spillway/model/units"
 	"spillway/model/words"
 	"spillway/scenarios/internal/infer"
 	"spillway/scenarios/runs"
@@ -45,10 +47,10 @@ type Scenario struct {
 	caveats         []infer.Caveat
 	notes, warnings []string // the file's own text
 	passing         []string // warnings about the files that were read, or about a variation; not stored
-	// outdatedMB is set for a measured file of format 1, to the heap that it concluded
-	// each side needs. Nothing relies on that.
-	outdatedMB *[2]int
-	crowded    crowdedCosts
+	// concluded is set for a measured file of format 1, to the memory that its import took each
+	// side to need. It is kept for writing the file again, and nothing relies on it.
+	concluded *[2]memory.Statement
+	crowded   crowdedCosts
 }
 
 // Origin says where a scenario's figures come from.
@@ -154,10 +156,23 @@ func Import(opts Options, observed ...*runs.Run) (*Scenario, error) {
 	if s, err = Parse(run.Source, text, Options{}); err != nil {
 		return nil, fmt.Errorf("%s: its figures cannot be those of a real job: %w", run.Source, err)
 	}
+	if err := s.answersAs(&made.Job); err != nil {
+		return nil, fmt.Errorf("%s: %w", run.Source, err)
+	}
 	const mostWarnings = 50
 	s.passing = run.Warnings[:min(len(run.Warnings), mostWarnings)]
 	s.caveats = append(s.caveats, slices.DeleteFunc(made.Caveats, stored)...)
 	return s, nil
+}
+
+// answersAs checks that a scenario which has been through its file still gives the times that were fitted to its run.
+func (s *Scenario) answersAs(fitted *model.Job) error {
+	got, want := s.Job.Predict(s.Job.FittedAt), fitted.Predict(fitted.FittedAt)
+	if fitted.Evidence.Timing != model.Untimed && math.Abs(got.MBSeconds-want.MBSeconds) > model.Indifference*want.MBSeconds {
+		return fmt.Errorf("its scenario gives %s for a map, where the run took %s; this is a fault in Spillway, so "+
+			"give another file of the run", units.FormatSeconds(got.Map.Seconds), units.FormatSeconds(want.Map.Seconds))
+	}
+	return nil
 }
 
 func stored(c infer.Caveat) bool { return c.Code != infer.ChangedSince }

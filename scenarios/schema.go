@@ -16,7 +16,7 @@ import (
 )
 
 // FormatVersion is the version of the scenario file that this release writes.
-const FormatVersion = 2
+const FormatVersion = 3
 
 // The limits of a scenario.
 const (

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"spillway/model/launch"
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/scenarios/internal/form"
@@ -24,6 +25,8 @@ var (
 		memory.TooManySpills: "too_many_spills", memory.OtherMemory: "other_memory", memory.ChildFailed: "child_failed",
 		memory.RejectedSetting: "rejected_setting", memory.IndexOverflow: "index_overflow",
 		memory.ContainerRefused: "container_refused", memory.MasterFailed: "master_failed",
+		memory.MasterRefused: "master_refused", memory.MasterKilled: "master_killed",
+		memory.LocalTaskFailed: "local_task_failed",
 	}
 	collectorNames = []string{setting.DefaultCollector: "", setting.G1: "g1", setting.Parallel: "parallel"}
 )
@@ -56,6 +59,9 @@ func failureValue(f *memory.Failure) form.Value {
 		field("cause", form.Choice(&f.Cause, causeNames)),
 		field("attempts", form.Number(&f.Attempts, form.Whole(1, maxTasks))),
 		field("used", form.Number(&f.UsedMB, form.Memory())),
+		field("asked", form.Number(&f.AskedMB, form.Memory())),
+		field("allowed", form.Number(&f.AllowedMB, form.Memory())),
+		field("task", form.Text(&f.Task)),
 		field("exception", form.Text(&f.Exception)),
 	).Then(func() error { f.Attempts = max(1, f.Attempts); return nil })
 }
@@ -80,13 +86,23 @@ func (d *document) statedValue() form.Value {
 }
 
 func launchValue(l *memory.Launch) form.Value {
+	var oldAPI bool // as format 2 has it
+	readOldAPI := func() error {
+		if oldAPI {
+			l.Input = launch.OldAPIFiles
+		}
+		return nil
+	}
 	return form.Section(
+		field("launcher", form.Choice(&l.Launcher, launch.LauncherNames)),
+		field("input", form.Choice(&l.Input, launch.InputNames)),
+		field("partitioning", form.Choice(&l.Partitioning, launch.PartitioningNames)),
 		field("map_jvm", jvmValue(setting.Map, &l.JVM[setting.Map])),
 		field("reduce_jvm", jvmValue(setting.Reduce, &l.JVM[setting.Reduce])),
 		field("shared_jvm", form.Flag(&l.SharedJVM)),
 		field("native_collector", form.Flag(&l.NativeCollector)),
 		field("ignores_flags", form.Flag(&l.IgnoresFlags)),
-		field("old_api_splits", form.Flag(&l.OldAPISplits)),
+		field("old_api_splits", form.Flag(&oldAPI).Then(readOldAPI).ReadOnly()),
 		field("set_in_code", keysValue(&l.InCode)),
 		field("maybe_final", keysValue(&l.MaybeFinal)),
 	)

@@ -3,6 +3,7 @@ package memory
 import (
 	"math"
 
+	"spillway/model/launch"
 	"spillway/model/setting"
 )
 
@@ -33,12 +34,12 @@ type Statement struct {
 
 // Launch says how settings reach a job's tasks.
 type Launch struct {
+	launch.Plan
 	JVM [2]JVM // by side
 	// SharedJVM is set where tasks run in the application master or the local runner.
 	// The settings then hold that JVM's heap, which no key of the tasks changes.
 	SharedJVM       bool
 	NativeCollector bool
-	OldAPISplits    bool           // its input format sizes splits by mapreduce.job.maps, and ignores split.maxsize
 	IgnoresFlags    bool           // the driver does not parse -D or -conf
 	InCode          setting.KeySet // the driver sets these, perhaps after it has parsed -D
 	MaybeFinal      setting.KeySet // the input cannot show whether these are final

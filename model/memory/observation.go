@@ -57,6 +57,10 @@ type Failure struct {
 	Attempts int
 	// UsedMB is the physical or virtual memory for which a container was killed.
 	UsedMB int
+	// AskedMB is the container that YARN refused, and AllowedMB the largest that it grants.
+	AskedMB, AllowedMB int
+	// Task is the id of the task that failed the job, where the input names it.
+	Task string
 	// Exception is the class of what was thrown. Its message may hold data, and is not kept.
 	Exception string
 }
@@ -74,9 +78,14 @@ const (
 	OtherMemory // metaspace, direct buffers or threads
 	ChildFailed // the process of a streaming task
 	RejectedSetting
-	IndexOverflow    // in the sort buffer
-	ContainerRefused // by YARN, so that no attempt started
-	MasterFailed
+	IndexOverflow // in the sort buffer
+
+	// These end the job without any attempt of a task.
+	ContainerRefused // a task's, by YARN
+	MasterRefused    // the application master's container, at submission
+	MasterKilled     // for passing its container
+	MasterFailed     // in any other way
+	LocalTaskFailed  // Hive's client, in building a map join's table
 
 	OutOfHeap        // in the mapper, the combiner or the reducer
 	BufferDoesNotFit // while allocating the sort buffer
@@ -88,6 +97,9 @@ const (
 
 // Tight reports whether an attempt that fails of the cause shows a setting to be too tight.
 func (c Cause) Tight() bool { return c >= OutOfHeap }
+
+// OfJob reports whether the cause ends the job itself, and is not an attempt's.
+func (c Cause) OfJob() bool { return ContainerRefused <= c && c <= LocalTaskFailed }
 
 // FromLog reports whether the run is known without its configuration. No log or counter states
 // the merge factor, so that tells the two apart.

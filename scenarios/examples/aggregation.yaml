@@ -1,4 +1,4 @@
-spillway: 2
+spillway: 3
 name: aggregation
 about: Sums of clicks over two million fixed keys, with a combiner.
 origin: made-up

@@ -1,4 +1,4 @@
-spillway: 2
+spillway: 3
 name: join
 about: A reduce-side join of 2 KiB orders with 600-byte customers, on busy spinning disks.
 origin: made-up

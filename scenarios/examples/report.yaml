@@ -1,4 +1,4 @@
-spillway: 2
+spillway: 3
 name: report
 about: The worked example of "Hadoop Performance Models", 30 spills at a factor of 10.
 origin: made-up

@@ -1,5 +1,5 @@
 # A Spillway scenario. Sizes are binary; a bare size is in bytes.
-spillway: 2
+spillway: 3
 name: sessions
 about: A sort by long, skewed keys, from the history of a run on Hadoop 3.4.2 and YARN.
 origin: measured
@@ -57,6 +57,7 @@ files:
   job_xml: 448727
 # How settings reach the job. JVM flags themselves are never stored.
 launch:
+  launcher: hadoop-jar
   map_jvm: {derived_container: true}
   reduce_jvm: {derived_container: true}
 cluster:

@@ -1,4 +1,4 @@
-spillway: 2
+spillway: 3
 name: skewed
 about: Log files that cannot be split, a few of them huge, and one hot key.
 origin: made-up

@@ -1,4 +1,4 @@
-spillway: 2
+spillway: 3
 name: terasort
 about: TeraSort of 200 GiB in 512 MiB splits, on ten nodes with spinning disks.
 origin: made-up

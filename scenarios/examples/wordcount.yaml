@@ -1,5 +1,5 @@
 # A Spillway scenario. Sizes are binary; a bare size is in bytes.
-spillway: 2
+spillway: 3
 name: wordcount
 about: Word count of Zipf text with a combiner, from one map of real Hadoop 3.4.2 in the lab.
 origin: measured

@@ -128,7 +128,7 @@ func (r *Run) fill(p *Run) {
 		r.Status = cmp.Or(p.Status, r.Status)
 	}
 	r.InputFiles, r.LeastMaps = cmp.Or(r.InputFiles, p.InputFiles), max(r.LeastMaps, p.LeastMaps)
-	r.ListedFiles, r.OldAPISplits = cmp.Or(r.ListedFiles, p.ListedFiles), r.OldAPISplits || p.OldAPISplits
+	r.ListedFiles, r.Plan = cmp.Or(r.ListedFiles, p.ListedFiles), cmp.Or(r.Plan, p.Plan)
 	for side, tasks := range p.Unsampled {
 		r.Unsampled[side] = adopt(r.Unsampled[side], tasks)
 	}

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"spillway/model/launch"
 	"spillway/model/memory"
 	"spillway/model/setting"
 )
@@ -28,8 +29,9 @@ type Run struct {
 	Local, Uber    bool // the tasks shared one JVM, so their file counters overlap
 	IgnoresFlags   bool // the job does not use ToolRunner, so -D has no effect on it
 	Streaming      bool // its tasks pipe their records through a child process
-	OldAPISplits   bool // its log shows the old API's FileInputFormat
 	OneTask        bool // the input is the log or counters of one map, or of a few, not the whole job
+	// Plan is what a log shows of the job's launcher and input format. Conf has what its configuration does.
+	Plan launch.Plan
 
 	Submitted, Finished time.Time
 	Progress            []Progress // oldest first

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"spillway/model/launch"
 	"spillway/model/memory"
 	"spillway/model/setting"
 )
@@ -184,7 +185,7 @@ func (e *exporter) properties(keys setting.KeySet) (all []Property) {
 func (e *exporter) splitProperties(most Property) []Property {
 	least := most
 	least.Name = strings.NewReplacer("maxsize", "minsize", ".max.", ".min.").Replace(most.Name)
-	if e.now.Launch.OldAPISplits && e.to.SplitBytes > 0 {
+	if e.now.Launch.Input == launch.OldAPIFiles && e.to.SplitBytes > 0 {
 		maps := max(1, math.Ceil(e.guard.Job.InputBytes()/float64(e.to.SplitBytes)))
 		if most = (Property{Name: "mapreduce.job.maps", Value: fmt.Sprintf("%.0f", maps)}); e.now.Hadoop.Release().OldNames {
 			most.Name = "mapred.map.tasks"

@@ -20,7 +20,7 @@ func Observe(run *runs.Run, hadoop setting.Version) memory.Facts {
 		Run: memory.Observation{Outcome: outcome(run), Failures: run.Failures, Streaming: run.Streaming || conf.Streaming},
 	}
 	f.Launch.IgnoresFlags = f.Launch.IgnoresFlags || run.IgnoresFlags
-	f.Launch.OldAPISplits = f.Launch.OldAPISplits || run.OldAPISplits
+	f.Launch.Launcher, f.Launch.Input = cmp.Or(f.Launch.Launcher, run.Plan.Launcher), cmp.Or(f.Launch.Input, run.Plan.Input)
 	own := conf.Settings.Values.Only(conf.Shown)
 	if f.Run.Outcome == memory.NoRun {
 		own.Keys = conf.Settings.Keys

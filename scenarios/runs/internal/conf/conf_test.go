@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"spillway/model/launch"
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/scenarios/runs"
@@ -138,7 +139,7 @@ func TestWhatElseIsKept(t *testing.T) {
 		SetByJob: setting.Keys(setting.SortFactor, setting.MapHeapMB),
 		Shown:    got.Settings.Keys, MapperClass: "a.Job$Map", OldAPICombiner: true, NodeMemoryMB: 6144,
 		Launch: memory.Launch{
-			NativeCollector: true, IgnoresFlags: true, OldAPISplits: true, InCode: setting.Keys(setting.SortFactor),
+			NativeCollector: true, IgnoresFlags: true, Plan: launch.Plan{Input: launch.OldAPIFiles}, InCode: setting.Keys(setting.SortFactor),
 		},
 	}
 	want.Launch.JVM[setting.Map] = memory.JVM{

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"spillway/model/launch"
 	"spillway/model/setting"
 )
 
@@ -71,7 +72,7 @@ func (r *resolver) readInputFormat() {
 	oldAPI := r.is(newAPIKey, "false") || r.values[oldMapperKey] != nil && !r.is(newAPIKey, "true")
 	format := r.values["mapred.input.format.class"]
 	if oldAPI && (format == nil || !strings.Contains(format.value, "Combine")) {
-		r.conf.Launch.OldAPISplits = true
+		r.conf.Launch.Input = launch.OldAPIFiles
 		r.forget(setting.SplitBytes)
 	}
 }

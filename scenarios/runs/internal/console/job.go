@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"spillway/model/launch"
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/scenarios/runs"
@@ -41,7 +42,9 @@ var jobCues = []cue{
 	on("use genericoptionsparser for parsing", "", ignoresFlags),
 	on("total input ", `(?:files|paths) to process\s*:`+count, func(l *log, m []string) {
 		run := &l.upcomingJob().run
-		run.InputFiles, run.OldAPISplits = atoi(m[0]), strings.Contains(l.text, "mapred.fileinputformat")
+		if run.InputFiles = atoi(m[0]); strings.Contains(l.text, "mapred.fileinputformat") {
+			run.Plan.Input = launch.OldAPIFiles
+		}
 		run.ListedFiles += run.InputFiles
 	}),
 	on("disabling erasure coding", "", func(l *log, _ []string) { l.upcomingJob().run.NoteVersion(setting.Hadoop3) }),
