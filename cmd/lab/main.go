@@ -43,8 +43,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	flags.StringVar(&l.home, "work", defaultHome(), "`folder` for Hadoop and the cluster's data")
 	flags.StringVar(&l.results, "results", filepath.Join("cmd", "lab", "testdata"), "`folder` of the stored runs")
 	root.AddCommand(
-		l.shellCommand(), l.timesCommand(), l.curesCommand(), l.safetyCommand(), l.combinerCommand(),
-		l.reportCommand(), l.fitCommand())
+		l.shellCommand(), l.timesCommand(), l.curesCommand(), l.campaignCommand(&safety),
+		l.campaignCommand(&suggestions), l.combinerCommand(), l.reportCommand(), l.fitCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -18,9 +18,9 @@ type outcome struct {
 	runs []*runs.Run // as it was drawn, and then under each advice
 }
 
-func readOutcomes(ctx context.Context, results string) (all []outcome, err error) {
+func (c *campaign) readOutcomes(ctx context.Context, results string) (all []outcome, err error) {
 	for number := 1; ; number++ {
-		o := outcome{trial: newTrial(number)}
+		o := outcome{trial: c.trial(number)}
 		if o.Journal, err = o.journal(results); err != nil || len(o.Entries) == 0 {
 			return all, err
 		}

@@ -59,7 +59,7 @@ func (l *lab) report(ctx context.Context, chart string) error {
 		return err
 	}
 	curesTable(cures).print(l.stdout)
-	outcomes, err := readOutcomes(ctx, l.results)
+	outcomes, err := safety.readOutcomes(ctx, l.results)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -21,15 +22,41 @@ import (
 	"spillway/sweep/recommend"
 )
 
-// The campaign's jobs, and the most cures that one is given in a row.
-const campaignSeed, campaignJobs, mostCures = 1, 72, 3
+// mostCures is the most that one job is given in a row.
+const mostCures = 3
 
-// A trial is one job of the campaign.
+// A campaign is a seeded series of jobs, stored in the folder of its name.
+type campaign struct {
+	name, short string
+	jobs        int
+	draw        func(number int) workload.Drawn
+	// exhaustive campaigns run every suggestion, and compare the outputs. Others run only the first.
+	exhaustive bool
+}
+
+var (
+	safety = campaign{
+		name: "safety", short: "Run drawn jobs, and then each with Spillway's advice or cure", jobs: 72,
+		draw: func(number int) workload.Drawn { return workload.Draw(1, number) },
+	}
+	suggestions = campaign{
+		name: "suggestions", short: "Run drawn jobs, and then each with every suggestion", jobs: 30, exhaustive: true,
+		draw: func(number int) workload.Drawn {
+			job := workload.DrawVaried(2, number)
+			job.Shape.Java8 = number > 15
+			return job
+		},
+	}
+)
+
+// A trial is one job of a campaign.
 type trial struct {
+	*campaign
 	workload.Drawn
 	number    int
 	input     inputKind
 	objective sweep.Objective
+	loaded    bool // its input is in place
 }
 
 // An inputKind is what Spillway is given of a run.
@@ -44,38 +71,33 @@ const (
 // serverFile keeps what was imported from the history server, which ends with its cluster.
 var serverFile = filepath.Join("server", "scenario.yaml")
 
-func newTrial(number int) *trial {
+func (c *campaign) trial(number int) *trial {
 	inputs := [...]inputKind{history, history, history, consoleLog, server}
 	objectives := [...]sweep.Objective{sweep.JobTime, sweep.MemoryTime, sweep.Disk, sweep.MapTime}
 	return &trial{
-		workload.Draw(campaignSeed, number), number, inputs[number%len(inputs)], objectives[number%len(objectives)],
+		c, c.draw(number), number, inputs[number%len(inputs)], objectives[number%len(objectives)], false,
 	}
 }
 
 func (t *trial) journal(results string) (*journal.Journal, error) {
-	return journal.Open(filepath.Join(results, "safety", fmt.Sprintf("job-%02d", t.number)))
+	return journal.Open(filepath.Join(results, t.name, fmt.Sprintf("job-%02d", t.number)))
 }
 
-func (l *lab) safetyCommand() *cobra.Command {
+func (l *lab) campaignCommand(c *campaign) *cobra.Command {
 	var jobs int
 	cmd := &cobra.Command{
-		Use:   "safety",
-		Short: "Run drawn jobs, and then each with Spillway's advice or cure",
-		Long: "Run drawn jobs, and then each with Spillway's advice or cure.\n" +
-			"A stored run is done again only if the advice behind it has changed.",
-		Args: cobra.NoArgs,
+		Use: c.name, Short: c.short, Args: cobra.NoArgs,
+		Long: c.short + ".\nA stored run is done again only if the advice behind it has changed.",
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			ctx, first := cmd.Context(), newTrial(1)
-			return l.onCluster(ctx, first.Shape, func(c realCluster) error {
-				err := c.Load(ctx, &first.Workload)
+			return l.onCluster(cmd.Context(), c.trial(1).Shape, func(on realCluster) (err error) {
 				for number := 1; number <= jobs && err == nil; number++ {
-					err = l.try(ctx, c, newTrial(number))
+					err = l.try(cmd.Context(), on, c.trial(number))
 				}
 				return err
 			})
 		},
 	}
-	cmd.Flags().IntVar(&jobs, "jobs", campaignJobs, "how many to draw")
+	cmd.Flags().IntVar(&jobs, "jobs", c.jobs, "how many to draw")
 	return cmd
 }
 
@@ -118,15 +140,36 @@ func sameAdvice(given, stored *journal.Entry) bool {
 		slices.Equal(given.Pasted, stored.Pasted) && slices.Equal(given.Edited, stored.Edited)
 }
 
+// sumOutput follows a job's command line, and prints what outputSums reads.
+const sumOutput = ` && cd "$(mktemp -d -p "$HADOOP_HOME/tmp")" && hadoop fs -get '` + yarn.Output + `/part-*' . && ` +
+	`echo "Output: $(cksum part-* | cksum), $(sort part-* | cksum)"`
+
+var outputSums = regexp.MustCompile(`(?m)^Output: (\d+) \d+, (\d+ \d+)$`)
+
+func (t *trial) load(ctx context.Context, c cluster) error {
+	if t.loaded {
+		return nil
+	}
+	t.loaded = true
+	return c.Load(ctx, &t.Workload)
+}
+
 func (l *lab) runTrial(
 	ctx context.Context, c cluster, t *trial, j *journal.Journal, e journal.Entry, w *workload.Workload,
 ) error {
-	if err := c.Reshape(ctx, t.Shape); err != nil {
+	if err := errors.Join(c.Reshape(ctx, t.Shape), t.load(ctx, c)); err != nil {
 		return err
 	}
-	job, err := c.Run(ctx, w.CommandLine(export.Config{Properties: e.Pasted}))
+	line := w.CommandLine(export.Config{Properties: e.Pasted})
+	if t.exhaustive {
+		line += sumOutput
+	}
+	job, err := c.Run(ctx, line)
 	if err != nil {
 		return err
+	}
+	if sums := outputSums.FindSubmatch(job.Console); sums != nil {
+		e.Files, e.Records = string(sums[1]), string(sums[2])
 	}
 	if e.Arm == advice && job.Succeeded && !bytes.Contains(job.Console, []byte("Status : FAILED")) {
 		job.Conf, job.Console = nil, nil // nothing is asked about it

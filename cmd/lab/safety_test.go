@@ -10,8 +10,8 @@ import (
 )
 
 func TestNoAdviceFailedAJob(t *testing.T) {
-	outcomes, err := readOutcomes(t.Context(), "testdata")
-	if err != nil || len(outcomes) != campaignJobs {
+	outcomes, err := safety.readOutcomes(t.Context(), "testdata")
+	if err != nil || len(outcomes) != safety.jobs {
 		t.Fatalf("%d jobs are stored: %v", len(outcomes), err)
 	}
 	for i := range outcomes {
@@ -36,10 +36,10 @@ func copyOf(t *testing.T, dir string) *lab {
 // The campaign is resumed on a cluster that runs nothing. It asks for a run where the advice has changed.
 func TestTheStoredCampaignRanTodaysAdvice(t *testing.T) {
 	l := copyOf(t, "safety")
-	for number := 1; number <= campaignJobs; number++ {
-		stored, err := newTrial(number).journal("testdata")
-		err = errors.Join(err, l.try(t.Context(), &replay{}, newTrial(number)))
-		resumed, resumedErr := newTrial(number).journal(l.results)
+	for number := 1; number <= safety.jobs; number++ {
+		stored, err := safety.trial(number).journal("testdata")
+		err = errors.Join(err, l.try(t.Context(), &replay{}, safety.trial(number)))
+		resumed, resumedErr := safety.trial(number).journal(l.results)
 		if err = errors.Join(err, resumedErr); err != nil || len(resumed.Entries) != len(stored.Entries) {
 			t.Errorf("job %d has other advice now; run `lab safety`: %v", number, err)
 		}
@@ -55,7 +55,7 @@ func TestChangedAdviceIsRunAgain(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := replaying(filepath.Join("testdata", dir, "advice-1"), 1)
-	err := l.try(t.Context(), c, newTrial(number))
+	err := l.try(t.Context(), c, safety.trial(number))
 	if again, _ := os.ReadFile(list); err != nil || len(c.asked) != 1 || !bytes.Equal(again, stored) {
 		t.Errorf("%v; it ran %q, and stored\n%s", err, c.asked, again)
 	}

@@ -32,6 +32,12 @@ type Entry struct {
 	Edited []export.Property `json:"edited,omitempty"`
 	// Offered is set where those were not recommended, but mentioned as worth knowing.
 	Offered bool `json:"offered,omitempty"`
+	// Kind is that of the suggestion which the run tries, and Effect what that was said to change of the output.
+	Kind   string `json:"kind,omitempty"`
+	Effect string `json:"effect,omitempty"`
+	// Records is a checksum of the output's lines in any order, and Files one of its files in theirs.
+	Records string `json:"records,omitempty"`
+	Files   string `json:"files,omitempty"`
 }
 
 // A Journal is the runs so far, oldest first.

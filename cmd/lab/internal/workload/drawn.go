@@ -28,7 +28,8 @@ var threeSplits = generated(sentences, files(3, 0.001)...)
 type draw struct {
 	*rand.Rand
 	Drawn
-	uber, inCode bool
+	uber, inCode, streaming, manyTasks bool
+	inputMB                            float64
 }
 
 func oneOf[T any](d *draw, choices ...T) T { return choices[d.IntN(len(choices))] }
@@ -50,16 +51,24 @@ func (d *draw) setSomewhere(key, value string) {
 
 // Draw returns the job of a number.
 func Draw(seed uint64, number int) Drawn {
+	return drawAround(seed, number, func(d *draw) {
+		d.Workload = own("burden", threeSplits)
+	}, (*draw).records)
+}
+
+// drawAround gives some program its cluster, its data and its memory.
+func drawAround(seed uint64, number int, program, data func(*draw)) Drawn {
 	d := &draw{Rand: rand.New(rand.NewPCG(seed, uint64(number)))}
-	d.Workload = own("burden", threeSplits).With("mapreduce.map.maxattempts", "2", "mapreduce.reduce.maxattempts", "2")
+	program(d)
+	d.Workload = d.With("mapreduce.map.maxattempts", "2", "mapreduce.reduce.maxattempts", "2")
 	d.Shape = yarn.Shape{Nodes: 1, NodeMB: 12 << 10}
 	if d.chance(0.25) {
 		d.Shape.VmemRatio = 2.1
 	}
-	if d.uber, d.inCode = d.chance(0.12), d.chance(0.25); d.uber {
+	if d.uber, d.inCode = d.chance(0.12) && !d.manyTasks, d.chance(0.25) && !d.streaming; d.uber {
 		d.Workload = d.With("mapreduce.job.ubertask.enable", "true")
 	}
-	d.records()
+	data(d)
 
 	bufferMB := 100
 	if d.chance(0.35) {
@@ -95,6 +104,9 @@ func (d *draw) task(side setting.Side, bufferMB int) {
 	heapMB, containerMB := uberHeapMB, uberContainerMB
 	if !d.uber {
 		heapMB, containerMB = d.jvm(side)
+	}
+	if d.streaming {
+		return
 	}
 	prefix := "lab." + side.String()
 	switch taken := int(d.between(0.1, 1.05) * float64(max(0, heapMB-bufferMB))); {

@@ -23,11 +23,11 @@ const stateDir = "spillway-cluster"
 
 // A Cluster is a running Hadoop. It ends with the process that started it.
 type Cluster struct {
-	Home     Home
-	javaHome string
-	shape    Shape
-	yarn     []*daemon // those that a new shape restarts
-	others   []*daemon
+	Home                Home
+	javaHome, java8Home string
+	shape               Shape
+	yarn                []*daemon // those that a new shape restarts
+	others              []*daemon
 }
 
 type daemon struct {
@@ -53,7 +53,7 @@ func Start(ctx context.Context, home Home, shape Shape, sources fs.FS) (*Cluster
 	if err != nil {
 		return nil, fmt.Errorf("the lab needs JDK 17: %w", err)
 	}
-	c := &Cluster{Home: home, javaHome: filepath.Dir(filepath.Dir(javac))}
+	c := &Cluster{Home: home, javaHome: filepath.Dir(filepath.Dir(javac)), java8Home: os.Getenv("JAVA8_HOME")}
 	if err := errors.Join(
 		os.RemoveAll(c.path()), os.MkdirAll(c.path("bin"), 0o755), os.Mkdir(c.TempDir(), 0o755),
 		os.WriteFile(c.path("bin", "hadoop"), []byte(launcher), 0o755), c.configure(shape),
@@ -90,6 +90,9 @@ func Start(ctx context.Context, home Home, shape Shape, sources fs.FS) (*Cluster
 func (c *Cluster) Reshape(ctx context.Context, shape Shape) error {
 	if shape == c.shape {
 		return nil
+	}
+	if shape.Java8 && c.java8Home == "" {
+		return errors.New("this job runs on Java 8; set JAVA8_HOME to such a JDK")
 	}
 	stop(c.yarn)
 	c.shape, c.yarn = shape, nil
@@ -145,8 +148,13 @@ func (c *Cluster) launch(ctx context.Context, into *[]*daemon, name string, comm
 // Shell returns a command that runs a script with the cluster's `hadoop` on its PATH.
 func (c *Cluster) Shell(ctx context.Context, script string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "sh", append([]string{"-c", script, "lab"}, args...)...)
+	javaHome, opens := c.javaHome, "--add-opens java.base/java.lang=ALL-UNNAMED"
+	if c.shape.Java8 {
+		javaHome, opens = c.java8Home, ""
+	}
 	cmd.Env = []string{
-		"PATH=" + c.path("bin") + ":" + os.Getenv("PATH"), "JAVA_HOME=" + c.javaHome, "HADOOP_USER_NAME=lab",
+		"PATH=" + c.path("bin") + ":" + os.Getenv("PATH"), "JAVA_HOME=" + javaHome, "JAVA_OPENS=" + opens,
+		"HADOOP_USER_NAME=lab",
 		"HADOOP_HOME=" + c.path(), "HADOOP_CONF_DIR=" + c.path("conf"), "HADOOP_JARS=" + c.Home.jars(),
 		"EXAMPLES_JAR=" + c.Home.Jar("mapreduce-examples"), "STREAMING_JAR=" + c.Home.Jar("streaming"),
 		"LAB_JAR=" + c.path("lab.jar"),

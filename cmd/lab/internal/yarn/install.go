@@ -89,7 +89,7 @@ func (h Home) compile(ctx context.Context, sources fs.FS, jar string) error {
 			return err
 		}
 		files, _ := fs.Glob(sources, "*/*.java") // the pattern is well formed
-		options := []string{"-proc:none", "-d", "classes", "-cp", filepath.Join(h.jars(), "*")}
+		options := []string{"-proc:none", "--release", "8", "-d", "classes", "-cp", filepath.Join(h.jars(), "*")}
 		if err := tool(ctx, dir, "javac", append(options, files...)...); err != nil {
 			return err
 		}

@@ -18,6 +18,8 @@ type Shape struct {
 	OneCoreEach bool `json:"one_core_each,omitempty"`
 	// VmemRatio turns the check of virtual memory on.
 	VmemRatio float64 `json:"vmem_ratio,omitempty"`
+	// Java8 runs YARN, its containers and the client on the JDK that $JAVA8_HOME names.
+	Java8 bool `json:"java8,omitempty"`
 }
 
 // The addresses are Hadoop's defaults.
@@ -107,7 +109,7 @@ case $1 in
 esac
 shift
 # The quick compiler and collector leave the cores to the jobs.
-exec "$JAVA_HOME/bin/java" --add-opens java.base/java.lang=ALL-UNNAMED -Djava.net.preferIPv4Stack=true \
+exec "$JAVA_HOME/bin/java" $JAVA_OPENS -Djava.net.preferIPv4Stack=true \
   -Duser.name="$HADOOP_USER_NAME" -Djava.io.tmpdir="$HADOOP_HOME/tmp" -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
   -cp "$HADOOP_CONF_DIR:$LAB_JAR:$HADOOP_JARS/*" "$main" "$@"
 `

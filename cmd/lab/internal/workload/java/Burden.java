@@ -75,6 +75,44 @@ final class Burden {
     }
   }
 
+  /** Emits about lab.per.line records for each line. They depend on that line alone, so splits do not matter. */
+  static final class Expand extends Mapper<LongWritable, Text, IntWritable, BytesWritable> {
+    @Override
+    public void run(Context out) throws IOException, InterruptedException {
+      Configuration conf = out.getConfiguration();
+      Burden burden = new Burden(conf, "map");
+      int keys = conf.getInt("lab.keys", 1);
+      double perLine = conf.getDouble("lab.per.line", 1);
+      IntWritable key = new IntWritable();
+      BytesWritable value = new BytesWritable(new byte[conf.getInt("lab.width", 8) - 8]);
+      while (out.nextKeyValue()) {
+        SplittableRandom random = new SplittableRandom(out.getCurrentValue().hashCode());
+        for (int left = (int) (perLine + random.nextDouble()); left > 0; left--) {
+          key.set(random.nextInt(keys));
+          out.write(key, value);
+        }
+      }
+      burden.end();
+    }
+  }
+
+  /** Writes one key in 64, under a burden. It waits lab.wait.nanos for each key. */
+  static final class Sample extends First {
+    @Override
+    public void run(Context in) throws IOException, InterruptedException {
+      Burden burden = new Burden(in.getConfiguration(), "reduce");
+      Waiter store = new Waiter();
+      int waitNanos = in.getConfiguration().getInt("lab.wait.nanos", 0);
+      while (in.nextKey()) {
+        store.waitFor(waitNanos);
+        if (in.getCurrentKey().get() % 64 == 0) {
+          in.write(in.getCurrentKey(), new BytesWritable());
+        }
+      }
+      burden.end();
+    }
+  }
+
   /** Keeps one record of each key. */
   static class First extends Reducer<IntWritable, BytesWritable, IntWritable, BytesWritable> {
     @Override
