@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"spillway/model/launch"
 	"spillway/model/report"
 	"spillway/model/setting"
 )
@@ -31,6 +32,8 @@ type Job struct {
 	// These are 0 where no run has counted them. Keys is REDUCE_INPUT_GROUPS, and Results
 	// is REDUCE_OUTPUT_RECORDS.
 	InputFiles, Keys, Results float64
+	// Input says what another split size can do to the maps.
+	Input launch.Input
 	// WholeHeap is set where reducers see all of -Xmx as their maximum heap, as under G1.
 	WholeHeap bool
 
@@ -161,21 +164,38 @@ func Splits(fileBytes, splitBytes float64) (whole int, restBytes float64) {
 	return int(n), fileBytes - n*splitBytes
 }
 
-// MapsAt returns the groups under a split size, largest first, which is the
-// order that Hadoop starts them in. Each group's input is cut as if it were one
-// file, so a larger split is optimistic where the input is many small files.
+// MapsAt returns the groups under a split size, largest first, which is the order that Hadoop starts them in.
+// The maps that are smaller than a split are pooled. Each group is then cut as if it were as many equal files
+// as the job has, or as it has maps. So small files stay a map each, unless the input format joins them.
 func (j *Job) MapsAt(splitBytes int64) []MapGroup {
-	groups := make([]MapGroup, 0, len(j.Maps))
-	for _, g := range j.Maps {
-		if splitBytes == 0 || splitBytes == j.FittedAt.SplitBytes || g.InputBytes == 0 {
-			groups = append(groups, g)
-			continue
+	groups, split := slices.Clone(j.Maps), float64(splitBytes)
+	if splitBytes != 0 && splitBytes != j.FittedAt.SplitBytes && j.Input.Splits() {
+		files := max(1, int(j.InputFiles*indicator(!j.Input.JoinsFiles())))
+		cut := func(g MapGroup) {
+			files := min(files, g.Tasks)
+			whole, rest := Splits(g.InputBytes*float64(g.Tasks)/float64(files), split)
+			if whole > 0 {
+				groups = append(groups, g.Resized(files*whole, split/g.InputBytes))
+			}
+			groups = append(groups, g.Resized(files, rest/g.InputBytes))
 		}
-		whole, rest := Splits(g.InputBytes*float64(g.Tasks), float64(splitBytes))
-		if whole > 0 {
-			groups = append(groups, g.Resized(whole, float64(splitBytes)/g.InputBytes))
+		var small Job
+		groups = groups[:0]
+		for _, g := range j.Maps {
+			switch {
+			case g.InputBytes == 0:
+				groups = append(groups, g)
+			case g.InputBytes < split:
+				small.Maps = append(small.Maps, g)
+			default:
+				cut(g)
+			}
 		}
-		groups = append(groups, g.Resized(1, rest/g.InputBytes))
+		if small.MapTasks() <= files {
+			groups = append(groups, small.Maps...)
+		} else {
+			cut(small.Evened().Maps[0])
+		}
 	}
 	slices.SortStableFunc(groups, LargestFirst)
 	return groups

@@ -293,7 +293,7 @@ func (d *document) amend(opts Options) error {
 	}
 	d.caveats = append(d.caveats, d.state(&site, opts.Ran)...)
 	job := &d.Job
-	job.WholeHeap = d.Memory.Launch.WholeHeap()
+	job.WholeHeap, job.Input = d.Memory.Launch.WholeHeap(), d.Memory.Launch.Format()
 	// Of the run's settings, only these say what its tasks were.
 	tasks := job.FittedAt.Only(setting.Keys(setting.Reducers, setting.SplitBytes))
 	if d.Origin == MadeUp {

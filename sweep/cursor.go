@@ -29,7 +29,6 @@ type Cursor struct {
 	innermost setting.KeySet
 	verdicts  [2]*verdict // for the present point
 
-	growth    float64
 	predicted bool // the evaluator has scored the present point
 
 	_ [64]byte // see walker
@@ -120,8 +119,7 @@ func (c *Cursor) refit(side setting.Side) {
 		c.evaluator.Set(side.Container(), float64(v.task.ContainerMB))
 	}
 	if stale {
-		v.hazard, c.growth = c.guard.SideHazard(side, c.settings), c.guard.ContainerGrowth(c.settings)
-		v.widestMerge = c.guard.WidestMergeIn(side, c.settings)
+		v.hazard, v.widestMerge = c.guard.SideHazard(side, c.settings), c.guard.WidestMergeIn(side, c.settings)
 	}
 }
 
@@ -139,7 +137,7 @@ func (c *Cursor) score() {
 	}
 	c.Score, c.predicted = c.evaluator.Score(), true
 	c.Hazard = cmp.Or(c.guard.LoadHazard(setting.Map, c.settings, &c.Score.Load), c.reducersLoadHazard())
-	c.Cost = c.objective.Cost(c.Score, c.growth)
+	c.Cost = c.objective.Cost(c.Score)
 }
 
 func (c *Cursor) reducersLoadHazard() memory.Hazard {

@@ -32,9 +32,9 @@ func (sp *Space) defaultGrid() Grid {
 	if sp.Objective != MapTime && job.Formulas == model.HadoopFormulas && !g.Unknown().Has(setting.ReduceHeapMB) {
 		keys |= setting.Keys(setting.ShuffleBuffer, setting.ShuffleMerge, setting.ShuffleSingle, setting.ReduceBuffer)
 	}
-	countsMemory := (sp.Objective == JobTime || sp.Objective == MemoryTime) && job.Cluster.Known()
+	countsMemory := sp.Objective.SeesMemory() && job.Cluster.Known()
 	// A slow start that no input states may be late already, unless the run shows that reducers waited.
-	if countsMemory && !g.Launch.SharedJVM &&
+	if sp.Objective.SeesMemory() && job.Scheduled() && !g.Launch.SharedJVM &&
 		(!g.Unknown().Has(setting.SlowStart) || job.Predict(job.FittedAt).Reduce.WaitSeconds > 0) {
 		keys.Add(setting.SlowStart)
 	}
@@ -52,10 +52,8 @@ func (sp *Space) defaultGrid() Grid {
 }
 
 func (sp *Space) roundAxis(k setting.Key) Axis {
-	for _, side := range setting.Sides {
-		if k == side.Container() {
-			return sp.containerAxis(side)
-		}
+	if setting.Containers.Has(k) {
+		return sp.containerAxis(k.Side())
 	}
 	return RoundAxis(k)
 }
@@ -81,7 +79,7 @@ func (sp *Space) containerAxis(side setting.Side) Axis {
 		axis.Values = append(axis.Values, float64(g.MaxContainerMB))
 	}
 	lastMB, mostMB := leastMB, lean.MaxAllocationMB
-	if g.TrialContainerMB(side) > 0 {
+	if g.AmpleContainerMB(side) > 0 {
 		mostMB = ranMB
 	}
 	for _, round := range axis.Key.Param().Round {

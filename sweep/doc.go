@@ -4,9 +4,8 @@
 // [Axis] values, or none for the default grid. [Problem.Space] makes it ready to walk.
 // A [Pool] then does the work:
 //
-//   - [Pool.Search] finds the grid's true minimum and its Pareto front, and counts
-//     the points rejected for each hazard.
-//   - [Pool.Walk] does the same, and shows a [Panel] each safe point that it may want.
+//   - [Pool.Walk] finds the grid's true minimum and its Pareto front, and counts the points
+//     rejected for each hazard. It shows a [Chooser] each safe point that it may want.
 //   - [Pool.Surface] and [Pool.Slice] score axes around one point, for a chart.
 //
 // No result depends on the number of workers, and memory does not grow with the grid.

@@ -101,7 +101,7 @@ func (w *walker) passesOverShuffles(level int, index int64) bool {
 	}
 	s := w.recallShuffle(level, index, output)
 	w.Score = w.evaluator.ScoreWith(&s.ideal)
-	if w.Cost = w.objective.Cost(w.Score, w.growth); s.tally[memory.Safe] > 0 && w.mayBeUseful() {
+	if w.Cost = w.objective.Cost(w.Score); s.tally[memory.Safe] > 0 && w.mayBeUseful() {
 		return false
 	}
 	w.tally.add(&s.tally)

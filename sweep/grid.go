@@ -153,18 +153,23 @@ func (g Grid) Axis(k setting.Key) (Axis, bool) {
 	return g[i], true
 }
 
-// At returns base with the values of one point.
-func (g Grid) At(index int64, base setting.Settings) setting.Settings {
-	g.visit(index, base.Set)
+// at returns base with the values of one point.
+func (g Grid) at(index int64, base setting.Settings) setting.Settings {
+	for _, axis := range slices.Backward(g) {
+		n := int64(len(axis.Values))
+		base.Set(axis.Key, axis.Values[index%n])
+		index /= n
+	}
 	return base
 }
 
-func (g Grid) visit(index int64, set func(setting.Key, float64)) {
-	for _, axis := range slices.Backward(g) {
-		n := int64(len(axis.Values))
-		set(axis.Key, axis.Values[index%n])
-		index /= n
+// Points returns base with the values of each point. The grid must be small.
+func (g Grid) Points(base setting.Settings) []setting.Settings {
+	points := make([]setting.Settings, int(g.Size()))
+	for i := range points {
+		points[i] = g.at(int64(i), base)
 	}
+	return points
 }
 
 // Thinned keeps at most n of an axis's values, evenly spread, and always both ends.

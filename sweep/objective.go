@@ -11,7 +11,7 @@ import (
 // An Objective is what a sweep minimises.
 type Objective uint8
 
-// Auto is JobTime where the job's cluster is known, and MapTime elsewhere.
+// Auto is JobTime where the job has one, and MapTime elsewhere.
 const (
 	Auto Objective = iota
 	MapTime
@@ -54,21 +54,22 @@ func (o Objective) Noun() string { return objectives[o].noun }
 // Unit names what [Objective.Cost] counts.
 func (o Objective) Unit() string { return objectives[o].unit }
 
-// Cost returns the objective's value. Each one charges for the maps' output
-// downstream. Map time and disk traffic do not see memory, so they are charged
-// for a larger container by the maps that it displaces.
-func (o Objective) Cost(s *model.Score, containerGrowth float64) float64 {
+// Cost returns the objective's value. Each one includes what the maps' output costs downstream.
+func (o Objective) Cost(s *model.Score) float64 {
 	switch o {
 	case JobTime:
 		return s.JobSeconds
 	case MemoryTime:
 		return s.MBSeconds
 	case Disk:
-		return s.DiskBytes * containerGrowth
+		return s.DiskBytes
 	default:
-		return s.MapSeconds*containerGrowth + s.ShipSeconds
+		return s.MapSeconds + s.ShipSeconds
 	}
 }
+
+// SeesMemory reports whether a larger container shows in the cost.
+func (o Objective) SeesMemory() bool { return o == JobTime || o == MemoryTime }
 
 // Format writes a cost with its unit.
 func (o Objective) Format(cost float64) string {
@@ -93,9 +94,9 @@ func (o Objective) Scope() model.Scope {
 	return model.WholeJob
 }
 
-// DefaultObjective returns what [Auto] stands for: job time where the job's nodes are known.
+// DefaultObjective returns what [Auto] stands for: job time wherever a clock or a cluster gives one.
 func DefaultObjective(job *model.Job) Objective {
-	if job.Scheduled() && job.Cluster.Known() {
+	if job.Scheduled() {
 		return JobTime
 	}
 	return MapTime

@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -36,8 +37,8 @@ type Space struct {
 	OwnGrid bool // the grid is the user's
 	// Followers are fitted to each point's other settings.
 	Followers setting.KeySet
-	// AdviceOnly settings are swept, but a point that moves one is never recommended.
-	AdviceOnly setting.KeySet
+	// adviceOnly settings are swept, but a point that moves one is never recommended.
+	adviceOnly setting.KeySet
 }
 
 // Space checks the problem, and works out what it leaves open.
@@ -45,36 +46,40 @@ func (p Problem) Space() (*Space, error) {
 	if err := p.check(); err != nil {
 		return nil, err
 	}
-	sp := &Space{Problem: p, OwnGrid: p.Grid != nil}
-	if err := sp.chooseObjective(); err != nil {
-		return nil, err
+	sp := p.Unswept()
+	if sp.OwnGrid = p.Grid != nil; !sp.OwnGrid {
+		sp.Grid = sp.defaultGrid()
 	}
+	sp.Grid = sp.Grid.sorted()
+	return sp, sp.Grid.check()
+}
+
+// Unswept returns the space without checking it, or giving it a grid. It serves to judge single settings.
+func (p Problem) Unswept() *Space {
+	sp := &Space{Problem: p}
+	sp.Objective = cmp.Or(p.Objective, DefaultObjective(p.Job))
 	sp.placeSplit()
 	facts := sp.Memory
 	facts.Change(p.Set)
 
 	// Adding or dropping a combiner is a change of code. Compression that no run has
 	// shown rests on a guessed ratio, and giving it up loads a network that others share.
-	sp.AdviceOnly = setting.Keys(setting.Combiner)
+	sp.adviceOnly = setting.Keys(setting.Combiner)
 	if p.Job.CompressRatio == 0 || facts.Current.Compress {
-		sp.AdviceOnly.Add(setting.Compress)
+		sp.adviceOnly.Add(setting.Compress)
 	}
 	for _, axis := range p.Grid {
 		given := facts.Current.Only(setting.Keys(axis.Key))
-		if sp.AdviceOnly.Has(axis.Key) && len(axis.Values) == 1 { // the user's decision, as if set
+		if sp.adviceOnly.Has(axis.Key) && len(axis.Values) == 1 { // the user's decision, as if set
 			given.Set(axis.Key, axis.Values[0])
 		}
-		if given.Keys&(sp.AdviceOnly|setting.TaskMemory) != 0 {
+		if given.Keys&(sp.adviceOnly|setting.TaskMemory) != 0 {
 			facts.Change(given)
 		}
 	}
 	sp.Guard = memory.NewGuard(facts, sp.Job)
 	sp.Followers = sp.Guard.Followers() &^ (p.Set.Keys | p.Grid.Keys())
-	if !sp.OwnGrid {
-		sp.Grid = sp.defaultGrid()
-	}
-	sp.Grid, sp.AdviceOnly = sp.Grid.sorted(), sp.AdviceOnly&sp.Grid.Keys()
-	return sp, sp.Grid.check()
+	return sp
 }
 
 func (p *Problem) check() error {
@@ -86,7 +91,7 @@ func (p *Problem) check() error {
 	}
 	facts := p.Memory
 	facts.Change(p.Set)
-	errs := []error{p.Job.Validate(), facts.Current.Validate(), p.Job.AllowsAll(p.Set)}
+	errs := []error{p.Job.Validate(), facts.Current.Validate(), p.Job.AllowsAll(p.Set), p.checkObjective()}
 	for _, axis := range p.Grid {
 		errs = append(errs, p.checkAxis(axis))
 	}
@@ -94,10 +99,8 @@ func (p *Problem) check() error {
 		errs = append(errs, fmt.Errorf("%s is both set and on the grid; give it once", held.First()))
 	}
 	changed := p.Grid.Keys() | p.Set.Keys&facts.Current.Diff(&p.Memory.Current)
-	if final := changed & facts.Final; final != 0 {
-		errs = append(errs, fmt.Errorf("%s is final on this cluster, so no job can change it; leave it out", final.First()))
-	} else if shared := changed & facts.Locked(); shared != 0 {
-		errs = append(errs, fmt.Errorf("the job's tasks share one JVM, so %s has no effect; leave it out", shared.First()))
+	for k := range (changed & facts.Locked()).All() {
+		errs = append(errs, fmt.Errorf("leave out %s, which this job does not obey. %s", k, facts.WhyLocked(k)))
 	}
 	return errors.Join(errs...)
 }
@@ -117,14 +120,12 @@ func (p *Problem) checkAxis(axis Axis) error {
 	return nil
 }
 
-func (sp *Space) chooseObjective() error {
-	switch needsReducers := sp.Objective == JobTime || sp.Objective == MemoryTime; {
-	case sp.Objective == Auto:
-		sp.Objective = DefaultObjective(sp.Job)
-	case needsReducers && sp.Job.Formulas == model.PaperFormulas:
+func (p *Problem) checkObjective() error {
+	switch {
+	case p.Objective.SeesMemory() && p.Job.Formulas == model.PaperFormulas:
 		return fmt.Errorf("the 2011 paper's model covers only the map task, so it has no %s; choose map-time or disk",
-			sp.Objective)
-	case sp.Objective == JobTime && !sp.Job.Scheduled() && !sp.Memory.Run.Outcome.Died():
+			p.Objective)
+	case p.Objective == JobTime && !p.Job.Scheduled() && !p.Memory.Run.Outcome.Died():
 		return ErrNoCluster
 	}
 	return nil
@@ -147,32 +148,13 @@ func (sp *Space) Held() setting.KeySet { return sp.Set.Keys | sp.Guard.Locked() 
 
 // At returns the whole configuration at a point of a grid.
 func (sp *Space) At(g Grid, index int64) setting.Settings {
-	s := g.At(index, sp.Base())
+	s := g.at(index, sp.Base())
 	sp.Guard.FitAll(&s, sp.Followers)
 	return s
 }
 
-// Cost returns the objective's value for some settings, given their score.
-func (sp *Space) Cost(s *setting.Settings, score *model.Score) float64 {
-	return sp.Objective.Cost(score, sp.Guard.ContainerGrowth(s))
-}
-
-// Advice tells which of the advice-only settings a point moves.
-type Advice uint8
-
-// The kinds of advice are bits, and a point may be of both.
-const (
-	OtherCombiner Advice = 1 << iota
-	OtherCompression
-	numAdvice // the number of combinations
-)
-
-func (sp *Space) adviceAt(s *setting.Settings) (a Advice) {
-	if s.Combiner != sp.Guard.Current.Combiner {
-		a |= OtherCombiner
-	}
-	if s.Compress != sp.Guard.Current.Compress && sp.AdviceOnly.Has(setting.Compress) {
-		a |= OtherCompression
-	}
-	return a
+// recommendable reports whether a point leaves the advice-only settings as they are.
+func (sp *Space) recommendable(s *setting.Settings) bool {
+	now := &sp.Guard.Current
+	return s.Combiner == now.Combiner && (s.Compress == now.Compress || !sp.adviceOnly.Has(setting.Compress))
 }

@@ -30,8 +30,6 @@ type Search struct {
 	// Front lists the points that no other beats on both job time and memory-time,
 	// fastest first. It is empty for MapTime, and where the cluster is not known.
 	Front []Point
-	// LeastCost is that of the best safe point of each kind of advice, or +Inf.
-	LeastCost [numAdvice]float64
 }
 
 // A mark is a point by its number.
@@ -66,40 +64,29 @@ func (f *front) add(m mark) {
 
 // findings are what one worker has seen, or all of them in the rounds so far.
 type findings struct {
-	sp        *Space
-	best      [numAdvice]mark
+	best      mark
 	wantFront bool
 	front     front
-	visitor   func(*Cursor) // may be nil
 
 	_ [64]byte // see walker
 }
 
 func newFindings(sp *Space) *findings {
-	return &findings{
-		sp: sp, best: [numAdvice]mark{noMark, noMark, noMark, noMark},
-		wantFront: sp.Job.Scheduled() && sp.Objective != MapTime,
-	}
+	return &findings{best: noMark, wantFront: sp.Job.Scheduled() && sp.Objective != MapTime}
 }
 
-func (f *findings) add(c *Cursor, index int64) {
-	m, advice := mark{index, c.Cost, c.Score.JobSeconds, c.Score.MBSeconds}, f.sp.adviceAt(c.settings)
-	if m.beats(&f.best[advice]) {
-		f.best[advice] = m
+func (f *findings) add(m mark) {
+	if m.beats(&f.best) {
+		f.best = m
 	}
-	if advice == 0 && f.visitor != nil {
-		f.visitor(c)
-	}
-	if advice == 0 && f.wantFront {
+	if f.wantFront {
 		f.front.add(m)
 	}
 }
 
 func (f *findings) join(other *findings) {
-	for a := range other.best {
-		if other.best[a].beats(&f.best[a]) {
-			f.best[a] = other.best[a]
-		}
+	if other.best.beats(&f.best) {
+		f.best = other.best
 	}
 	for _, m := range other.front {
 		f.front.add(m)
@@ -108,63 +95,52 @@ func (f *findings) join(other *findings) {
 
 // couldGainFrom reports whether points that score no better than a floor could change the findings.
 func (f *findings) couldGainFrom(floor *Cursor) bool {
-	advice, score := f.sp.adviceAt(floor.settings), floor.Score
+	score := floor.Score
 	beaten := func(m mark) bool { return m.jobSeconds < score.JobSeconds && m.mbSeconds < score.MBSeconds }
-	return floor.Cost <= f.best[advice].cost || advice == 0 && f.wantFront && !slices.ContainsFunc(f.front, beaten)
+	return floor.Cost <= f.best.cost || f.wantFront && !slices.ContainsFunc(f.front, beaten)
 }
 
-// Search walks every point of the problem's grid.
-func (p Pool) Search(ctx context.Context, problem Problem) (*Search, error) {
-	sp, err := problem.Space()
-	if err != nil {
-		return nil, err
-	}
-	return p.Walk(ctx, sp, sp.Grid, nil)
-}
-
-// A Panel looks at the points of a walk, with a visitor for each worker.
-type Panel interface {
+// A Chooser looks at the points of a walk, with a visitor for each worker.
+type Chooser interface {
 	NewVisitor() func(*Cursor)
-	// Confer pools what the visitors have seen. None of them runs meanwhile.
-	Confer()
-	// Wants reports whether, as of the last conference, points that score no better than a floor may be
+	// Join pools what the visitors have seen. None of them runs meanwhile.
+	Join()
+	// Wants reports whether, as of the last join, points that score no better than a floor may be
 	// of use. Any worker may call it.
 	Wants(floor *Cursor) bool
 }
 
-// Walk searches a grid, which must be in the order of the space's own. The panel may be nil. It sees
-// every safe point that could be recommended and that it may want, or one that [Cursor.SameUpTo] equates with it.
-func (p Pool) Walk(ctx context.Context, sp *Space, grid Grid, panel Panel) (*Search, error) {
+// Walk searches a grid, which must be in the order of the space's own. The chooser sees every safe
+// point that could be recommended and that it may want, or one that [Cursor.SameUpTo] equates with it.
+func (p Pool) Walk(ctx context.Context, sp *Space, grid Grid, chooser Chooser) (*Search, error) {
 	var workers []*findings
 	all := newFindings(sp)
 	useful := func(floor *Cursor) bool {
-		return all.couldGainFrom(floor) || panel != nil && sp.adviceAt(floor.settings) == 0 && panel.Wants(floor)
+		return sp.recommendable(floor.settings) && (all.couldGainFrom(floor) || chooser.Wants(floor))
 	}
 	tally, evaluations, err := p.walk(ctx, grid, func() *walker {
-		c, mine := sp.cursor(sp.Base(), sp.Followers, sp.Objective.Scope()), newFindings(sp)
-		if workers = append(workers, mine); panel != nil {
-			mine.visitor = panel.NewVisitor()
+		c, mine, visitor := sp.cursor(sp.Base(), sp.Followers, sp.Objective.Scope()), newFindings(sp), chooser.NewVisitor()
+		workers = append(workers, mine)
+		visit := func(index int64) {
+			if sp.recommendable(c.settings) {
+				mine.add(mark{index, c.Cost, c.Score.JobSeconds, c.Score.MBSeconds})
+				visitor(c)
+			}
 		}
-		visit := func(index int64) { mine.add(c, index) }
 		return &walker{Cursor: c, skips: true, floors: sp.floors(grid, useful), visit: visit}
 	}, func() {
 		for _, f := range workers {
 			all.join(f)
 		}
-		if panel != nil {
-			panel.Confer()
-		}
+		chooser.Join()
 	})
 	if err != nil {
 		return nil, err
 	}
 	point := func(m mark) Point { return Point{sp.At(grid, m.index), m.cost, m.jobSeconds, m.mbSeconds} }
 	s := &Search{Tally: tally, Evaluations: evaluations}
-	for advice, m := range all.best {
-		s.LeastCost[advice] = m.cost
-	}
-	if all.best[0] != noMark {
-		s.Best = new(point(all.best[0]))
+	if all.best != noMark {
+		s.Best = new(point(all.best))
 	}
 	for _, m := range all.front {
 		s.Front = append(s.Front, point(m))

@@ -81,7 +81,7 @@ func (p Pool) surface(
 		today.Score()
 		s.Today = q.of(today)
 	} else {
-		s.Today = sp.Cost(&sp.Memory.Current, today.Score())
+		s.Today = sp.Objective.Cost(today.Score())
 	}
 	grid := Grid{x, y}.sorted()
 	cells, err := p.cells(ctx, sp, q, around, sp.Followers, grid)
@@ -124,10 +124,8 @@ func (sp *Space) longestAxes() Grid {
 // any other safe value is safe to put in place of the point's.
 func (p Pool) Slice(ctx context.Context, sp *Space, around setting.Settings, k setting.Key) (Slice, error) {
 	var followers setting.KeySet
-	for _, side := range setting.Sides {
-		if k == side.Container() {
-			followers = sp.Followers & side.Memory()
-		}
+	if setting.Containers.Has(k) {
+		followers = sp.Followers & k.Side().Memory()
 	}
 	axis := sp.axisThrough(k, &around)
 	cells, err := p.cells(ctx, sp, Quantity{}, around, followers, Grid{axis})

@@ -51,28 +51,25 @@ func (j *JVM) contiguousMB(heapMB int) int {
 
 var defaultBufferMB = int(setting.SortMB.Param().Default)
 
-// regionSizes are the two sizes, in MiB, that G1's regions may have.
+// regionSizes are the least and the most MiB that G1's regions may have. Any power of two between is possible.
 type regionSizes [2]int
 
-// regionsMB returns a 2048th of the heap as a power of two, which older JVMs round
-// down and newer ones up.
+// regionsMB returns a 2048th of the heap as a power of two. Before Java 15, that is the mean of the
+// first and the largest heap, rounded down. Later JVMs take the largest, and round up.
 func (j *JVM) regionsMB(heapMB int) regionSizes {
 	const regions, largestMB = 2048, 32
 	if j.Flags.RegionMB > 0 {
 		return regionSizes{j.Flags.RegionMB, j.Flags.RegionMB}
 	}
-	mb := min(largestMB, 1<<(bits.Len(uint(max(1, heapMB/regions)))-1))
-	if heapMB > mb*regions && mb < largestMB {
-		return regionSizes{mb, 2 * mb}
-	}
-	return regionSizes{mb, mb}
+	roundedDown := func(mb int) int { return min(largestMB, 1<<(bits.Len(uint(max(1, mb/regions)))-1)) }
+	return regionSizes{roundedDown((j.Flags.InitialHeapMB + heapMB) / 2), roundedDown(2*heapMB - 1)}
 }
 
 // rounding returns what an array takes of the heap, over its size. G1 gives an array
 // of half a region or more whole regions of its own.
 func (sizes regionSizes) rounding(arrayBytes float64) float64 {
 	taken := arrayBytes
-	for _, mb := range sizes {
+	for mb := sizes[0]; mb <= sizes[1]; mb *= 2 {
 		if region := float64(mb) * units.MiB; arrayBytes >= region/2 {
 			taken = max(taken, math.Ceil(arrayBytes/region)*region)
 		}

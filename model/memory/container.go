@@ -22,7 +22,8 @@ func (f *Facts) granted(s *setting.Settings, askedMB int) int {
 // showed, so there the user's bound stands for them.
 func (g *Guard) allowedContainerMB(side setting.Side, s *setting.Settings) int {
 	ranMB, largestMB := g.Run.Settings.Task[side].ContainerMB, s.MaxAllocationMB
-	granted := g.Run.Outcome != NoRun && g.Run.Outcome != Killed && g.Run.Shown.Has(side.Container())
+	granted := g.Run.Outcome != NoRun && g.Run.Outcome != Killed && g.Run.Shown.Has(side.Container()) &&
+		!g.Run.failed(side, ContainerRefused)
 	if g.Unknown().Has(setting.MaxAllocationMB) || granted && largestMB == g.Run.Settings.MaxAllocationMB {
 		largestMB = max(largestMB, ranMB)
 	}
@@ -72,6 +73,8 @@ func (g *Guard) heapExceedsContainer(side setting.Side, s *setting.Settings) boo
 		return false
 	case g.growsByAdding(side) && g.Given.Has(side.Heap()) && task.HeapMB > HeapIn(s, task.ContainerMB):
 		return true
+	case g.growsByAdding(side) && g.Run.failed(side, ContainerRefused): // no task has run in the larger one
+		return false
 	case g.growsByAdding(side):
 		return task.ContainerMB-n.ran.ContainerMB < max(0, task.HeapMB-n.ran.HeapMB+n.OutsideMB-n.HadOutsideMB)
 	case g.usersOwnPair(side, s):
@@ -157,4 +160,26 @@ func (g *Guard) virtualMemoryExceeded(side setting.Side, s *setting.Settings) bo
 		return false // the container grows by as much as the heap, and so its limit by more
 	}
 	return checked && g.virtualMB[side] > 0 && g.virtualRoomMB(side, s) < g.virtualMB[side]
+}
+
+// masterContainerMB returns what the application master needs after a run in which YARN refused or
+// killed it: the largest container, or twice what it had. It returns 0 after any other run.
+func (g *Guard) masterContainerMB(s *setting.Settings) int {
+	ranMB := g.Run.Settings.AppMasterMB
+	switch {
+	case g.Assumed.Has(setting.AppMasterMB):
+	case g.Run.failed(setting.Map, MasterRefused):
+		return min(ranMB, s.MaxAllocationMB)
+	case g.Run.failed(setting.Map, MasterKilled) && g.Unknown().Has(setting.MaxAllocationMB):
+		return 2 * ranMB
+	case g.Run.failed(setting.Map, MasterKilled):
+		return min(2*s.Granted(ranMB), max(ranMB+1, s.MaxAllocationMB))
+	}
+	return 0
+}
+
+func (g *Guard) masterMisfits(_ setting.Side, s *setting.Settings) bool {
+	mb := g.masterContainerMB(s)
+	return mb > 0 && (s.AppMasterMB < mb && !g.Run.failed(setting.Map, MasterRefused) ||
+		s.AppMasterMB > s.MaxAllocationMB && !g.Unknown().Has(setting.MaxAllocationMB))
 }

@@ -72,6 +72,10 @@ func (c *cure) shrinkContainer(side setting.Side) bool {
 	return true
 }
 
+func (c *cure) resizeMaster(setting.Side) bool {
+	return c.set(setting.AppMasterMB, float64(c.masterContainerMB(&c.s)))
+}
+
 // houseHeap grows the container until it holds the heap. That takes nothing from the
 // code, so the heap shrinks only where the container cannot grow.
 func (c *cure) houseHeap(side setting.Side) bool {

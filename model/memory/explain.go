@@ -21,6 +21,11 @@ func (g *Guard) explainContainer(side setting.Side, s *setting.Settings) string 
 	return fmt.Sprintf("A %s asks for a container of %d MiB, and %s %d MiB.", side.Task(), containerMB, bound, largestMB)
 }
 
+func (g *Guard) explainMaster(_ setting.Side, s *setting.Settings) string {
+	return fmt.Sprintf("The application master asks for %d MiB, and after that run it should have %d MiB.",
+		s.AppMasterMB, g.masterContainerMB(s))
+}
+
 func (g *Guard) explainHeap(side setting.Side, s *setting.Settings) string {
 	n, task := &g.needs[side], s.Task[side]
 	switch {
@@ -57,9 +62,9 @@ func (g *Guard) explainStarved(side setting.Side, s *setting.Settings) string {
 	code, heapMB := side.Code(), s.Task[side].HeapMB
 	leftMB, neededMB := heapMB-g.bufferMB(side, s), g.heapNeededMB(side, s)
 	switch {
-	case heapMB < g.LeastHeapMB(side):
+	case heapMB < g.leastHeapMB(side):
 		return fmt.Sprintf("A %s's heap of %d MiB is below the %d MiB that its -Xms or -Xmn asks for.",
-			side.Task(), heapMB, g.LeastHeapMB(side))
+			side.Task(), heapMB, g.leastHeapMB(side))
 	case leftMB <= 0:
 		return fmt.Sprintf("A heap of %d MiB leaves the %s nothing beside Hadoop's buffer.", heapMB, code)
 	case leftMB >= neededMB:

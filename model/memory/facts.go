@@ -59,12 +59,34 @@ type JVM struct {
 // Unknown returns the current settings whose values are only guesses.
 func (f *Facts) Unknown() setting.KeySet { return f.Assumed &^ f.Given }
 
-// Locked returns the settings that no configuration of the job can change.
-func (f *Facts) Locked() setting.KeySet {
-	if f.Launch.SharedJVM {
-		return f.Final | setting.TaskMemory
+// WhyLocked says why no configuration of the job can or may change a setting. It returns "" if one may.
+func (f *Facts) WhyLocked(k setting.Key) string {
+	switch {
+	case f.Final.Has(k):
+		return k.NameIn(f.Hadoop) + " is final on this cluster, so no job can change it."
+	case f.Launch.SharedJVM && setting.TaskMemory.Has(k):
+		return "The job's tasks share one JVM, so " + k.NameIn(f.Hadoop) + " has no effect."
 	}
-	return f.Final
+	return f.Launch.Rule(k, f.Run.Settings.Reducers).Fixed
+}
+
+// Locked returns the settings that [Facts.WhyLocked] has a reason for.
+func (f *Facts) Locked() setting.KeySet {
+	locked := f.Final
+	for k := range (setting.TaskMemory | setting.Keys(setting.Reducers, setting.SplitBytes)).All() {
+		if f.WhyLocked(k) != "" {
+			locked.Add(k)
+		}
+	}
+	return locked
+}
+
+// Ignored returns the locked settings that a move from the current ones would have to change.
+// A heap whose flags are final may still follow its container.
+func (f *Facts) Ignored(to *setting.Settings) setting.KeySet {
+	applied, locked := *f, f.Locked()
+	applied.Change(to.Only(to.Diff(&f.Current) &^ locked))
+	return applied.Current.Diff(to) & locked
 }
 
 // Change lays values over the current settings as Hadoop would, and makes the

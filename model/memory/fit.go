@@ -50,7 +50,7 @@ func (g *Guard) addHeap(side setting.Side, s *setting.Settings, followers settin
 
 func (g *Guard) fillContainer(side setting.Side, s *setting.Settings) {
 	now, fitted := g.Current.Task[side], &s.Task[side]
-	heapMB := max(g.largestHeapMB(side, s), g.LeastHeapMB(side))
+	heapMB := max(g.largestHeapMB(side, s), g.leastHeapMB(side))
 	if s.VmemCheck && g.virtualMB[side] > 0 {
 		fitted.HeapMB = 0
 		heapMB = min(heapMB, g.virtualRoomMB(side, s)-g.virtualMB[side])

@@ -97,9 +97,14 @@ func (g *Guard) RisksUnder(s *setting.Settings, load *model.Load) (risks []Risk)
 	return risks
 }
 
-// Added returns those of some risks that a job does not run today.
-func Added(today, then []Risk) []Risk {
-	return slices.DeleteFunc(slices.Clone(then), func(r Risk) bool { return slices.Contains(today, r) })
+// Worsens reports whether a move between two settings, with the risks of each, brings a new risk
+// or takes more memory from a side that has one.
+func (g *Guard) Worsens(from, to *setting.Settings, today, then []Risk) bool {
+	return slices.ContainsFunc(then, func(r Risk) bool {
+		heapMB, outsideMB := g.Taken(r.Side, from)
+		moreHeapMB, moreOutsideMB := g.Taken(r.Side, to)
+		return r.Hazard.Risky() && (!slices.Contains(today, r) || moreHeapMB > heapMB || moreOutsideMB > outsideMB)
+	})
 }
 
 // Hazard returns the first reason not to run with some settings, or Safe.

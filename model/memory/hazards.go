@@ -19,6 +19,7 @@ const (
 	ShufflePeakTooHigh
 	ReducerStarved
 	VirtualMemoryExceeded
+	MasterMisfits
 	AboveMaxContainer
 	MergeTooWide
 	BufferOverflows
@@ -86,6 +87,11 @@ func init() {
 			code: "virtual_memory_exceeded", text: "task would pass its limit of virtual memory",
 			test:   [2]test{(*Guard).virtualMemoryExceeded, (*Guard).virtualMemoryExceeded},
 			remedy: (*cure).houseHeap, explain: (*Guard).explainVirtual,
+		},
+		MasterMisfits: {
+			code: "master_container", text: "application master's container is one that failed",
+			test:   [2]test{setting.Map: (*Guard).masterMisfits},
+			remedy: (*cure).resizeMaster, explain: (*Guard).explainMaster,
 		},
 		AboveMaxContainer: {
 			code: "above_max_container", text: "container is above the bound that you set",

@@ -39,14 +39,14 @@ func (g *Guard) bufferExceedsHeap(_ setting.Side, s *setting.Settings) bool {
 	return s.Sorts() && s.SortMB > g.bufferRoomMB(s.Task[setting.Map].HeapMB)
 }
 
-// LeastHeapMB is the heap under which the JVM would not start with the side's flags.
-func (g *Guard) LeastHeapMB(side setting.Side) int {
+// leastHeapMB is the heap under which the JVM would not start with the side's flags.
+func (g *Guard) leastHeapMB(side setting.Side) int {
 	flags := &g.Launch.JVM[side].Flags
 	return max(flags.InitialHeapMB, min(2*flags.YoungMB, g.needs[side].ran.HeapMB))
 }
 
 func (g *Guard) starved(side setting.Side, s *setting.Settings) bool {
-	return s.Task[side].HeapMB < max(g.bufferMB(side, s)+g.heapNeededMB(side, s), g.LeastHeapMB(side))
+	return s.Task[side].HeapMB < max(g.bufferMB(side, s)+g.heapNeededMB(side, s), g.leastHeapMB(side))
 }
 
 func (g *Guard) shuffleLimitRejected(_ setting.Side, s *setting.Settings) bool {

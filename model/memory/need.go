@@ -193,18 +193,26 @@ func (g *Guard) UsedMB(side setting.Side) int {
 	return g.needs[side].UsedMB
 }
 
-// TrialContainerMB returns a smaller container for a side that left most of its own unused, or else 0.
-// It is twice what was used, and at least half the size. That is often more than the rules of safety
-// take on one run's evidence.
-func (g *Guard) TrialContainerMB(side setting.Side) int {
-	ran, usedMB := &g.Run.Settings, g.UsedMB(side)
-	nowMB := ran.Granted(ran.Task[side].ContainerMB)
-	mb := ran.Granted(max(nowMB/2, 2*usedMB))
-	if usedMB == 0 || mb >= nowMB || g.Assumed.Has(side.Container()) || !g.Hadoop.Release().Containers ||
-		side == setting.Map && usedMB < ran.SortMB || side == setting.Reduce && !ran.Sorts() {
+// AmpleContainerMB returns a smaller container for a side that left most of its own unused, or else 0.
+// It is twice what was used, and at least half the size. It holds any heap that cannot shrink, and the
+// virtual memory. One run's counters seldom prove that much to be spare, so it is no advice.
+func (g *Guard) AmpleContainerMB(side setting.Side) int {
+	s, usedMB := g.Run.Settings, g.UsedMB(side)
+	if usedMB == 0 || (g.Assumed | g.Locked()).Has(side.Container()) || !g.Hadoop.Release().Containers ||
+		side == setting.Map && usedMB < s.SortMB || !runs(side, &s) {
 		return 0
 	}
-	return mb
+	ran, task := s.Task[side], &s.Task[side]
+	ranMB, keptMB := s.Granted(ran.ContainerMB), g.leastHeapMB(side)
+	if g.Final.Has(side.Heap()) && !g.Launch.JVM[side].HeapFollows(g.Hadoop) {
+		keptMB = ran.HeapMB
+	}
+	for mb := s.Granted(max(ranMB/2, 2*usedMB, ContainerFor(&s, keptMB-1))); mb < ranMB; mb = s.Granted(mb + mb/8) {
+		if task.ContainerMB, task.HeapMB = mb, min(ran.HeapMB, HeapIn(&s, mb)); !g.virtualMemoryExceeded(side, &s) {
+			return mb
+		}
+	}
+	return 0
 }
 
 // heapNeededMB is the need under some settings. The counters tell nothing of tasks

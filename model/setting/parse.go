@@ -82,13 +82,8 @@ func (o *Overrides) SetText(k Key, text string) error {
 		return err
 	}
 	o.Set(k, v)
-	for _, side := range Sides {
-		if k != side.Heap() {
-			continue
-		}
-		if flags := ParseJVMFlags(text); flags.MaxHeapMB > 0 {
-			o.Flags[side] = flags
-		}
+	if flags := ParseJVMFlags(text); Heaps.Has(k) && flags.MaxHeapMB > 0 {
+		o.Flags[k.Side()] = flags
 	}
 	return nil
 }

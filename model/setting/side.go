@@ -53,3 +53,11 @@ type Task struct {
 	Vcores              int
 	RunningLimit        int // how many may run at once; none if not above 0
 }
+
+// Side returns the side whose heap or container a key is. It is Map for any other key.
+func (k Key) Side() Side {
+	if Reduce.Memory().Has(k) {
+		return Reduce
+	}
+	return Map
+}

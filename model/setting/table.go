@@ -248,7 +248,7 @@ var params = [numKeys]Param{
 	},
 	AppMasterMB: {
 		Name: "yarn.app.mapreduce.am.resource.mb", Since: Hadoop2,
-		Short: "master-container", Title: "Application master", Unit: Mebibytes, Default: 1536, Min: 1, Max: maxInt,
+		Short: "master-container", Title: "Master container", Unit: Mebibytes, Default: 1536, Min: 1, Max: maxInt,
 		Stage: ScheduleStage, field: number(func(s *Settings) *int { return &s.AppMasterMB }),
 	},
 	MinAllocationMB: {

@@ -107,8 +107,23 @@ func FormatCount(n float64) string {
 // ToMiB returns the whole MiB that hold a number of bytes.
 func ToMiB(bytes float64) int { return int(math.Ceil(bytes / MiB)) }
 
-// FormatSeconds rounds a duration to three digits.
-func FormatSeconds(seconds float64) string { return FormatNumber(seconds) + " s" }
+// TimeUnit returns the unit in which a duration is written, in seconds, with its symbol.
+func TimeUnit(seconds float64) (unit float64, symbol string) {
+	const minute, hour = 60, 3600
+	switch {
+	case math.Abs(seconds) >= 2*hour:
+		return hour, "h"
+	case math.Abs(seconds) >= 5*minute:
+		return minute, "min"
+	}
+	return 1, "s"
+}
+
+// FormatSeconds rounds a duration to three digits of its unit.
+func FormatSeconds(seconds float64) string {
+	unit, symbol := TimeUnit(seconds)
+	return FormatNumber(seconds/unit) + " " + symbol
+}
 
 // FormatPercent writes a share as a whole percentage, or with a decimal under 10%.
 func FormatPercent(share float64) string {

@@ -1,37 +1,43 @@
 // Package diagnose says what is wrong with a job: why it died, what puts it at risk, what makes it
 // slow and what it wastes.
 //
-// [Job] derives the diagnoses from a run's facts each time, so none is ever stored.
-// Each kind of failure is a row of the table in failures.go, and each risk is a hazard
-// of package memory. The rest are rows of the table in ailments.go, and the model prices their cures.
+// A [Finding] has its evidence, and names the settings that may cure it. Package recommend chooses
+// among those, and prices them. Findings are derived from a run's facts each time, so none is ever stored.
+// Each kind of failure is a row of the table in failures.go, each risk is a hazard of package
+// memory, and the rest are rows of the table in ailments.go.
 package diagnose
 
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/sweep/export"
+	"spillway/sweep"
 )
 
-// A Diagnosis is one thing that is wrong with a job.
-type Diagnosis struct {
+// A Finding is one thing that is wrong with a job.
+type Finding struct {
 	Code     string
 	Severity Severity
-	// Summary is a headline without a full stop. Evidence and Remedy are whole sentences.
+	// Summary is a headline without a full stop. Evidence is whole sentences, and so is Remedy,
+	// which says what helps besides settings.
 	Summary, Evidence, Remedy string
-	// Configuration is the cure, where settings are one and can be pasted.
-	Configuration []export.Property
-	// Changes are the settings of the cure, for a job that is slow or wasteful.
-	Changes setting.Overrides
-	// Saving is nil where the model cannot tell, as for any failure or risk.
-	Saving *Saving
+
+	// Unsafe holds the settings that a failure or a risk lies in. Any safe settings cure it.
+	Unsafe setting.KeySet
+	// Axis has the values of one setting that may cure it, where the model can tell them apart.
+	Axis sweep.Axis
+	// Usual has the settings that usually cure it, where the model cannot.
+	Usual setting.Overrides
+	// Cured is the job without the ailment, where no Axis prices that. Any others are as possible.
+	// AtMost is set where a real cure can only come near it.
+	Cured  []*model.Prediction
+	AtMost bool
 }
 
-// Severity is how grave a diagnosis is. The gravest is the lowest.
+// Severity is how grave a finding is. The gravest is the lowest.
 type Severity uint8
 
 // The severities.
@@ -47,72 +53,23 @@ func SeverityNames() []string { return []string{"failure", "risk", "slow", "wast
 
 func (s Severity) String() string { return SeverityNames()[s] }
 
-// Job diagnoses a job under its current settings with some changed, gravest first and then by cost.
-func Job(job *model.Job, now memory.Facts, changes setting.Overrides) []Diagnosis {
-	p := admit(job, now, changes)
-	return append(p.dangers(changes.Keys), ailmentsOf(p.Guard)...)
-}
-
-// Dangers returns only the failures and risks of [Job].
-func Dangers(job *model.Job, now memory.Facts, changes setting.Overrides) []Diagnosis {
-	return admit(job, now, changes).dangers(changes.Keys)
-}
-
-func admit(job *model.Job, now memory.Facts, changes setting.Overrides) *patient {
-	facts := now
-	facts.Change(changes)
-	return &patient{Guard: memory.NewGuard(facts, job), now: &now}
-}
-
-// dangers cures what it finds without changing the held settings.
-func (p *patient) dangers(held setting.KeySet) (all []Diagnosis) {
-	risks := p.Risks(&p.Current)
-	p.atRisk = len(risks) > 0
-	p.cured, p.curable = p.Cure(p.Current, held)
-
-	for _, f := range p.failures() {
-		all = append(all, p.diagnoseFailure(f))
+// Dangers returns the failures of a job's run and the risks of its current settings, gravest first.
+func Dangers(g *memory.Guard) (all []Finding) {
+	risks := g.Risks(&g.Current)
+	for _, f := range failuresOf(&g.Run) {
+		all = append(all, f.finding(g))
 		risks = slices.DeleteFunc(risks, func(r memory.Risk) bool {
 			return r.Side == f.Side && slices.Contains(causes[f.Cause].hazards, r.Hazard)
 		})
 	}
 	for _, r := range risks {
 		if r.Hazard.Risky() {
-			d := Diagnosis{
-				Code: r.Hazard.Code(), Severity: Risk,
-				Summary: "The " + r.Hazard.String(), Evidence: p.Explain(r, &p.Current),
-			}
-			all = append(all, p.prescribe(d, r.Side, "No other change that is allowed removes this."))
+			all = append(all, Finding{
+				Code: r.Hazard.Code(), Severity: Risk, Summary: "The " + r.Hazard.String(),
+				Evidence: g.Explain(r, &g.Current), Unsafe: r.Side.Memory() | r.Side.Buffers(),
+			})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Diagnosis) int { return cmp.Compare(a.Severity, b.Severity) })
+	slices.SortStableFunc(all, func(a, b Finding) int { return cmp.Compare(a.Severity, b.Severity) })
 	return all
-}
-
-// A patient is a job with the settings that cure all its hazards.
-type patient struct {
-	*memory.Guard
-	now     *memory.Facts // before the user's changes
-	atRisk  bool          // under its current settings
-	cured   setting.Settings
-	curable bool
-}
-
-// prescribe adds one side's part of the cure, or else says that there is none.
-func (p *patient) prescribe(d Diagnosis, side setting.Side, incurable string) Diagnosis {
-	other := side.Other()
-	to := p.Current.Only(other.Memory() | other.Buffers()).Apply(p.cured)
-	if !p.curable || to == p.Current {
-		if p.atRisk {
-			for k := range (p.Final & (side.Memory() | side.Buffers())).All() {
-				incurable += " " + k.NameIn(p.Hadoop) + " is final."
-			}
-			d.Remedy = strings.TrimSpace(incurable + " " + d.Remedy)
-		}
-		return d
-	}
-	config := export.Job(p.now, p.Guard, &to)
-	d.Remedy = strings.TrimSpace(config.String() + " " + d.Remedy)
-	d.Configuration = config.Properties
-	return d
 }

@@ -1,96 +1,125 @@
 package diagnose
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 
 	"spillway/model"
-	"spillway/model/memory"
+	"spillway/model/launch"
 	"spillway/model/setting"
 	"spillway/model/units"
 	"spillway/model/words"
+	"spillway/sweep"
 )
 
 // skewed is how many times the usual task's data makes a straggler.
 const skewed = 2
 
+// splitsBetween returns the split sizes that a person would give, within two bounds.
+func splitsBetween(leastBytes, mostBytes float64) sweep.Axis {
+	least := math.Exp2(math.Ceil(math.Log2(max(units.MiB, leastBytes))))
+	return sweep.Axis{Key: setting.SplitBytes, Values: doublings(least, mostBytes)}
+}
+
 // medianMap returns the group that holds the map of middle size.
-func (e *exam) medianMap() *model.MapPrediction {
-	groups, i := e.today.Map.Groups, 0
-	for larger := groups[0].Tasks; 2*larger <= e.today.Map.Tasks; larger += groups[i].Tasks {
+func (j *job) medianMap() *model.MapPrediction {
+	groups, i := j.Map.Groups, 0
+	for larger := groups[0].Tasks; 2*larger <= j.Map.Tasks; larger += groups[i].Tasks {
 		i++
 	}
 	return &groups[i]
 }
 
-func (e *exam) mapSkew() *Diagnosis {
-	largest, median := e.today.LargestMap(), e.medianMap()
-	if e.Job.Evidence.Inferred || largest.Bytes < skewed*median.Bytes || largest.Seconds < 1.5*median.Seconds ||
-		e.Current.SplitBytes != e.Job.FittedAt.SplitBytes {
+func (j *job) mapSkew() *Finding {
+	largest, median := j.LargestMap(), j.medianMap()
+	if j.Job.Evidence.Inferred || largest.Bytes < skewed*median.Bytes || largest.Seconds < 1.5*median.Seconds ||
+		j.Settings.SplitBytes != j.Job.FittedAt.SplitBytes {
 		return nil
 	}
-	d := &Diagnosis{
+	f := &Finding{
 		Summary: "The largest maps hold the job up",
 		Evidence: fmt.Sprintf("The largest map reads %s and emits %s. The median one reads %s and emits %s.",
 			units.FormatBytes(largest.InputBytes), units.FormatBytes(largest.Bytes),
 			units.FormatBytes(median.InputBytes), units.FormatBytes(median.Bytes)),
-		Remedy: "Lower " + setting.SplitBytes.NameIn(e.Hadoop) + ", so that the heavy input is spread over more maps.",
 	}
-	if cuts, _ := model.Splits(largest.InputBytes, float64(max(e.Current.BlockBytes, e.Current.SplitBytes))); cuts > 0 {
-		d.Remedy = "Store the input in a format that can be split, or in files of like size. " +
-			"That map reads more than a block, as it would from a gzip file."
+	splits := splitsBetween(largest.InputBytes/16, largest.InputBytes/skewed)
+	if j.Job.Input.Splits() && len(splits.Values) > 0 && j.Job.Scheduled() {
+		f.Axis = splits
+		return f
 	}
-	if e.Job.Scheduled() {
-		d.Saving = e.savingAtMost(e.Job.Evened().Predict(e.Current))
+	if f.Remedy = cmp.Or(j.WhyLocked(setting.SplitBytes), "Spread the heavy input over more maps."); j.Job.Scheduled() {
+		f.atMost(j.Job.Evened().Predict(j.Settings))
 	}
-	return d
+	return f
 }
 
-func (e *exam) tinyMaps() *Diagnosis {
-	const leastStartShare, leastRecords, someMaps = 0.3, 10, 10
-	maps, even := &e.today.Map, e.Job.Evened()
-	mean, startSeconds := even.Maps[0], maps.Phases.Elapsed(model.Start)
-	// A map that reads a record or two is told what to do by them, and has no input to speak of.
-	if e.Launch.SharedJVM || e.Given.Has(setting.SplitBytes) || mean.InputRecords < leastRecords ||
-		mean.InputBytes == 0 || mean.InputBytes > float64(e.Current.BlockBytes)/3 ||
-		startSeconds < leastStartShare*maps.Seconds || maps.Tasks < someMaps {
+func (j *job) tooFewMaps() *Finding {
+	const mostMaps, longSeconds, timesAsMany = 2, 60, 16
+	largest := j.LargestMap()
+	if j.Map.Tasks > mostMaps || j.Map.Seconds < longSeconds || j.Launch.SharedJVM {
 		return nil
 	}
-	files := e.Job.InputFiles
-	smallFiles := files > float64(maps.Tasks)/2 || files == 0 && e.Current.SplitBytes == 0
-	// Some of what looks like starting may be the mapper's own waiting, so the cure keeps the slots in use.
-	fewestMaps := float64(e.today.Work.AtOnce[setting.Map])
-	if maps.Waves <= 1 {
-		fewestMaps /= 2
+	f := &Finding{
+		Summary: "The job has too few maps",
+		Evidence: fmt.Sprintf("It has %s. A map reads up to %s, and runs for %s.",
+			words.Plural(j.Map.Tasks, "map"), units.FormatBytes(largest.InputBytes), units.FormatSeconds(j.Map.Seconds)),
+		Axis: splitsBetween(largest.InputBytes/timesAsMany, largest.InputBytes/2),
 	}
-	var sizes []float64
-	for size := 1.0 * units.MiB; size <= 256*units.MiB; size *= 2 {
-		if size > 1.5*mean.InputBytes && (smallFiles || size <= e.Job.InputBytes()/max(1, files)) &&
-			float64(e.Job.Predict(e.with(setting.SplitBytes, size)).Map.Tasks) >= fewestMaps {
-			sizes = append(sizes, size)
+	switch {
+	case !j.Job.Input.Splits() || len(f.Axis.Values) == 0:
+		f.Axis, f.Remedy = sweep.Axis{}, cmp.Or(j.WhyLocked(setting.SplitBytes), "Spread the input over more maps.")
+	case !j.Job.Cluster.Known(): // a log shows only the containers that the job used
+		f.Usual.Set(setting.SplitBytes, f.Axis.Values[0])
+		f.Axis, f.Remedy = sweep.Axis{}, "The saving assumes that the cluster has room for all those maps at once."
+		roomy := *j.Job
+		roomy.Cluster.ShareMB *= timesAsMany
+		roomy.Maps = roomy.MapsAt(f.Usual.Values.SplitBytes)
+		if roomy.Scheduled() {
+			f.atMost(roomy.Predict(j.Settings))
 		}
 	}
-	// Maps of one size are compared, so that the cure gets no credit for evening them out.
-	e = newExam(memory.NewGuard(e.Facts, even))
-	cured := e.best(setting.SplitBytes, sizes, jobTime)
-	if cured == nil {
+	return f
+}
+
+func (j *job) tinyMaps() *Finding {
+	const leastStartShare, leastRecords, someMaps, mostBytes = 0.3, 10, 10, units.GiB
+	mean, startSeconds := j.Job.Evened().Maps[0], j.Map.Phases.Elapsed(model.Start)
+	// A map that reads a record or two is told what to do by them, and has no input to speak of.
+	if j.Launch.SharedJVM || j.Given.Has(setting.SplitBytes) || mean.InputRecords < leastRecords ||
+		mean.InputBytes == 0 || mean.InputBytes > 0.6*float64(j.Settings.BlockBytes) ||
+		startSeconds < leastStartShare*j.Map.Seconds || j.Map.Tasks < someMaps {
 		return nil
 	}
-	d := Diagnosis{
+	// Some of what looks like starting may be the mapper's own waiting, so the cure keeps the slots in use.
+	fewestMaps := max(1, float64(j.Work.AtOnce[setting.Map]))
+	if j.Map.Waves <= 1 {
+		fewestMaps /= 2
+	}
+	splits := splitsBetween(1.5*mean.InputBytes, min(mostBytes, 1.4*j.Job.InputBytes()/fewestMaps))
+	if len(splits.Values) == 0 {
+		return nil
+	}
+	f := &Finding{
 		Summary: "The maps are too small",
 		Evidence: fmt.Sprintf("%s read %s each on average. About %s of a map's %s goes to starting it.",
-			words.Plural(maps.Tasks, "map"), units.FormatBytes(mean.InputBytes),
-			units.FormatSeconds(units.RoundTo(startSeconds, 2)), units.FormatSeconds(maps.Seconds)),
-		Remedy: "That makes about " + words.Plural(cured.Map.Tasks, "map") + ".",
+			words.Plural(j.Map.Tasks, "map"), units.FormatBytes(mean.InputBytes),
+			units.FormatSeconds(units.RoundTo(startSeconds, 2)), units.FormatSeconds(j.Map.Seconds)),
 	}
-	if !smallFiles {
-		return e.cureBy(cured, d)
+	const combine = "Merge small files, or read them with CombineTextInputFormat or its like. Other splits do not span files."
+	input, files := j.Job.Input, j.Job.InputFiles
+	if input.Splits() && (input.JoinsFiles() || files <= float64(j.Map.Tasks)/2) {
+		if f.Axis = splits; files == 0 && !input.JoinsFiles() {
+			f.Remedy = "That works only if the files are larger than today's splits, which the input does not show. " + combine
+		}
+		return f
 	}
-	d.Saving = e.saving(cured)
-	d.Remedy = fmt.Sprintf("Merge small files, or read them with CombineTextInputFormat or its like and %s=%d. "+
-		"Other splits do not span files. %s",
-		setting.SplitBytes.NameIn(e.Hadoop), cured.Settings.SplitBytes, d.Remedy)
-	if files == 0 {
-		d.Remedy = "Raise the split size if the job has lowered it, and otherwise combine its files. " + d.Remedy
+	if f.Remedy = combine; !input.Splits() && input != launch.WholeFiles {
+		f.Remedy = j.WhyLocked(setting.SplitBytes)
 	}
-	return &d
+	joined := *j.Job
+	joined.Input = launch.CombinedFiles
+	joined.Maps = joined.MapsAt(int64(slices.Max(splits.Values)))
+	return f.atMost(joined.Predict(j.Settings))
 }

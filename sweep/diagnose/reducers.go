@@ -3,154 +3,127 @@ package diagnose
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"spillway/model"
 	"spillway/model/setting"
 	"spillway/model/units"
 	"spillway/model/words"
+	"spillway/sweep"
 )
 
 // busyReducers returns how many reducers can have a key at all.
-func (e *exam) busyReducers() int {
-	if keys := e.Job.Keys; keys > 0 && keys < float64(e.Current.Reducers) {
+func (j *job) busyReducers() int {
+	if keys := j.Job.Keys; keys > 0 && keys < float64(j.Settings.Reducers) {
 		return int(math.Ceil(keys))
 	}
-	return e.Current.Reducers
+	return j.Settings.Reducers
 }
 
-func (e *exam) reduceSkew() *Diagnosis {
-	reducers, busy := e.Current.Reducers, e.busyReducers()
+func (j *job) reduceSkew() *Finding {
+	reducers, busy := j.Settings.Reducers, j.busyReducers()
 	if busy < 2 {
 		return nil
 	}
-	share := e.Job.PartitionsAt(reducers)[0].Share
+	share := j.Job.PartitionsAt(reducers)[0].Share
 	if others := (1 - share) / float64(busy-1); share < skewed*others {
 		return nil
 	}
-	d := &Diagnosis{
+	f := &Finding{
 		Summary: "One reducer holds the job up",
 		Evidence: fmt.Sprintf("The busiest of %d reducers receives %s of the records, where an even share is %s.",
 			reducers, units.FormatPercent(share), units.FormatPercent(1/float64(reducers))),
-		Remedy: "Spread the hot key with a salt or another partitioner, or drop it if it is a null or a default. " +
+		Remedy: j.Launch.Launcher.Dialect().Skew + ", or drop it if it is a null or a default. " +
 			"No setting cures it, since all its records go to one reducer.",
 	}
-	if e.Job.Evidence.Inferred {
-		d.Evidence = fmt.Sprintf("The job runs for %s after its last map, while the mean of its %d reducers works for %s. "+
+	if j.Job.Evidence.Inferred {
+		f.Evidence = fmt.Sprintf("The job runs for %s after its last map, while the mean of its %d reducers works for %s. "+
 			"The job's history would show whether a hot key or a slow node is the cause.",
-			units.FormatSeconds(e.today.JobSeconds-e.today.MapsEndSeconds), reducers,
-			units.FormatSeconds(e.today.Reduce.Seconds))
+			units.FormatSeconds(j.JobSeconds-j.MapsEndSeconds), reducers,
+			units.FormatSeconds(j.Reduce.Seconds))
 	}
-	if even := *e.Job; even.Scheduled() {
+	if even := *j.Job; even.Scheduled() {
 		even.FittedAt.Reducers, even.Partitions = reducers, []model.Partition{{Tasks: busy, Share: 1 / float64(busy)}}
 		if busy < reducers {
 			even.Partitions = append(even.Partitions, model.Partition{Tasks: reducers - busy})
 		}
-		d.Saving = e.savingAtMost(even.Predict(e.Current))
+		f.atMost(even.Predict(j.Settings))
 	}
-	return d
+	return f
 }
 
-func (e *exam) tooFewReducers() *Diagnosis {
+func (j *job) tooFewReducers() *Finding {
 	const keysEach, muchData, usualData = 10, 5 * units.GiB, units.GiB
-	reducers, side := float64(e.Current.Reducers), &e.today.Reduce
+	reducers, side := float64(j.Settings.Reducers), &j.Reduce
 	most := 16 * reducers
-	if e.Job.Keys > 0 { // fewer keys would not spread evenly
-		most = min(most, e.Job.Keys/keysEach)
+	if j.Job.Keys > 0 { // fewer keys would not spread evenly
+		most = min(most, j.Job.Keys/keysEach)
 	}
-	if e.Launch.SharedJVM || most < 2*reducers || reducers == 0 || side.Waves > 1 {
+	if j.Launch.SharedJVM || most < 2*reducers || reducers == 0 || side.Waves > 1 {
 		return nil
 	}
-	bytesEach := side.Counters.ShuffleBytes / reducers
-	d := Diagnosis{
+	f := &Finding{
 		Summary: "The job has too few reducers",
 		Evidence: fmt.Sprintf("It has %s for %s of map output.",
 			words.Plural(side.Tasks, "reducer"), units.FormatBytes(side.Counters.ShuffleBytes)),
-		Remedy: "Each reducer writes its own file, so check that nothing needs today's number of them.",
 	}
-	if !e.Job.Scheduled() {
-		if bytesEach < muchData {
-			return nil
-		}
-		more := min(math.Floor(most), math.Ceil(side.Counters.ShuffleBytes/usualData))
-		cured := e.best(setting.Reducers, []float64{more}, jobTime)
-		if cured == nil {
-			return nil
-		}
-		unpriced := e.cureBy(cured, d)
-		unpriced.Saving = nil
-		return unpriced
-	}
-	var counts []float64
-	for n := 2 * reducers; n <= most; n *= 2 {
-		counts = append(counts, n)
-	}
-	cured := e.best(setting.Reducers, counts, jobTime)
-	if cured == nil {
+	switch {
+	case j.Job.Scheduled():
+		f.Axis = sweep.Axis{Key: setting.Reducers, Values: doublings(2*reducers, most)}
+		f.Evidence += fmt.Sprintf(" Reducing takes the last %s of its %s, with memory to spare for more.",
+			units.FormatSeconds(j.JobSeconds-j.MapsEndSeconds), units.FormatSeconds(j.JobSeconds))
+	case side.Counters.ShuffleBytes >= muchData*reducers:
+		f.Usual.Set(setting.Reducers, min(math.Floor(most), math.Ceil(side.Counters.ShuffleBytes/usualData)))
+	default:
 		return nil
 	}
-	d.Evidence += fmt.Sprintf(" Reducing takes the last %s of its %s, with memory to spare for more.",
-		units.FormatSeconds(e.today.JobSeconds-e.today.MapsEndSeconds), units.FormatSeconds(e.today.JobSeconds))
-	return e.cureBy(cured, d)
+	return f
 }
 
-func (e *exam) emptyReducers() *Diagnosis {
+func (j *job) emptyReducers() *Finding {
 	const fewest, littleData = 4, units.MiB
-	reducers, side := e.Current.Reducers, &e.today.Reduce
-	if reducers < fewest || e.Launch.SharedJVM {
+	reducers, shuffled := j.Settings.Reducers, j.Reduce.Counters.ShuffleBytes
+	if reducers < fewest || j.Launch.SharedJVM {
 		return nil
 	}
 	empty, least := 0, 1
-	for _, p := range e.Job.PartitionsAt(reducers) {
+	for _, p := range j.Job.PartitionsAt(reducers) {
 		if p.Share == 0 {
 			empty += p.Tasks
 		}
 	}
-	d := Diagnosis{Summary: "Reducers have next to nothing to do", Remedy: "The job then writes that many files."}
-	switch idle := reducers - e.busyReducers(); {
+	f := &Finding{Summary: "Reducers have next to nothing to do", Axis: sweep.Axis{Key: setting.Reducers}}
+	switch idle := reducers - j.busyReducers(); {
 	case 4*empty >= reducers:
-		d.Evidence = fmt.Sprintf("%d of %d reducers receive no record.", empty, reducers)
+		f.Evidence = fmt.Sprintf("%d of %d reducers receive no record.", empty, reducers)
 		least = min(reducers/2, reducers-empty) // with fewer, busy keys would meet
 	case 4*idle >= reducers:
-		d.Evidence = fmt.Sprintf("The job has %s for %d reducers.", words.Plural(e.busyReducers(), "key"), reducers)
-	case side.Counters.ShuffleBytes < littleData*float64(reducers):
-		d.Evidence = fmt.Sprintf("%d reducers share %s of map output.",
-			reducers, units.FormatBytes(side.Counters.ShuffleBytes))
+		f.Evidence = fmt.Sprintf("The job has %s for %d reducers.", words.Plural(j.busyReducers(), "key"), reducers)
+	case shuffled < littleData*float64(reducers):
+		f.Evidence = fmt.Sprintf("%d reducers share %s of map output.", reducers, units.FormatBytes(shuffled))
 	default:
 		return nil
 	}
-	var counts []float64
-	for n := reducers / 2; n >= least; n /= 2 {
-		counts = append(counts, float64(n))
+	// Without a job time, nothing else shows where fewer reducers would hold the job up.
+	s, longest := j.Settings, 2*j.LargestReducer().Seconds
+	for s.Reducers /= 2; s.Reducers >= max(1, least); s.Reducers /= 2 {
+		if j.Job.Scheduled() || j.Job.Predict(s).LargestReducer().Seconds <= longest {
+			f.Axis.Values = append(f.Axis.Values, float64(s.Reducers))
+		}
 	}
-	cured := e.best(setting.Reducers, counts, e.memoryTimeIfNoSlower)
-	if cured == nil {
+	if f.Axis.Values == nil {
 		return nil
 	}
-	return e.cureBy(cured, d)
+	return f
 }
 
-func (e *exam) memoryTimeIfNoSlower(p *model.Prediction) float64 {
-	slower := p.JobSeconds > e.today.JobSeconds*(1+model.Indifference)
-	if slower || !e.Job.Scheduled() && p.LargestReducer().Seconds > 2*e.today.LargestReducer().Seconds {
-		return math.Inf(1)
-	}
-	return p.MBSeconds
-}
-
-func (e *exam) waitingReducers() *Diagnosis {
-	side := &e.today.Reduce
-	if side.WaitSeconds < 2*side.Seconds || e.Launch.SharedJVM {
+func (j *job) waitingReducers() *Finding {
+	if j.Reduce.WaitSeconds <= 2*j.Reduce.Seconds || j.Launch.SharedJVM {
 		return nil
 	}
-	later := slices.Concat(setting.SlowStart.Param().Round, []float64{1})
-	cured := e.best(setting.SlowStart, later, e.memoryTimeIfNoSlower)
-	if cured == nil {
-		return nil
-	}
-	return e.cureBy(cured, Diagnosis{
+	return &Finding{
 		Summary: "Reducers hold containers while they wait for maps",
 		Evidence: fmt.Sprintf("The mean reducer waits for %s, and works for %s.",
-			units.FormatSeconds(side.WaitSeconds), units.FormatSeconds(side.Seconds)),
-	})
+			units.FormatSeconds(j.Reduce.WaitSeconds), units.FormatSeconds(j.Reduce.Seconds)),
+		Axis: sweep.RoundAxis(setting.SlowStart),
+	}
 }

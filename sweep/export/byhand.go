@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"spillway/model/launch"
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/model/units"
@@ -44,7 +45,7 @@ func (e *exporter) obstacles(keys setting.KeySet) (steps []string, blocked setti
 // obstacle returns the step by hand that changes a setting, or "" if a property does.
 func (e *exporter) obstacle(k setting.Key) string {
 	from, to, name := e.now.Current.Get(k), e.to.Get(k), e.name(k)
-	jvm, isHeap := e.heapJVM(k)
+	jvm, isHeap := &e.guard.Launch.JVM[k.Side()], setting.Heaps.Has(k)
 	switch relative := Relative(&e.guard.Facts).Has(k); {
 	case relative && k == setting.SortMB && to == from/2:
 		return fmt.Sprintf("Halve %s, whose value the input does not state.", name)
@@ -59,16 +60,32 @@ func (e *exporter) obstacle(k setting.Key) string {
 	case e.now.Final.Has(k):
 		return fmt.Sprintf("%s is final, so ask the cluster's operator to make it %s.", name, e.to.Text(k))
 	case e.now.Launch.InCode.Has(k) && isHeap:
-		return fmt.Sprintf("The job's driver sets %s, so -D may not reach it. Set the heap to %s there, "+
-			"and keep any other flags.",
-			cmp.Or(jvm.Key, name), e.to.Text(k))
+		return fmt.Sprintf(inCode+"Set the heap to %s there, and keep any other flags.", cmp.Or(jvm.Key, name), e.to.Text(k))
 	case e.now.Launch.InCode.Has(k):
-		return fmt.Sprintf("The job's driver sets %s, so -D may not reach it. Set it to %s there.", name, e.to.Text(k))
+		return fmt.Sprintf(inCode+"Set it to %s there.", name, e.to.Text(k))
+	case setting.Containers.Has(k):
+		return e.pinHeap(k)
 	case isHeap && jvm.Flags.Others && jvm.Key != setting.SharedOptsKey:
 		return fmt.Sprintf("In %s, set the heap to %s and keep the other flags. Put it last, as the last one wins.",
 			cmp.Or(jvm.Key, name), e.to.Text(k))
 	}
 	return ""
+}
+
+// inCode says "may", as a key that was set under its old name has the same source from -D as from the driver.
+const inCode = "The job's driver may set %s in code, where -D does not reach it. "
+
+// pinHeap returns the step that keeps an unknown heap as it is while its container grows. Hadoop 3 might
+// otherwise derive a larger heap, which would take most of what is added.
+func (e *exporter) pinHeap(container setting.Key) string {
+	side := container.Side()
+	had, has := e.now.Current.Task[side], e.to.Task[side]
+	if !e.guard.Unknown().Has(side.Heap()) || !e.now.Hadoop.Release().DerivesMemory || e.guard.Given.Has(container) ||
+		has.HeapMB != had.HeapMB || has.ContainerMB <= had.ContainerMB {
+		return ""
+	}
+	return fmt.Sprintf("If %s has no -Xmx, add -Xmx%dm, so that the heap does not grow with its container.",
+		e.name(side.Heap()), memory.HeapIn(e.to, had.ContainerMB))
 }
 
 // addStep words the change of a heap or a container whose size is not known.
@@ -94,9 +111,22 @@ func (e *exporter) holdBack(steps []string, dependent setting.KeySet) {
 	e.ByHand = append(e.ByHand, strings.Join(steps, " "))
 }
 
-func (e *exporter) combinerStep() string {
-	return fmt.Sprintf("Turn the combiner %s in the job's code; no property does that.",
-		setting.Combiner.Display(e.to.Get(setting.Combiner)))
+// heapsToCheck returns a step for each heap that is not known, and must fit a container that shrinks.
+func (e *exporter) heapsToCheck(wanted setting.KeySet) (steps []string) {
+	check := func(key string, containerMB int) {
+		steps = append(steps, fmt.Sprintf("If %s has an -Xmx above %dm, lower it to that.", key, memory.HeapIn(e.to, containerMB)))
+	}
+	for _, side := range setting.Sides {
+		mb := e.to.Task[side].ContainerMB
+		if wanted.Has(side.Container()) && e.guard.Unknown().Has(side.Heap()) &&
+			(e.guard.Given.Has(side.Container()) || mb < e.now.Current.Task[side].ContainerMB) {
+			check(e.name(side.Heap()), mb)
+		}
+	}
+	if e.to.AppMasterMB < e.now.Current.AppMasterMB {
+		check("yarn.app.mapreduce.am.command-opts", e.to.AppMasterMB)
+	}
+	return steps
 }
 
 func (e *exporter) finalStep(doubtful setting.KeySet) string {
@@ -112,6 +142,8 @@ func (e *exporter) finalStep(doubtful setting.KeySet) string {
 const DriverCaution = "If the job's driver sets any of these keys in code, change it there too, " +
 	"since -D would not reach it. A log does not show that."
 
+var tasks = setting.Keys(setting.Reducers, setting.SplitBytes)
+
 // caution adds what to know before changing the wanted keys, and before pasting those that can be.
 func (e *exporter) caution(wanted, keys setting.KeySet) {
 	add := func(applies bool, text string) {
@@ -120,15 +152,6 @@ func (e *exporter) caution(wanted, keys setting.KeySet) {
 		}
 	}
 	for _, side := range setting.Sides {
-		add(keys.Has(side.Container()) && e.guard.Unknown().Has(side.Heap()) && e.guard.Given.Has(side.Container()),
-			fmt.Sprintf("Check that the %s's heap, which the input does not state, takes at most %g of this container.",
-				side.Task(), e.to.HeapRatio))
-		had, has := e.now.Current.Task[side], e.to.Task[side]
-		mayFollow := e.guard.Unknown().Has(side.Heap()) && e.now.Hadoop.Release().DerivesMemory
-		add(mayFollow && !e.guard.Given.Has(side.Container()) &&
-			has.HeapMB == had.HeapMB && has.ContainerMB > had.ContainerMB, fmt.Sprintf(
-			"If %s has no -Xmx, give it one of %g times the old container. Otherwise the heap takes most of what is added.",
-			e.name(side.Heap()), e.to.HeapRatio))
 		stated := e.now.Run.Shown.Has(side.Heap()) || e.now.Launch.JVM[side].Key != ""
 		add(keys.Has(side.Heap()) && !stated, fmt.Sprintf(
 			"If %s or %s holds any JVM flags besides -Xmx, keep them.", e.name(side.Heap()), setting.SharedOptsKey))
@@ -140,9 +163,15 @@ func (e *exporter) caution(wanted, keys setting.KeySet) {
 	add(e.guard.Unknown().Has(setting.MaxAllocationMB) && asked > max(had, e.to.MaxAllocationMB), fmt.Sprintf(
 		"Check that %s and the nodes allow a container of %d MiB; the input does not show it.",
 		setting.MaxAllocationMB, asked))
-	add(wanted != 0 && e.now.Run.FromLog() && (e.now.Run.Outcome.Died() || wanted&setting.TaskMemory != 0), DriverCaution)
-	add(!e.to.Sorts() && e.now.Current.Sorts(),
-		"Without reducers the job neither sorts nor reduces, so its output changes.")
+	add(wanted != 0 && e.Launcher == launch.HadoopJar && e.now.Run.FromLog() &&
+		(e.now.Run.Outcome.Died() || wanted&(setting.TaskMemory|tasks) != 0), DriverCaution)
+	for k := range (wanted & tasks).All() {
+		add(e.rule(k).Assumes != "", e.rule(k).Assumes)
+	}
+	job := e.guard.Job
+	add(wanted.Has(setting.SplitBytes) && float64(e.to.SplitBytes) < job.LargestMap().InputBytes &&
+		(job.InputFiles == 0 || job.InputFiles >= float64(job.MapTasks())),
+		"Smaller splits assume files that can be split, which those under gzip cannot.")
 	add(keys != 0 && e.ForDriver, "This job ignores -D and -conf, as its driver does not use ToolRunner. "+
 		"Set these on its Configuration in code, or in the client's mapred-site.xml.")
 }

@@ -7,9 +7,9 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"spillway/model/launch"
@@ -26,6 +26,7 @@ type Config struct {
 	Cautions []string
 	// ForDriver is set where the job ignores -D and -conf, so its code must set the properties.
 	ForDriver bool
+	Launcher  launch.Launcher
 }
 
 // A Property is one of Hadoop's keys with its value.
@@ -62,11 +63,12 @@ type exporter struct {
 // Job returns the configuration that takes a job from its current settings to others,
 // which the guard has found safe.
 func Job(now *memory.Facts, guard *memory.Guard, to *setting.Settings) Config {
-	e := &exporter{now: now, guard: guard, to: to}
+	e := &exporter{now: now, guard: guard, to: to, Config: Config{Launcher: now.Launch.Launcher}}
 	wanted := e.wantedKeys()
 	ready := wanted
 	if changed := now.Current.Diff(to); changed.Has(setting.Combiner) {
-		e.ByHand = append(e.ByHand, e.combinerStep())
+		e.ByHand = append(e.ByHand, "Turn the combiner "+setting.Combiner.Display(to.Get(setting.Combiner))+
+			" in the job's code; no property does that.")
 	}
 	for _, group := range groups {
 		if steps, blocked := e.obstacles(wanted & group); blocked != 0 {
@@ -84,6 +86,7 @@ func Job(now *memory.Facts, guard *memory.Guard, to *setting.Settings) Config {
 		e.holdBack([]string{"The other changes are safe only with those above."}, ready)
 		ready = 0
 	}
+	e.ByHand = append(e.ByHand, e.heapsToCheck(wanted)...)
 	e.Properties = e.properties(ready)
 	e.ForDriver = now.Launch.IgnoresFlags
 	e.caution(wanted, ready)
@@ -148,8 +151,8 @@ func (e *exporter) overlay(keys setting.KeySet) *setting.Settings {
 
 // endangers reports whether pasting some keys brings a risk that the job does not have.
 func (e *exporter) endangers(keys setting.KeySet) bool {
-	added := memory.Added(e.guard.Risks(&e.now.Current), e.guard.Risks(e.overlay(keys)))
-	return slices.ContainsFunc(added, func(r memory.Risk) bool { return r.Hazard.Risky() })
+	from, to := &e.now.Current, e.overlay(keys)
+	return e.guard.Worsens(from, to, e.guard.Risks(from), e.guard.Risks(to))
 }
 
 // harmIfFinal returns the keys of a group that may be final, and that the others would
@@ -166,50 +169,43 @@ func (e *exporter) harmIfFinal(ready, group setting.KeySet) (doubtful setting.Ke
 func (e *exporter) properties(keys setting.KeySet) (all []Property) {
 	for k := range keys.All() {
 		p := Property{Name: e.name(k), Value: e.to.Text(k)}
-		if jvm, ok := e.heapJVM(k); ok && jvm.Flags.Others { // in the shared key; the last -Xmx wins
+		if setting.Heaps.Has(k) && e.guard.Launch.JVM[k.Side()].Flags.Others { // in the shared key; the last -Xmx wins
 			p.Value = "${" + setting.SharedOptsKey + "} " + p.Value
 		}
-		if k == setting.SplitBytes {
-			all = append(all, e.splitProperties(p)...)
-		} else {
+		names := e.rule(k).Keys
+		if names == nil {
 			all = append(all, p)
+		}
+		for _, name := range names {
+			all = append(all, e.under(name, p.Value))
 		}
 	}
 	return all
 }
 
-// splitProperties bounds a split from both sides, as FileInputFormat sizes it:
-//
-//	max(minsize, min(maxsize, block))       in the new API
-//	max(minsize, min(input ÷ maps, block))  in the old
-func (e *exporter) splitProperties(most Property) []Property {
-	least := most
-	least.Name = strings.NewReplacer("maxsize", "minsize", ".max.", ".min.").Replace(most.Name)
-	if e.now.Launch.Input == launch.OldAPIFiles && e.to.SplitBytes > 0 {
-		maps := max(1, math.Ceil(e.guard.Job.InputBytes()/float64(e.to.SplitBytes)))
-		if most = (Property{Name: "mapreduce.job.maps", Value: fmt.Sprintf("%.0f", maps)}); e.now.Hadoop.Release().OldNames {
-			most.Name = "mapred.map.tasks"
-		}
+func (e *exporter) rule(k setting.Key) launch.Rule {
+	return e.now.Launch.Rule(k, e.now.Run.Settings.Reducers)
+}
+
+var hadoop1Names = strings.NewReplacer(launch.MapsKey, "mapred.map.tasks",
+	"mapreduce.input.fileinputformat.split.maxsize", "mapred.max.split.size",
+	"mapreduce.input.fileinputformat.split.minsize", "mapred.min.split.size")
+
+// under gives a value to one of the keys of a rule.
+func (e *exporter) under(name, value string) Property {
+	if name == launch.MapsKey {
+		value = fmt.Sprintf("%.0f", max(1, math.Ceil(e.guard.Job.InputBytes()/float64(cmp.Or(e.to.SplitBytes, e.to.BlockBytes)))))
 	}
-	return []Property{most, least}
+	if e.now.Hadoop.Release().OldNames {
+		name = hadoop1Names.Replace(name)
+	}
+	return Property{Name: name, Value: value}
 }
 
 // name returns the key that this job reads a setting from.
 func (e *exporter) name(k setting.Key) string {
-	for _, side := range setting.Sides {
-		if key := e.now.Launch.JVM[side].ResourceKey; k == side.Container() && key != "" {
-			return key
-		}
+	if key := e.now.Launch.JVM[k.Side()].ResourceKey; setting.Containers.Has(k) && key != "" {
+		return key
 	}
 	return k.NameIn(e.now.Hadoop)
-}
-
-// heapJVM returns the JVM that a key is the heap of, if it is one.
-func (e *exporter) heapJVM(k setting.Key) (*memory.JVM, bool) {
-	for _, side := range setting.Sides {
-		if k == side.Heap() {
-			return &e.guard.Launch.JVM[side], true
-		}
-	}
-	return nil, false
 }

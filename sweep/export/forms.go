@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"spillway/model/launch"
 	"spillway/model/words"
 )
 
@@ -56,32 +57,46 @@ func (c Config) FlagsFile(xmlPath string) string {
 	return strings.Join(flags, " ") + "\n"
 }
 
+// lines writes each property's name and value through a format.
+func (c Config) lines(format string) string {
+	var b strings.Builder
+	for _, p := range c.Properties {
+		fmt.Fprintf(&b, format, p.Name, p.Value)
+	}
+	return b.String()
+}
+
+const hiveFormat, pigFormat = "SET %s=%s;\n", "SET %s '%s';\n"
+
 // Hive returns the properties as statements for Hive on MapReduce.
 func (c Config) Hive() string {
-	var b strings.Builder
-	b.WriteString("-- If Hive refuses a key under SQL-standard authorization, its operator can add it to\n" +
-		"-- hive.security.authorization.sqlstd.confwhitelist.append\n")
-	for _, p := range c.Properties {
-		fmt.Fprintf(&b, "SET %s=%s;\n", p.Name, p.Value)
-	}
-	return b.String()
+	return "-- If Hive refuses a key under SQL-standard authorization, its operator can add it to\n" +
+		"-- hive.security.authorization.sqlstd.confwhitelist.append\n" + c.lines(hiveFormat)
 }
+
+// Pig returns the properties as statements of Pig Latin.
+func (c Config) Pig() string { return c.lines(pigFormat) }
 
 // Java returns the properties as statements for a driver, to go before the Job is made.
-func (c Config) Java() string {
-	var b strings.Builder
-	for _, p := range c.Properties {
-		fmt.Fprintf(&b, "conf.set(%q, %q);\n", p.Name, p.Value)
-	}
-	return b.String()
-}
+func (c Config) Java() string { return c.lines("conf.set(%q, %q);\n") }
 
-// String returns the properties and the steps by hand as sentences.
+// Empty reports whether there is nothing to paste, and nothing to do by hand.
+func (c Config) Empty() bool { return len(c.Properties)+len(c.ByHand) == 0 }
+
+// String returns the properties and the steps by hand as sentences, in the launcher's language.
 func (c Config) String() string {
-	if len(c.Properties) == 0 {
-		return strings.Join(c.ByHand, " ")
+	steps, format := c.ByHand, hiveFormat
+	if c.Launcher == launch.Pig {
+		format = pigFormat
 	}
-	return strings.Join(append([]string{"Set " + list(c.Properties) + "."}, c.ByHand...), " ")
+	switch script := c.Launcher.Dialect().Script; {
+	case len(c.Properties) == 0:
+	case script == "":
+		steps = append([]string{"Set " + list(c.Properties) + "."}, steps...)
+	default:
+		steps = append([]string{"Start the " + script + " with " + strings.Join(strings.Fields(c.lines(format)), " ")}, steps...)
+	}
+	return strings.Join(steps, " ")
 }
 
 func list(properties []Property) string {

@@ -1,55 +1,81 @@
 package recommend
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"spillway/model"
 	"spillway/model/setting"
 	"spillway/sweep"
 )
 
-// The policy. A point is eligible if it is safe, and against the base it
+// A policy chooses among settings. A point is eligible if it is safe, and against the base it
 //
 //  1. saves 3% of the cost, 2% for each change, and a quarter of a second of a time;
-//  2. keeps that much, and half of its gain, when the maps grow by a tenth;
-//  3. does not slow the largest maps;
-//  4. has a larger map container only for a buffer that needs one;
-//  5. adds no larger a share of memory-time than it saves of job time;
-//  6. gains surely: the 90% interval of its gain lies above zero. So must that of its
-//     gain on the run's settings, if the base improves on those;
-//  7. rests on no assumption: it makes no more spills than a run has shown unless that saves
-//     memory, and does not lose on spinning disks where fast ones are only assumed.
+//  2. gains without help from the way that a larger container fits the nodes, and has a larger
+//     map container only for a buffer that needs one;
+//  3. keeps 3%, and half of its gain, when the maps grow by a tenth;
+//  4. does not slow the largest maps, nor the job if it only cures waste;
+//  5. pays for its memory: see [policy.paysForMemory];
+//  6. rests on no assumption: it makes no more spills than a run has shown unless that saves
+//     memory, and does not lose on spinning disks where fast ones are only assumed;
+//  7. gains surely: the 90% interval of its gain lies above zero. So must that of its
+//     gain on the run's settings, if the base improves on those.
 //
-// A point that fails only the last two is a trial. No point is credited with what the mere size
-// of a larger container does to the schedule, such as keeping reducers out of the maps' way.
-// Of the eligible points within 3% of the best, the least change is chosen.
+// A point that fails only the last two is a trial. Of the eligible points within 3% of the best,
+// the least change is chosen.
 //
 // Eligibility does not depend on the grid, so a larger grid cannot make the answer worse
 // by more than those 3%. What is eligible against the answer was eligible against the
 // base, so a second sweep finds nothing that gains 3% more.
+type policy struct {
+	*sweep.Space
+	// Without a safe base there is nothing to gain on, and every safe point is eligible.
+	base *setting.Settings
+	// grantsMemory lifts rule 5, as does the user's bound on containers. keepsJobTime is set for a cure of waste.
+	grantsMemory, keepsJobTime bool
+}
+
 const (
 	asGood          = 1 + model.Indifference
 	leastSeconds    = 0.25
 	eachChangeSaves = 0.02
+	// noticeableSeconds is the least of a job's time that pays for more memory, or for a cure. YARN starts
+	// tasks by the heartbeat, so two runs of even a short job differ by a few seconds.
+	noticeableSeconds = 5
 )
 
-// An Objection is the first rule that a point fails.
+// An Objection is the first rule that some settings fail.
 type Objection uint8
 
-// The objections. Those from MoreSpills on leave a point worth a trial.
+// The objections. Those from UnmeasuredCompression on leave the settings worth a trial.
 const (
 	Eligible Objection = iota
+	Unsafe
+	NotObeyed
+	ChangesOutput
+	LoadsNetwork
 	SmallGain
 	Accident // a larger container that the settings do not need
 	FailsOnMoreData
 	SlowsLargestMaps
+	SlowsJob
 	CostsMemory
+	UnmeasuredCompression
 	MoreSpills
 	LosesOnSpinningDisks
 	UnsureGain
 )
+
+// String returns a name for the objection that scripts can rely on.
+func (o Objection) String() string {
+	return [...]string{
+		"none", "unsafe", "not_obeyed", "changes_output", "loads_network", "small_gain", "accident", "fails_on_more_data",
+		"slows_largest_maps", "slows_job", "costs_memory", "unmeasured_compression", "more_spills",
+		"loses_on_spinning_disks", "unsure_gain",
+	}[o]
+}
+
+func (o Objection) allowsTrial() bool { return o == Eligible || o >= UnmeasuredCompression }
 
 // ceiling returns the highest cost that is worth a change from a base's.
 func ceiling(o sweep.Objective, baseCost float64) float64 {
@@ -60,31 +86,41 @@ func ceiling(o sweep.Objective, baseCost float64) float64 {
 	return baseCost - max(saved, math.SmallestNonzeroFloat64)
 }
 
-// earnsItsChanges is rule 1. A heap that follows other settings is no change of its own.
-func earnsItsChanges(sp *sweep.Space, base, point *setting.Settings, keys setting.KeySet, baseCost, cost float64) bool {
-	share := cost / baseCost
-	for k := range (keys &^ sp.Followers).All() {
-		if point.Get(k) != base.Get(k) {
-			share /= 1 - eachChangeSaves
-		}
-	}
-	return share <= 1 && cost <= ceiling(sp.Objective, baseCost)
+// earns is the part of rule 1 that asks for a share of the cost.
+func earns(changes int, baseCost, cost float64) bool {
+	return cost <= baseCost*min(1-model.Indifference, math.Pow(1-eachChangeSaves, float64(changes)))
 }
 
-// needsItsContainer is rule 4.
-func needsItsContainer(sp *sweep.Space, base, point *setting.Settings) bool {
+// needsItsContainer is a part of rule 2.
+func (p *policy) needsItsContainer(point *setting.Settings) bool {
 	needless := func(from, to *setting.Settings) bool {
 		return to.Task[setting.Map].ContainerMB > from.Task[setting.Map].ContainerMB &&
-			to.SortMB <= max(from.SortMB, sp.Guard.LargestBufferMB(from))
+			to.SortMB <= max(from.SortMB, p.Guard.LargestBufferMB(from))
 	}
-	ran := &sp.Guard.Run.Settings
-	return !needless(base, point) && (!needless(ran, point) || needless(ran, base))
+	ran := &p.Guard.Run.Settings
+	return !needless(p.base, point) && (!needless(ran, point) || needless(ran, p.base))
 }
 
-// earnsItsMemory is rule 5. A user who bounds the containers has granted that much.
-func earnsItsMemory(sp *sweep.Space, base, point *model.Score) bool {
-	return sp.Objective != sweep.JobTime || sp.Guard.MaxContainerMB > 0 ||
-		point.JobSeconds*point.MBSeconds <= base.JobSeconds*base.MBSeconds
+// charged returns the cost that points are ranked by. Map time and disk traffic do not see memory, so
+// they are multiplied by the growth of the map container: so many times fewer maps run at once.
+// It is no real time, and never leaves the policy.
+func (p *policy) charged(s *setting.Settings, cost float64) float64 {
+	if p.Objective.SeesMemory() || p.grantsMemory {
+		return cost
+	}
+	return cost * p.Guard.ContainerGrowth(s)
+}
+
+// paysForMemory is rule 5, for job time. A point may add no larger a share of memory-time than it saves
+// of the time, and a larger container must save seconds that can be noticed.
+func (p *policy) paysForMemory(point *setting.Settings, base, score *model.Score) bool {
+	if p.Objective != sweep.JobTime || p.grantsMemory || p.Guard.MaxContainerMB > 0 {
+		return true
+	}
+	larger := point.Task[setting.Map].ContainerMB > p.base.Task[setting.Map].ContainerMB ||
+		point.Task[setting.Reduce].ContainerMB > p.base.Task[setting.Reduce].ContainerMB
+	return score.JobSeconds*score.MBSeconds <= base.JobSeconds*base.MBSeconds &&
+		(!larger || base.JobSeconds-score.JobSeconds >= noticeableSeconds)
 }
 
 // noLoss is the highest share of a cost that is no more than rounding above it.
@@ -120,45 +156,4 @@ func onSpinningDisks(job *model.Job) *model.Job {
 	spinning := *job
 	spinning.Hardware, _ = model.LookupProfile("hdd") // one of the profiles
 	return &spinning
-}
-
-// A change is how far some settings are from the current ones.
-type change struct {
-	fragile     bool // under stress it loses more than 3 points of its gain
-	keys        int
-	containerMB int
-	oddValues   int
-	bufferMB    int
-	cost        float64
-	distance    float64 // Σ relative moves
-}
-
-// compare puts the lesser change first.
-func (c *change) compare(d *change) int {
-	switch {
-	case c.fragile == d.fragile:
-	case d.fragile:
-		return -1
-	default:
-		return 1
-	}
-	if order := cmp.Or(c.keys-d.keys, c.containerMB-d.containerMB, c.oddValues-d.oddValues,
-		c.bufferMB-d.bufferMB); order != 0 {
-		return order
-	}
-	return cmp.Or(cmp.Compare(c.cost, d.cost), cmp.Compare(c.distance, d.distance))
-}
-
-// isRound reports whether a person would type the value.
-func isRound(k setting.Key, v float64) bool {
-	step := 5.0
-	switch {
-	case k.Param().Unit == setting.Fraction:
-		v = math.Round(v*1e6) / 1e4
-	case v >= 1000:
-		step = 100
-	case v >= 100:
-		step = 10
-	}
-	return v == step*math.Round(v/step) || slices.Contains(k.Param().Round, v)
 }

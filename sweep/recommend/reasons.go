@@ -17,9 +17,11 @@ type Reason struct {
 	From, To float64
 	// Without is the recommendation with this one setting left as it is, and Gain is
 	// the share of that cost which the change saves.
-	Without *Choice
+	Without *Suggestion
 	Gain    float64
-	AsGood  model.Interval // see [Result.AsGood]
+	// Alone is the job with only this change, where that is of a container.
+	Alone  *model.Prediction
+	AsGood model.Interval // see [Result.AsGood]
 }
 
 func (r *Result) findReasons() {
@@ -29,9 +31,10 @@ func (r *Result) findReasons() {
 		without.Set(k, reason.From)
 		if setting.Containers.Has(k) {
 			r.Guard.FitAll(&without, r.Followers&r.Changed()&^setting.Keys(k))
+			reason.Alone = r.Job.Predict(r.Recommended.Settings.Only(k.Side().Memory()).Apply(r.Current.Settings))
 		}
-		reason.Without, reason.AsGood = r.choice(without), model.Interval{Low: reason.To, High: reason.To}
-		reason.Gain, _ = r.gain(reason.Without, r.Recommended)
+		reason.Without, reason.AsGood = r.gate.predict(without), model.Interval{Low: reason.To, High: reason.To}
+		reason.Gain, _ = r.gate.gain(reason.Without, r.Recommended)
 		r.Reasons = append(r.Reasons, reason)
 	}
 	for i := range r.Slices {

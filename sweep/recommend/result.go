@@ -3,12 +3,11 @@ package recommend
 import (
 	"cmp"
 	"context"
+	"slices"
 
-	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/sweep"
-	"spillway/sweep/diagnose"
 	"spillway/sweep/export"
 )
 
@@ -18,35 +17,20 @@ type Result struct {
 	sweep.Search
 
 	Verdict   Verdict
-	Diagnoses []diagnose.Diagnosis // gravest first
-	Current   *Choice
+	Diagnoses []Diagnosis // gravest first
+	Current   *Suggestion
 	// Lowest is Search.Best in full. Recommended is nil where nothing is safe.
-	Lowest, Recommended *Choice
-	// Config takes the job from the current settings to the recommended ones.
+	Lowest, Recommended *Suggestion
+	// Config is that of the recommendation.
 	Config export.Config
-	// Try promises more than Recommended, but within the model's error or on an assumption. One run
-	// with it would settle the choice.
-	Try *Choice
-	// Forgone is the best of the grid in its fewest changes, where the verdict is to keep the settings
-	// though that costs less.
-	Forgone *Choice
+	// Offers promise more than the recommendation, and each has an objection.
+	Offers []*Suggestion
 
 	Reasons  []Reason      // one for each changed setting
 	Slices   []sweep.Slice // one for each axis, through Recommended
-	Tradeoff []*Choice
-	Advice   Advice
-}
+	Tradeoff []*Suggestion
 
-// A Choice is a prediction with its standing in a sweep.
-type Choice struct {
-	*model.Prediction
-	Hazard memory.Hazard
-	Cost   float64
-	Spread float64 // of its times; see model.Job.Spread
-	// Gain is the share of the current cost that it saves. A job that died is promised none.
-	Gain         float64
-	GainInterval model.Interval
-	Objection    Objection // set for Try and Forgone
+	gate *gate
 }
 
 // A Verdict is the kind of answer that a sweep gives.
@@ -76,17 +60,13 @@ func Settings(ctx context.Context, pool sweep.Pool, problem sweep.Problem) (*Res
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Space: sp, Diagnoses: diagnose.Job(sp.Job, sp.Memory, sp.Set)}
-	r.Current = r.choice(sp.Memory.Current)
-	r.Current.Hazard = memory.NewGuard(sp.Memory, sp.Job).HazardOf(r.Current.Prediction)
-
+	r := &Result{Space: sp, gate: newGate(sp, sp.Set.Keys)}
+	r.Current, r.Diagnoses = r.gate.current, r.gate.diagnose()
 	switch {
 	case sp.Memory.Run.Outcome.Died():
-		r.Verdict = Failed
-		if r.Diagnoses[0].Code == diagnose.OtherFailure { // settings are not its cure
+		r.Verdict, r.Recommended = Failed, r.Diagnoses[0].Cure
+		if r.Diagnoses[0].Unsafe == 0 || r.Recommended == nil && r.gate.base != nil { // settings are not its cure
 			r.Recommended = r.Current
-		} else if cured, ok := sp.Guard.Cure(sp.Base(), sp.Set.Keys); ok {
-			r.Recommended = r.choice(cured)
 		}
 	case sp.Memory.Launch.NativeCollector:
 		r.Verdict, r.Recommended = NotModelled, r.Current
@@ -95,36 +75,33 @@ func Settings(ctx context.Context, pool sweep.Pool, problem sweep.Problem) (*Res
 			return nil, err
 		}
 	}
-	if r.Changed() != 0 {
-		r.Config = export.Job(&sp.Memory, sp.Guard, &r.Recommended.Settings)
-	}
+	r.Config = r.Centre().Config
 	r.findReasons()
 	return r, nil
 }
 
-// tune first makes the settings safe, and then improves on that.
+// tune improves on the safe base.
 func (r *Result) tune(ctx context.Context, pool sweep.Pool) error {
-	base := r.safeBase()
-	outcome, found, err := search(ctx, pool, r.Space, base)
+	if r.OwnGrid && r.Guard.Hazard(new(r.Base())) != memory.Safe { // only a point of that grid, or a heap, may cure it
+		r.gate = newGate(r.Space, setting.AllKeys&^r.Followers)
+		r.gate.current = r.Current
+	}
+	g := r.gate
+	outcome, found, err := g.search(ctx, pool)
 	if err != nil {
 		return err
 	}
 	if r.Search = *outcome; r.Best != nil {
-		r.Lowest = r.choice(r.Best.Settings)
+		r.Lowest = g.suggest(Prediction, r.Best.Settings)
 	}
 	switch chosen := found.sure.leastChange(); {
-	case chosen != nil && (base == nil || !r.SafetyOnly):
-		r.Recommended = r.choice(chosen.settings)
-	case base != nil:
-		r.Recommended = r.choice(*base)
+	case chosen != nil && (g.base == nil || !r.SafetyOnly):
+		r.Recommended = g.suggest(Recommendation, chosen.settings)
+	case g.base != nil:
+		r.Recommended = g.suggest(Recommendation, *g.base)
 	}
-	if r.Verdict = r.verdict(); r.Recommended != nil && !r.SafetyOnly {
-		if hope := found.hopeful.leastChange(); hope != nil && hope.cost*asGood < r.Recommended.Cost {
-			r.Try = r.choice(hope.settings)
-			r.Try.Objection = found.judge(hope.settings, r.Try.Cost)
-		}
-		r.findForgone(found)
-		r.advise()
+	if r.Verdict = r.verdict(); r.Recommended != nil && !r.SafetyOnly && r.Recommended.Settings.Sorts() {
+		r.findOffers(found.trials.leastChange())
 	}
 	r.pickTradeoff()
 	for k := range r.Grid.Keys().All() {
@@ -133,19 +110,6 @@ func (r *Result) tune(ctx context.Context, pool sweep.Pool) error {
 			return err
 		}
 		r.Slices = append(r.Slices, slice)
-	}
-	return nil
-}
-
-// safeBase returns the settings that a change must gain on, or nil if none are safe.
-// With the user's own grid, only a point of that grid or a heap may cure a hazard.
-func (r *Result) safeBase() *setting.Settings {
-	held := r.Set.Keys
-	if r.OwnGrid {
-		held = setting.AllKeys &^ r.Followers
-	}
-	if cured, ok := r.Guard.Cure(r.Base(), held); ok {
-		return &cured
 	}
 	return nil
 }
@@ -164,32 +128,8 @@ func (r *Result) verdict() Verdict {
 	return Keep
 }
 
-// choice predicts some settings and compares them with the current ones.
-func (r *Result) choice(s setting.Settings) *Choice {
-	c := &Choice{Prediction: r.Job.Predict(s)}
-	c.Hazard, c.Cost, c.Spread = r.Guard.HazardOf(c.Prediction), r.Cost(&s, &c.Score), r.Job.Spread(c.Prediction)
-	if r.Current != nil {
-		c.Gain, c.GainInterval = r.gain(r.Current, c)
-	}
-	return c
-}
-
-func (r *Result) gain(from, to *Choice) (float64, model.Interval) {
-	if from.Cost == 0 || r.Verdict == Failed {
-		return 0, model.Interval{}
-	}
-	gain := 1 - to.Cost/from.Cost
-	return gain, gainInterval(r.Space, &from.Work, &to.Work, gain)
-}
-
 // Changed returns the settings on which the recommendation departs from the current ones.
-// What the user sets in place of a guess is a change, whatever the guess was.
-func (r *Result) Changed() setting.KeySet {
-	if r.Centre() == r.Current {
-		return 0
-	}
-	return r.Current.Settings.Diff(&r.Recommended.Settings) | r.Set.Keys&r.Memory.Unknown()
-}
+func (r *Result) Changed() setting.KeySet { return r.Centre().Changed }
 
 // Changes counts what the user must change. A heap that Hadoop derives from its container is not among that.
 func (r *Result) Changes() int {
@@ -200,4 +140,38 @@ func (r *Result) Changes() int {
 }
 
 // Centre returns the recommendation, or the current settings where there is none.
-func (r *Result) Centre() *Choice { return cmp.Or(r.Recommended, r.Current) }
+func (r *Result) Centre() *Suggestion { return cmp.Or(r.Recommended, r.Current) }
+
+// Suggestions lists every set of settings that the result holds for a person to use, each once.
+func (r *Result) Suggestions() (all []*Suggestion) {
+	candidates := []*Suggestion{r.Centre()}
+	for i := range r.Diagnoses {
+		candidates = append(candidates, r.Diagnoses[i].Cure)
+	}
+	for _, c := range slices.Concat(candidates, r.Offers, r.Tradeoff) {
+		if c != nil && !c.Config.Empty() && !slices.ContainsFunc(all, func(d *Suggestion) bool { return d.Settings == c.Settings }) {
+			all = append(all, c)
+		}
+	}
+	return all
+}
+
+// WithMoreReducers tunes the job again with the reducers that a diagnosis asks for, or returns nil. Tuning
+// leaves their number alone, since that changes the job's output, and so it understates what more nodes can do.
+func (r *Result) WithMoreReducers(ctx context.Context, pool sweep.Pool) (*Suggestion, error) {
+	i := slices.IndexFunc(r.Diagnoses, func(d Diagnosis) bool {
+		return d.SavesTime() && d.Cure != nil && d.Axis.Key == setting.Reducers
+	})
+	if i < 0 || (r.Grid.Keys() | r.Set.Keys).Has(setting.Reducers) {
+		return nil, nil
+	}
+	problem := r.Problem
+	if problem.Set.Set(setting.Reducers, r.Diagnoses[i].Cure.Settings.Get(setting.Reducers)); !r.OwnGrid {
+		problem.Grid = nil
+	}
+	again, err := Settings(ctx, pool, problem)
+	if err != nil {
+		return nil, err
+	}
+	return again.Recommended, nil
+}

@@ -4,17 +4,14 @@ import (
 	"context"
 	"slices"
 
-	"spillway/model/setting"
 	"spillway/sweep"
 )
 
 // search walks the grid once, for its exact outcome and for the policy's shortlists. Any
 // setting may also stay as it is, so points with a current value that the grid lacks
 // are walked too.
-func search(
-	ctx context.Context, pool sweep.Pool, sp *sweep.Space, base *setting.Settings,
-) (*sweep.Search, *selector, error) {
-	p := &panel{all: newSelector(sp, base)}
+func (g *gate) search(ctx context.Context, pool sweep.Pool) (*sweep.Search, *selector, error) {
+	sp, p := g.Space, &selectors{all: g.policy().newSelector()}
 	outcome, err := pool.Walk(ctx, sp, sp.Grid, p)
 	pool.Progress = nil
 	grid := slices.Clone(sp.Grid)
@@ -28,20 +25,20 @@ func search(
 	return outcome, p.all, err
 }
 
-// A panel is a selector for each worker, and one that holds what they have all found.
-type panel struct {
+// selectors are one for each worker, and one that holds what they have all found.
+type selectors struct {
 	all     *selector
 	workers []*selector
 }
 
-func (p *panel) NewVisitor() func(*sweep.Cursor) {
-	s := newSelector(p.all.Space, p.all.base)
+func (p *selectors) NewVisitor() func(*sweep.Cursor) {
+	s := p.all.policy.newSelector()
 	s.learnFrom(p.all)
 	p.workers = append(p.workers, s)
 	return s.visit
 }
 
-func (p *panel) Confer() {
+func (p *selectors) Join() {
 	for _, s := range p.workers {
 		p.all.learnFrom(s)
 	}
@@ -50,13 +47,13 @@ func (p *panel) Confer() {
 	}
 }
 
-func (p *panel) Wants(floor *sweep.Cursor) bool { return p.all.wants(floor) }
+func (p *selectors) Wants(floor *sweep.Cursor) bool { return p.all.wants(floor) }
 
 func (s *selector) learnFrom(other *selector) {
 	for _, c := range other.sure.candidates {
 		s.sure.add(&c)
 	}
-	for _, c := range other.hopeful.candidates {
-		s.hopeful.add(&c)
+	for _, c := range other.trials.candidates {
+		s.trials.add(&c)
 	}
 }

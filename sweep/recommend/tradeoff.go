@@ -26,8 +26,8 @@ func (r *Result) pickTradeoff() {
 		s := r.simplest(point.Settings, func(p *model.Prediction) bool {
 			return p.JobSeconds <= point.JobSeconds*noDifference && p.MBSeconds <= point.MBSeconds*noDifference
 		})
-		if !slices.ContainsFunc(r.Tradeoff, func(c *Choice) bool { return c.Settings == s }) { // two may simplify alike
-			r.Tradeoff = append(r.Tradeoff, r.choice(s))
+		if !slices.ContainsFunc(r.Tradeoff, func(c *Suggestion) bool { return c.Settings == s }) { // two may simplify alike
+			r.Tradeoff = append(r.Tradeoff, r.gate.suggest(TradeOff, s))
 		}
 	}
 }
