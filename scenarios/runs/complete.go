@@ -18,6 +18,7 @@ const MaxTasks = 2_000_000
 func (r *Run) Complete() error {
 	r.MapTasks, r.ReduceTasks = r.within(r.MapTasks, r.Maps, "map"), r.within(r.ReduceTasks, r.Reducers, "reducer")
 	r.inferFailure()
+	r.addEnding()
 	r.sumTasks()
 	r.InferTasks()
 	c := &r.Totals

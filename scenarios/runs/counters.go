@@ -23,6 +23,7 @@ const (
 	ReduceOutputRecords
 	ReduceShuffleBytes
 	ShuffledMaps
+	SplitBytes // the size of the splits' descriptions, not of their data
 	FileBytesRead
 	FileBytesWritten
 	RemoteBytesRead    // summed over every file system but FILE

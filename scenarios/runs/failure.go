@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"spillway/model/memory"
@@ -15,37 +16,73 @@ import (
 // MaxDiagnosticBytes is how much of a failed attempt's message is read.
 const MaxDiagnosticBytes = 64 * units.KiB
 
-var outOfHeap = regexp.MustCompile(`java heap space|gc overhead limit exceeded`)
+// The messages of Java's OutOfMemoryError, from 8 to 21, as patterns in lower case. YARN
+// prints "Error: " and the message, without the class.
+const (
+	heapMessages  = `java heap space|gc overhead limit`
+	otherMessages = `metaspace|permgen|compressed class space|c heap space|request(ed)? \d+ bytes for|` +
+		`direct buffer|cannot reserve \d+ bytes of direct|unable to allocate \d+ bytes|map failed|` +
+		`unable to create (new )?native thread|requested array size|required (array (size|length)|length exceeds)|` +
+		`overflow: string length|utf16 string size is`
 
-// signs tell a cause from an attempt's message, in lower case. The first that fits wins.
-var signs = []struct {
+	// OutOfMemoryMessages matches any of them.
+	OutOfMemoryMessages = `(` + heapMessages + `|` + otherMessages + `)`
+)
+
+// A sign tells a cause from a message, in lower case.
+type sign struct {
 	cause    memory.Cause
 	patterns []*regexp.Regexp // all must match
-}{
-	{memory.MasterFailed, all(`am container for`)},
-	{memory.ContainerRefused, all(`capability required is more than`)},
-	{memory.VirtualLimit, all(`beyond (the )?'?virtual'? memory limit`)},
-	{memory.PhysicalLimit, all(`beyond (the )?'?physical'? memory limit|beyond memory-limits`)},
-	{memory.TooManySpills, all(`too many spill files`)},
-	{memory.BufferDoesNotFit, append(all(`mapoutputbuffer\.<?init>?\(`), outOfHeap)},
-	{memory.ShuffleOutOfHeap, append(all(`error in shuffle|inmemorymapoutput|shuffleinmemory`), outOfHeap)},
-	{memory.OutOfHeap, []*regexp.Regexp{outOfHeap}},
-	{memory.OtherMemory, all(`(error|memoryerror): (metaspace|permgen|direct buffer|unable to create|requested array)`)},
-	{memory.RejectedSetting, all(
-		`invalid "(mapreduce|io)\.|maxsingleshufflelimit should be|invalid value for mapreduce\.`)},
-	{memory.IndexOverflow, all(`arrayindexoutofbounds.*\n(.*arraycopy.*\n)?.*mapoutputbuffer`)},
-	{memory.ChildFailed, all(`subprocess failed with code`)},
-	{memory.TimedOut, all(`timed out after|failed to report status`)},
-	{memory.FetchFailures, all(`max_failed_unique_fetches|too many fetch[ -]failures`)},
-	{memory.DiskFull, all(`no space left on device|valid local directory|too much (write to|data in) local`)},
-	{memory.PhysicalLimit, all(`exit code (is )?137`)}, // SIGKILL, from the kernel's own limit
 }
 
-func all(patterns ...string) (compiled []*regexp.Regexp) {
+func signOf(cause memory.Cause, patterns ...string) sign {
+	s := sign{cause: cause}
 	for _, p := range patterns {
-		compiled = append(compiled, regexp.MustCompile(p))
+		s.patterns = append(s.patterns, regexp.MustCompile(p))
 	}
-	return compiled
+	return s
+}
+
+// causeIn returns the cause of the first sign that fits.
+func causeIn(message string, signs []sign) memory.Cause {
+	for _, s := range signs {
+		if !slices.ContainsFunc(s.patterns, func(p *regexp.Regexp) bool { return !p.MatchString(message) }) {
+			return s.cause
+		}
+	}
+	return memory.UnknownCause
+}
+
+var attemptSigns = []sign{
+	signOf(memory.VirtualLimit, `beyond (the )?'?virtual'? memory limit`),
+	signOf(memory.PhysicalLimit, `beyond (the )?'?physical'? memory limit|beyond memory-limits`),
+	signOf(memory.TooManySpills, `too many spill files`),
+	signOf(memory.BufferDoesNotFit, `mapoutputbuffer\.<?init>?\(`, heapMessages),
+	signOf(memory.ShuffleOutOfHeap, `error in shuffle|inmemorymapoutput|shuffleinmemory`, heapMessages),
+	signOf(memory.OutOfHeap, heapMessages),
+	signOf(memory.OtherMemory, `\boutofmemoryerror\b|error: (`+otherMessages+`)`),
+	signOf(memory.RejectedSetting, `invalid "(mapreduce|io)\.|maxsingleshufflelimit should be|`+
+		`invalid value for mapreduce\.`),
+	signOf(memory.IndexOverflow, `arrayindexoutofbounds.*\n(.*arraycopy.*\n)?.*mapoutputbuffer`),
+	signOf(memory.ChildFailed, `subprocess failed with code`),
+	// TaskHeartbeatHandler before and since 3.3, and the TaskTracker. A job's own exceptions time out too.
+	signOf(memory.TimedOut, `(?m)(^\s*|attemptid:\S+ )timed out after \d+ secs|task timeout set: \d+s|`+
+		`failed to report status for \d+ sec`),
+	signOf(memory.FetchFailures, `max_failed_unique_fetches|too many fetch[ -]failures`),
+	signOf(memory.DiskFull, `no space left on device|valid local directory|too much (write to|data in) local`),
+	signOf(memory.PhysicalLimit, `exit code (is )?137`), // SIGKILL, from the kernel's own limit
+}
+
+// MasterMessage matches, in lower case, YARN's message about the application master's
+// container, which is an application's first.
+const MasterMessage = `am container for|containerid=container_\w+_000001\]`
+
+var jobSigns = []sign{
+	signOf(memory.MasterKilled, MasterMessage, `exitcode: -10[34]\b|is running (\S+ )?beyond`),
+	signOf(memory.MasterFailed, MasterMessage),
+	signOf(memory.ContainerRefused, `(map|reduce) capability (required )?is more than`),
+	signOf(memory.MasterRefused, `invalid resource request.*(max configured|maximum allowed allocation)`),
+	signOf(memory.LocalTaskFailed, `return code -?\d+ from \S*mapredlocaltask`),
 }
 
 // exceptionClass matches the name of a Java exception's class.
@@ -58,20 +95,20 @@ var (
 	virtualUse  = regexp.MustCompile(amount + ` of ` + amount + ` virtual memory used`)
 	taskCommand = regexp.MustCompile(`(?m)\bjava (-.*) org\.apache\.hadoop\.mapred\.(?:Yarn)?Child\b`)
 	rootCause   = regexp.MustCompile(`Caused by: (` + exceptionClass.String() + `)`)
+	failedTask  = regexp.MustCompile(`(?s).*task failed (task_\w+_[mr]_\d+)`) // a job may outlive all but the last
+	// A size is <memory:2048, vCores:1>, or in early releases a bare number.
+	refusedSizes = regexp.MustCompile(
+		`(?:resourcereq\w*: ?|requested resource=|requestedmemory=)(?:<memory:)?(\d{1,9})\b.*?` +
+			`(?:maxcontainercapability: ?|maximum allowed allocation=|maxmemory=)(?:<memory:)?([1-9]\d{0,8})\b`)
 )
 
-// NoteFailure adds a failed attempt, by its message, and returns its cause.
+// NoteFailure adds a failed attempt, by its message. Of its id, only the side has to be known.
 // Only the cause and a few figures are kept, since a message may quote the job's
 // data or its JVM flags.
-func (r *Run) NoteFailure(side setting.Side, message string) memory.Cause {
+func (r *Run) NoteFailure(id TaskID, message string) {
 	message = message[:min(len(message), MaxDiagnosticBytes)]
-	lower, f := strings.ToLower(message), memory.Failure{Side: side, Attempts: 1}
-	for _, sign := range signs {
-		if !slices.ContainsFunc(sign.patterns, func(p *regexp.Regexp) bool { return !p.MatchString(lower) }) {
-			f.Cause = sign.cause
-			break
-		}
-	}
+	lower := strings.ToLower(message)
+	f := memory.Failure{Side: id.Side, Cause: causeIn(lower, attemptSigns), Attempts: 1}
 	switch f.Cause {
 	case memory.UnknownCause:
 		if f.Exception = exceptionClass.FindString(message); f.Exception != "" {
@@ -81,28 +118,83 @@ func (r *Run) NoteFailure(side setting.Side, message string) memory.Cause {
 			f.Exception = cause[1]
 		}
 		f.Exception = strings.Clone(f.Exception)
-	case memory.PhysicalLimit:
-		f.UsedMB, _ = usage(physicalUse, lower)
-		r.noteKilled(side, message)
-	case memory.VirtualLimit:
-		f.UsedMB, _ = usage(virtualUse, lower)
-		r.noteKilled(side, message)
+	case memory.PhysicalLimit, memory.VirtualLimit:
+		f.UsedMB = r.noteKilled(id.Side.Container(), lower)
+		r.noteHeap(id.Side, message)
 	}
 	r.AddFailures(f)
-	return f.Cause
+	if id.Job != "" {
+		r.noteCause(id, f.Cause)
+	}
 }
 
-var endedWithoutTasks = regexp.MustCompile(`(?i)am container for|(map|reduce) capability required is more than`)
-
-// NoteEnding reads a job's own diagnostics, for the causes that no task's attempt tells of.
-func (r *Run) NoteEnding(message string) {
-	if m := endedWithoutTasks.FindStringSubmatch(message); m != nil {
-		side := setting.Map
-		if strings.EqualFold(m[1], "reduce") {
-			side = setting.Reduce
-		}
-		r.NoteFailure(side, m[0])
+func (r *Run) noteCause(id TaskID, cause memory.Cause) {
+	if r.TaskCauses == nil {
+		r.TaskCauses = map[TaskID]memory.Cause{}
 	}
+	r.TaskCauses[TaskID{Side: id.Side, Number: id.Number}] = cause
+}
+
+// NoteEnding reads a job's own diagnostics, for the task that failed it or for a cause
+// that is no task's. A later message replaces an earlier one, unless that gave sizes.
+func (r *Run) NoteEnding(message string) {
+	lower := strings.ToLower(message[:min(len(message), MaxDiagnosticBytes)])
+	if r.Status == Succeeded || r.Ending.UsedMB+r.Ending.AskedMB > 0 {
+		return
+	}
+	f := memory.Failure{Cause: causeIn(lower, jobSigns), Attempts: 1}
+	switch f.Cause {
+	case memory.MasterKilled:
+		f.UsedMB = r.noteKilled(setting.AppMasterMB, lower)
+	case memory.MasterRefused:
+		f.AskedMB, f.AllowedMB = r.noteRefused(setting.AppMasterMB, lower)
+	case memory.ContainerRefused:
+		if !strings.Contains(lower, "map capability") {
+			f.Side = setting.Reduce
+		}
+		f.AskedMB, f.AllowedMB = r.noteRefused(f.Side.Container(), lower)
+	case memory.UnknownCause:
+		m := failedTask.FindStringSubmatch(lower)
+		if m == nil || r.Status == Killed || r.Ending.Cause.OfJob() {
+			return
+		}
+		f.Task = strings.Clone(m[1])
+	}
+	r.Ending, r.Status = f, cmp.Or(r.Status, Failed)
+}
+
+// addEnding puts last among the failures the one that ended the job. The client does not print
+// a task's last attempt, so the latest failure in a log may be another task's.
+func (r *Run) addEnding() {
+	f := r.Ending
+	if id, ok := ParseTaskID(f.Task); ok {
+		f.Side = id.Side
+		cause, known := r.TaskCauses[TaskID{Side: id.Side, Number: id.Number}]
+		for _, shown := range r.Failures {
+			if shown.Side == id.Side && (f.Attempts > 0 || !known || f.Cause != cause) {
+				f.Cause, f.Attempts = shown.Cause, 0 // the task's own cause, or else the side's latest
+			}
+		}
+	}
+	if r.Ending.Attempts > 0 && r.Status.Died() {
+		r.AddFailures(f)
+	}
+	r.Ending, r.TaskCauses = memory.Failure{}, nil
+}
+
+// noteRefused reads the container that was asked for and the largest that YARN grants.
+// Both are 0 where the memory fits, and so the vcores were refused.
+func (r *Run) noteRefused(container setting.Key, message string) (askedMB, allowedMB int) {
+	if m := refusedSizes.FindStringSubmatch(message); m != nil {
+		askedMB, _ = strconv.Atoi(m[1]) // the pattern bounds both
+		allowedMB, _ = strconv.Atoi(m[2])
+	}
+	if askedMB <= allowedMB {
+		return 0, 0
+	}
+	r.Killed.Set(container, float64(askedMB))
+	r.Killed.Set(setting.MaxAllocationMB, float64(allowedMB))
+	return askedMB, allowedMB
 }
 
 func usage(pattern *regexp.Regexp, message string) (usedMB, limitMB int) {
@@ -118,15 +210,25 @@ func usage(pattern *regexp.Regexp, message string) (usedMB, limitMB int) {
 	return mb(m[1]), mb(m[2])
 }
 
-// noteKilled reads the container and the heap from the node manager's message.
-func (r *Run) noteKilled(side setting.Side, message string) {
+// noteKilled reads the container from the node manager's message, and returns the
+// physical or virtual memory for which it was killed.
+func (r *Run) noteKilled(container setting.Key, message string) int {
 	const stepMB = 128 // the message rounds to a tenth of a GB
-	if _, mb := usage(physicalUse, strings.ToLower(message)); mb >= stepMB {
-		if mb >= units.KiB {
-			mb = (mb + stepMB/2) / stepMB * stepMB
-		}
-		r.Killed.Set(side.Container(), float64(mb))
+	usedMB, mb := usage(physicalUse, message)
+	if mb >= units.KiB {
+		mb = (mb + stepMB/2) / stepMB * stepMB
 	}
+	if mb >= stepMB {
+		r.Killed.Set(container, float64(mb))
+	}
+	if causeIn(message, attemptSigns) == memory.VirtualLimit {
+		usedMB, _ = usage(virtualUse, message)
+	}
+	return usedMB
+}
+
+// noteHeap reads the heap from the command line of a killed task.
+func (r *Run) noteHeap(side setting.Side, message string) {
 	if m := taskCommand.FindStringSubmatch(message); m != nil {
 		if flags := setting.ParseJVMFlags(m[1]); side.Heap().Check(float64(flags.MaxHeapMB)) == nil {
 			r.Killed.Set(side.Heap(), float64(flags.MaxHeapMB))

@@ -128,13 +128,22 @@ func (r *Run) fill(p *Run) {
 		r.Status = cmp.Or(p.Status, r.Status)
 	}
 	r.InputFiles, r.LeastMaps = cmp.Or(r.InputFiles, p.InputFiles), max(r.LeastMaps, p.LeastMaps)
-	r.ListedFiles, r.Plan = cmp.Or(r.ListedFiles, p.ListedFiles), cmp.Or(r.Plan, p.Plan)
+	r.ListedFiles = cmp.Or(r.ListedFiles, p.ListedFiles)
+	r.Plan.Launcher, r.Plan.Input = cmp.Or(r.Plan.Launcher, p.Plan.Launcher), cmp.Or(r.Plan.Input, p.Plan.Input)
+	if !r.Ending.Cause.OfJob() && p.Ending.Cause.OfJob() || r.Ending.Attempts == 0 {
+		r.Ending = p.Ending
+	}
+	for id, cause := range p.TaskCauses {
+		if _, known := r.TaskCauses[id]; !known {
+			r.noteCause(id, cause)
+		}
+	}
 	for side, tasks := range p.Unsampled {
 		r.Unsampled[side] = adopt(r.Unsampled[side], tasks)
 	}
 	r.NoteVersion(p.Hadoop)
 	r.Local, r.Uber, r.IgnoresFlags = r.Local || p.Local, r.Uber || p.Uber, r.IgnoresFlags || p.IgnoresFlags
-	r.Streaming, r.Killed = r.Streaming || p.Streaming, cmp.Or(r.Killed, p.Killed)
+	r.Streaming, r.Killed = r.Streaming || p.Streaming, over(p.Killed, r.Killed)
 	if r.Submitted.IsZero() && r.Finished.IsZero() { // a log's clock has no zone, so these come together
 		r.Submitted, r.Finished, r.Progress = p.Submitted, p.Finished, p.Progress
 	}
@@ -148,14 +157,18 @@ func (r *Run) fill(p *Run) {
 	if p.SpillLog.Spills > r.SpillLog.Spills || r.SpillLog.Empty() {
 		r.SpillLog = p.SpillLog
 	}
-	settings := p.Conf.Settings
-	settings.Merge(r.Conf.Settings)
-	r.Conf.Settings = settings
+	r.Conf.Settings = over(p.Conf.Settings, r.Conf.Settings)
 	for _, warning := range p.Warnings {
 		if !slices.Contains(r.Warnings, warning) {
 			r.Warnings = append(r.Warnings, warning)
 		}
 	}
+}
+
+// over returns the lower settings with the upper ones laid over them.
+func over(lower, upper setting.Overrides) setting.Overrides {
+	lower.Merge(upper)
+	return lower
 }
 
 // adopt appends, but spares a history's tasks the copy.

@@ -58,6 +58,7 @@ var counterNames = [numCounters]struct {
 	ReduceOutputRecords:    {TaskGroup, "REDUCE_OUTPUT_RECORDS", "Reduce output records"},
 	ReduceShuffleBytes:     {TaskGroup, "REDUCE_SHUFFLE_BYTES", "Reduce shuffle bytes"},
 	ShuffledMaps:           {TaskGroup, "SHUFFLED_MAPS", "Shuffled Maps"},
+	SplitBytes:             {TaskGroup, "SPLIT_RAW_BYTES", "Input split bytes"},
 	FileBytesRead:          {FileSystemGroup, "FILE_BYTES_READ", "FILE: Number of bytes read"},
 	FileBytesWritten:       {FileSystemGroup, "FILE_BYTES_WRITTEN", "FILE: Number of bytes written"},
 	RemoteBytesRead:        {FileSystemGroup, "HDFS_BYTES_READ", "HDFS: Number of bytes read"},

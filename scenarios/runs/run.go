@@ -51,10 +51,14 @@ type Run struct {
 	// Unsampled has the times of the tasks that a sample leaves out, by side.
 	Unsampled [2][]Task
 
-	// Failures has the failed attempts by side and cause, the latest last. Killed has the
-	// containers and heaps that the node manager named in killing some of them.
+	// Failures has the failed attempts by side and cause, the latest last, or last of all what
+	// ended the job. Killed has the sizes that YARN named in killing or refusing containers.
 	Failures []memory.Failure
 	Killed   setting.Overrides
+	// Ending is what the job's diagnostics say, and TaskCauses is why each task last failed, by side
+	// and number. They may come from different files. [Run.Complete] moves both into Failures.
+	Ending     memory.Failure
+	TaskCauses map[TaskID]memory.Cause
 	// LostMillis is, by side, how long the attempts ran that failed or were killed.
 	LostMillis [2]int64
 
@@ -164,6 +168,12 @@ type Conf struct {
 	Streaming                 bool
 
 	NodeMemoryMB, InputFiles int
+	MinSplitBytes            int64
+
+	// These serve [Run.Identity].
+	OfJob          bool      // a job's whole configuration is known, and not only site files
+	JobName, Stage string    // the stage is Hive's, Pig's aliases and features, or a streaming mapper's script
+	CommandDigests [2]string // of a streaming job's commands, by side
 }
 
 // An Error is a fault in an input, with its place and what to do about it.

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"spillway/model/units"
@@ -169,12 +171,44 @@ func (e *evidence) readFolder(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	for _, path := range paths {
-		if err := e.readIfRelated(ctx, path); err != nil {
+	for _, files := range joinRotated(paths) {
+		var log console.Log
+		for _, path := range files {
+			if err := e.readIfRelated(ctx, path, &log); err != nil {
+				return err
+			}
+		}
+		// Text that is too large for a log is the job's data.
+		parts, err := log.Parts()
+		if err != nil && !errors.Is(err, runs.ErrUnrelated) && !errors.Is(err, source.ErrTooLarge) {
 			return err
 		}
+		e.logs = append(e.logs, parts...)
 	}
 	return nil
+}
+
+// rotation matches what log4j adds to a log's name when its day, hour or minute is over.
+var rotation = regexp.MustCompile(`\.\d{4}(-\d\d){2,4}(\.gz)?$`)
+
+// joinRotated groups each file with those that it was rotated into, oldest first. The paths are sorted.
+func joinRotated(paths []string) (groups [][]string) {
+	rotated := map[string][]string{}
+	for _, path := range paths {
+		if name := rotation.ReplaceAllString(path, ""); name != path {
+			rotated[name] = append(rotated[name], path)
+		}
+	}
+	for _, path := range paths {
+		if name := strings.TrimSuffix(path, ".gz"); !rotation.MatchString(path) {
+			groups = append(groups, append(rotated[name], path))
+			delete(rotated, name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(rotated)) {
+		groups = append(groups, rotated[name])
+	}
+	return groups
 }
 
 func isFile(path string) bool {
@@ -182,24 +216,21 @@ func isFile(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-// readIfRelated passes over scenarios, and over what may be the job's code or data.
-func (e *evidence) readIfRelated(ctx context.Context, path string) error {
+// readIfRelated passes over scenarios, and over what may be the job's code or data. Plain text goes to log.
+func (e *evidence) readIfRelated(ctx context.Context, path string, log *console.Log) error {
 	s, err := source.Open(ctx, path)
 	if err != nil {
 		return err
 	}
 	defer s.Close()
-	if k := kindOf(s.Head); k != scenarioKind {
-		if err := e.read(ctx, s, k, filepath.Dir(path)); !unrelated(k, err) {
+	if k := kindOf(s.Head); k == logKind {
+		log.Add(path, s.Limit(console.MaxBytes))
+	} else if k != scenarioKind {
+		if err := e.read(ctx, s, k, filepath.Dir(path)); !errors.Is(err, runs.ErrUnrelated) {
 			return err
 		}
 	}
 	return nil
-}
-
-// unrelated counts text that is too large for a log as the job's data.
-func unrelated(k kind, err error) bool {
-	return errors.Is(err, runs.ErrUnrelated) || k == logKind && errors.Is(err, source.ErrTooLarge)
 }
 
 // readConfBeside adds the configuration of a history that was given alone.

@@ -46,7 +46,7 @@ func Job(maps, reducers int) runs.Run {
 			runs.MapOutputBytes: records * recordBytes, runs.InputBytes: records * recordBytes,
 			runs.RemoteBytesRead:   records * recordBytes,
 			runs.MaterializedBytes: records*framedBytes + 6*int64(reducers), runs.FileBytesWritten: records * framedBytes,
-			runs.FileBytesRead: 0, runs.RemoteBytesWritten: 0, runs.CombineInputRecords: 0,
+			runs.FileBytesRead: 0, runs.RemoteBytesWritten: 0, runs.CombineInputRecords: 0, runs.SplitBytes: 120,
 			runs.CPUMillis: records / 80, runs.PeakMapMemoryBytes: 450 * units.MiB,
 		})
 		t.MapEndMillis, t.FinishMillis = start+records/100, start+records/60

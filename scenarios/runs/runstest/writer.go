@@ -198,7 +198,6 @@ var unused = [runs.OutputGroup + 1][]count{
 		{"HDFS_WRITE_OPS", "HDFS: Number of write operations", 0},
 	},
 	runs.TaskGroup: {
-		{"SPLIT_RAW_BYTES", "Input split bytes", 120},
 		{"FAILED_SHUFFLE", "Failed Shuffles", 0},
 		{"MERGED_MAP_OUTPUTS", "Merged Map outputs", 0},
 	},

@@ -137,7 +137,7 @@ func TestWhatElseIsKept(t *testing.T) {
 	want := runs.Conf{
 		Settings: got.Settings, Final: setting.Keys(setting.SortMB), Inherited: setting.Keys(setting.SortMB),
 		SetByJob: setting.Keys(setting.SortFactor, setting.MapHeapMB),
-		Shown:    got.Settings.Keys, MapperClass: "a.Job$Map", OldAPICombiner: true, NodeMemoryMB: 6144,
+		Shown:    got.Settings.Keys, MapperClass: "a.Job$Map", OldAPICombiner: true, NodeMemoryMB: 6144, OfJob: true,
 		Launch: memory.Launch{
 			NativeCollector: true, IgnoresFlags: true, Plan: launch.Plan{Input: launch.OldAPIFiles}, InCode: setting.Keys(setting.SortFactor),
 		},

@@ -17,14 +17,17 @@ var (
 
 func (p *property) source() string { return path.Base(strings.TrimSpace(p.origin)) }
 
-// inCode allows for Hadoop 2's spelling too.
-func (p *property) inCode() bool { return p != nil && strings.HasPrefix(p.source(), "program") }
+// inCode reports whether Configuration.set gave the value. That notes "programmatically", in Hadoop 2 misspelt,
+// or under an old name "because NAME is deprecated".
+func (p *property) inCode() bool {
+	return p != nil && (strings.HasPrefix(p.source(), "program") || strings.HasPrefix(p.source(), "because "))
+}
 
 // ofWrapper reports whether Pig, Hive or the like made the job. They set every key anew, so a
 // source tells nothing, and they have their own ways to pass settings on.
 func (r *resolver) ofWrapper() bool {
-	return r.values[frameworkKey].inCode() ||
-		cmp.Or(r.values["pig.script.id"], r.values["hive.query.id"], r.values["hive.exec.plan"]) != nil
+	launcher := r.conf.Launch.Launcher
+	return launcher == launch.Hive || launcher == launch.Pig || r.values[frameworkKey].inCode()
 }
 
 // noteSource records where the job got a setting from, and whether it may be final.
@@ -50,8 +53,7 @@ func (r *resolver) noteSource(k setting.Key, p *property) {
 }
 
 func (r *resolver) is(name, value string) bool {
-	p := r.values[name]
-	return p != nil && strings.HasSuffix(strings.ToLower(strings.TrimSpace(p.value)), strings.ToLower(value))
+	return strings.HasSuffix(strings.ToLower(r.written(name)), strings.ToLower(value))
 }
 
 // readLaunch finds whether the driver parses -D, which GenericOptionsParser leaves a mark of.
@@ -59,22 +61,8 @@ func (r *resolver) readLaunch() {
 	parsed := r.is("mapreduce.client.genericoptionsparser.used", "true") ||
 		r.is("mapred.used.genericoptionsparser", "true")
 	r.conf.Launch.IgnoresFlags = r.ofJob && r.is(frameworkKey, "yarn") && !parsed && !r.ofWrapper()
-	r.readInputFormat()
 	r.conf.Master = setting.ParseJVMFlags(
-		r.flags("yarn.app.mapreduce.am.admin-command-opts") + " " + r.flags("yarn.app.mapreduce.am.command-opts"))
-}
-
-// readInputFormat finds jobs that the old API's FileInputFormat splits. Formats that combine files,
-// as Hive's does, read split.maxsize under either API.
-func (r *resolver) readInputFormat() {
-	r.conf.InputFiles = r.positive("mapreduce.input.fileinputformat.numinputfiles")
-	const newAPIKey = "mapred.mapper.new-api"
-	oldAPI := r.is(newAPIKey, "false") || r.values[oldMapperKey] != nil && !r.is(newAPIKey, "true")
-	format := r.values["mapred.input.format.class"]
-	if oldAPI && (format == nil || !strings.Contains(format.value, "Combine")) {
-		r.conf.Launch.Input = launch.OldAPIFiles
-		r.forget(setting.SplitBytes)
-	}
+		r.expanded("yarn.app.mapreduce.am.admin-command-opts") + " " + r.expanded("yarn.app.mapreduce.am.command-opts"))
 }
 
 // readScheduler keeps the increment only for the Fair Scheduler, and a node's vcores only

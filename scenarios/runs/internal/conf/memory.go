@@ -70,14 +70,6 @@ func (r *resolver) readFlags(side setting.Side, jvm *memory.JVM) *property {
 	return own
 }
 
-// flags returns the value of a key of JVM flags, or "".
-func (r *resolver) flags(name string) (text string) {
-	if p := r.values[name]; p != nil {
-		text, _ = r.expand(p.value)
-	}
-	return text
-}
-
 // checkedFlags never quotes JVM flags, which may hold secrets.
 func (r *resolver) checkedFlags(p *property) string {
 	if p == nil {

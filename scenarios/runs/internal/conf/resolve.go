@@ -2,7 +2,6 @@ package conf
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -28,7 +27,6 @@ const (
 type Result struct {
 	runs.Conf
 	Hadoop   setting.Version
-	OfJob    bool // a job's whole configuration was among the files
 	Warnings []string
 }
 
@@ -54,17 +52,21 @@ func Resolve(files []*File, hadoop setting.Version) (Result, error) {
 			}
 		}
 	}
+	r.readClasses()
 	r.readSettings()
 	for _, side := range setting.Sides {
 		r.readMemory(side)
 	}
-	r.readClasses()
+	r.readCombiner()
+	r.readPlan()
+	r.readStage()
 	r.readScheduler()
 	r.readLaunch()
 	if err := cmp.Or(r.otherEngine(files), r.fault); err != nil {
 		return Result{}, err
 	}
-	return Result{Conf: r.conf, Hadoop: r.version, OfJob: r.ofJob, Warnings: r.warnings}, nil
+	r.conf.OfJob = r.ofJob
+	return Result{Conf: r.conf, Hadoop: r.version, Warnings: r.warnings}, nil
 }
 
 // A resolver draws the model's settings from a stack, and keeps the first fault.
@@ -111,21 +113,7 @@ func (r *resolver) set(k setting.Key, v float64, p *property) {
 	r.noteSource(k, p)
 }
 
-var className = regexp.MustCompile(`^[\pL_][\pL\pN_$.]*$`)
-
-func (r *resolver) readClasses() {
-	class := func(key string) string {
-		const longest = 1000
-		if p := r.values[key]; p != nil && len(p.value) < longest {
-			return strings.Clone(className.FindString(strings.TrimSpace(p.value)))
-		}
-		return ""
-	}
-	r.conf.MapperClass = cmp.Or(class(mapperKey), class(oldMapperKey), class("mapreduce.map.class"))
-	r.conf.ReducerClass = cmp.Or(class(reducerKey), class(oldReducerKey), class("mapreduce.reduce.class"))
-	r.conf.Streaming = strings.HasPrefix(r.conf.MapperClass, "org.apache.hadoop.streaming.") ||
-		strings.HasPrefix(r.conf.ReducerClass, "org.apache.hadoop.streaming.") ||
-		r.values["mapreduce.pipes.executable"] != nil
+func (r *resolver) readCombiner() {
 	r.conf.OldAPICombiner = r.values[oldCombinerKey] != nil
 	if p := r.values[collectorKey]; p != nil {
 		r.conf.Launch.NativeCollector = strings.Contains(p.value, "NativeMapOutputCollectorDelegator")

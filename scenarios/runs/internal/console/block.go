@@ -28,12 +28,12 @@ type block struct {
 	interrupted bool // a line that is no counter has come since the heading
 }
 
-func (l *log) beginBlock(taskID string, declared int) {
+func (l *Log) beginBlock(taskID string, declared int) {
 	l.endBlock()
 	l.block = &block{line: l.line, taskID: taskID, declared: declared, headed: true}
 }
 
-func (l *log) openBlock() *block {
+func (l *Log) openBlock() *block {
 	if l.block == nil {
 		l.block = &block{line: l.line}
 	}
@@ -70,7 +70,7 @@ func (b *block) place(k runs.Counter) *runs.Columns {
 }
 
 // record takes a counter's one value, or its Map, Reduce and Total.
-func (l *log) record(k runs.Counter, values []int64) {
+func (l *Log) record(k runs.Counter, values []int64) {
 	b := l.openBlock()
 	into := b.place(k)
 	if into == nil {
@@ -122,7 +122,7 @@ func (b *block) store(r *runs.Run) {
 }
 
 // endBlock hands the open block to its task or its job.
-func (l *log) endBlock() {
+func (l *Log) endBlock() {
 	b := l.block
 	l.block = nil
 	if b == nil {
@@ -154,7 +154,7 @@ func ofOneMap(c *runs.Counters) bool {
 		!c.Has(runs.LaunchedMaps) && !c.Has(runs.ReduceInputRecords) && !c.Has(runs.ShuffledMaps)
 }
 
-func (l *log) addTaskCounters(id runs.TaskID, b *block, counters runs.Counters) {
+func (l *Log) addTaskCounters(id runs.TaskID, b *block, counters runs.Counters) {
 	p := runs.Part{Run: runs.New(l.name), Lack: l.reducerLack()}
 	if id.Side == setting.Map {
 		p.Lack = runs.LackOf(&counters, l.name, b.line, "copy the map's log to its end")
@@ -166,13 +166,13 @@ func (l *log) addTaskCounters(id runs.TaskID, b *block, counters runs.Counters) 
 	l.addTask(p)
 }
 
-func (l *log) addTask(p runs.Part) {
+func (l *Log) addTask(p runs.Part) {
 	p.OneTask = true
 	j := l.currentJob()
 	j.tasks = append(j.tasks, p)
 	l.tasks++
 }
 
-func (l *log) reducerLack() *runs.Error {
+func (l *Log) reducerLack() *runs.Error {
 	return &runs.Error{File: l.name, Problem: "this is a reduce task's log, which holds no map counters"}
 }

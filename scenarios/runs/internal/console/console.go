@@ -19,7 +19,7 @@ import (
 	"regexp"
 	"strings"
 
-	"spillway/model/memory"
+	"spillway/model/launch"
 	"spillway/model/units"
 	"spillway/scenarios/runs"
 	"spillway/scenarios/runs/internal/source"
@@ -37,7 +37,17 @@ const (
 // Read returns what a log says of each job and task, in order. The error wraps
 // [runs.ErrUnrelated] if it says nothing of any.
 func Read(name string, r io.Reader) ([]runs.Part, error) {
-	l := &log{name: name, byID: map[string]*job{}, lastCause: map[runs.TaskID]memory.Cause{}}
+	var l Log
+	l.Add(name, r)
+	return l.Parts()
+}
+
+// Add reads the next file of the log. [Log.Parts] reports any fault.
+func (l *Log) Add(name string, r io.Reader) {
+	if l.byID == nil {
+		l.byID = map[string]*job{}
+	}
+	l.name, l.line = name, 0
 	in := bufio.NewReaderSize(r, 64*units.KiB)
 	head, err := in.Peek(in.Size())
 	switch {
@@ -47,14 +57,14 @@ func Read(name string, r io.Reader) ([]runs.Part, error) {
 	default:
 		err = l.readLines(in)
 	}
-	if err != nil {
-		return nil, source.Fault(name, err)
+	if err != nil && l.err == nil {
+		l.err = source.Fault(name, err)
 	}
-	return l.parts()
 }
 
-// A log is the state of reading one file.
-type log struct {
+// A Log is the state of reading one file, or the files that it was rotated into, oldest first.
+// The zero value is ready for use.
+type Log struct {
 	name string
 	line int
 	text string // the line being read, in lower case
@@ -70,20 +80,19 @@ type log struct {
 	mapLog   *mapLog
 	tasks    int
 
-	failure   *diagnostic
-	lastTask  *runs.TaskID
-	lastCause map[runs.TaskID]memory.Cause
-	sideless  bool // a failure could not be put down to a map or a reducer
+	failure  *diagnostic
+	lastTask *runs.TaskID
+	sideless bool // a failure could not be put down to a map or a reducer
 
-	engine  string // Tez or Spark
-	wrapper string // Hive or Pig
-	jobIDs  []string
-	badRow  *runs.Error
+	engine   string // Tez or Spark
+	launcher launch.Launcher
+	jobIDs   []string
+	badRow   *runs.Error
 
 	headless []runs.Progress // before any line that names a job
 }
 
-func (l *log) readLines(r io.Reader) error {
+func (l *Log) readLines(r io.Reader) error {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxLineBytes)
 	for l.err == nil && lines.Scan() {
@@ -98,7 +107,7 @@ func (l *log) readLines(r io.Reader) error {
 	return lines.Err()
 }
 
-func (l *log) lineTooLong() error {
+func (l *Log) lineTooLong() error {
 	return &runs.Error{
 		File: l.name, Line: l.line + 1, Problem: "the line is longer than " +
 			units.FormatBytes(maxLineBytes),
@@ -106,7 +115,7 @@ func (l *log) lineTooLong() error {
 	}
 }
 
-func (l *log) readLine(line string) {
+func (l *Log) readLine(line string) {
 	line = plain(line)
 	l.text = strings.ToLower(line)
 	if strings.TrimSpace(l.text) == "" || l.noteOtherSoftware() || l.readFailure(line) {
@@ -134,21 +143,22 @@ func (l *log) readLine(line string) {
 type cue struct {
 	phrase  string // spares most lines the pattern
 	pattern *regexp.Regexp
-	apply   func(l *log, groups []string)
+	apply   func(l *Log, groups []string)
 }
 
 // on makes a cue of a phrase and the pattern that follows it.
-func on(phrase, then string, apply func(*log, []string)) cue {
+func on(phrase, then string, apply func(*Log, []string)) cue {
 	return cue{phrase, regexp.MustCompile(regexp.QuoteMeta(phrase) + then), apply}
 }
 
-func (l *log) refuse(problem, remedy string) {
+func (l *Log) refuse(problem, remedy string) {
 	if l.err == nil {
 		l.err = &runs.Error{File: l.name, Line: l.line, Problem: problem, Remedy: remedy}
 	}
 }
 
-func (l *log) parts() ([]runs.Part, error) {
+// Parts ends the log, and returns what [Read] does.
+func (l *Log) Parts() ([]runs.Part, error) {
 	l.endFailure()
 	l.endBlock()
 	l.endMapLog()
@@ -165,6 +175,11 @@ func (l *log) parts() ([]runs.Part, error) {
 	}
 	if len(parts) == 0 {
 		parts = strays
+	}
+	for i := range parts {
+		if parts[i].Plan.Launcher = l.launcher; parts[i].Streaming {
+			parts[i].Plan.Launcher = launch.Streaming
+		}
 	}
 	if lack := l.explainLack(parts); lack != nil {
 		parts = []runs.Part{{Run: runs.New(l.name), Lack: lack}}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"spillway/model/launch"
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/model/units"
@@ -307,6 +308,14 @@ func TestRefusals(t *testing.T) {
 			"one bad row in a table", "Map output records|9|0|9\nSpilled Records|0|0|0\nCombine input records|?|0|9",
 			`log:3: the row of "Combine input records"`,
 		},
+		{
+			"Spark's master", "AM Container for appattempt_1_1_000002 exited with exitCode: -104\nat org.apache.spark.Client",
+			"Spark's: it is not a MapReduce job",
+		},
+		{
+			"Hive's backup task", "FAILED: Execution Error, return code 3 from exec.mr.MapredLocalTask\n" +
+				"ATTEMPT: Execute BackupTask: exec.mr.MapRedTask", "Hive does not print",
+		},
 		{"prose", "hello", "it holds no map counters"},
 		{"an endless line", strings.Repeat("x", 5*units.MiB), "log:1: the line is longer than 4 MiB"},
 	}
@@ -329,6 +338,47 @@ func TestAFailurePastedFromAWebPage(t *testing.T) {
 	parts, err := console.Read("job.log", strings.NewReader(strings.ReplaceAll(log, " ", "\u00a0")))
 	if err != nil || parts[0].Failures[0].Cause != memory.OutOfHeap {
 		t.Errorf("got %+v, %v", parts, err)
+	}
+}
+
+func TestPlans(t *testing.T) {
+	for line, want := range map[string]launch.Plan{
+		"input.FileInputFormat: Total input files to process : 3":         {},
+		"mapred.FileInputFormat: Total input files to process : 3":        {Input: launch.OldAPIFiles},
+		"input.CombineFileInputFormat: DEBUG: Terminated node allocation": {Input: launch.CombinedFiles},
+		`RegionSizeCalculator: Calculating region sizes for table "t".`:   {Input: launch.Table},
+		"packageJobJar: [] [streaming.jar]":                               {Launcher: launch.Streaming},
+		"Starting Job = job_1700000000000_0001, Tracking URL":             {Launcher: launch.Hive},
+		"mapreduce.ImportJobBase: Beginning import of t":                  {Launcher: launch.Sqoop, Input: launch.Database},
+		"org.apache.pig.MapRedUtil - Total input paths (combined) to process : 2": {
+			Launcher: launch.Pig, Input: launch.PigFiles,
+		},
+	} {
+		r := readJob(t, line+"\nRunning job: job_1700000000000_0001\n"+
+			"Map output records=1\nMap output bytes=9\nInput split bytes=120\nSpilled Records=2")
+		if r.Plan != want || r.Totals.Get(runs.SplitBytes) != 120 {
+			t.Errorf("%s: %+v, want %+v", line, r.Plan, want)
+		}
+	}
+}
+
+func TestTheMastersMessageBlamesNoTask(t *testing.T) {
+	const (
+		retry  = "Task Id : attempt_1700000000000_0003_m_000000_0, Status : FAILED\n"
+		master = "AM Container for appattempt_1700000000000_0003_000002 exited with  exitCode: -104\n"
+		killed = "Container [pid=1,containerID=container_1700000000000_0003_02_000001] is running beyond physical " +
+			"memory limits. Current usage: 2.0 GB of 2 GB physical memory used\n"
+		wrapped = "[2024-05-06 10:05:00] INFO - "
+	)
+	for _, text := range []string{
+		retry + master + killed, retry + wrapped + killed,
+		retry + wrapped + master + wrapped + killed + wrapped + "OutOfMemoryError at impl.MapTaskImpl",
+	} {
+		r := readJob(t, text)
+		want := []memory.Failure{{Attempts: 1}, {Cause: memory.MasterKilled, Attempts: 1, UsedMB: 2048}}
+		if !cmp.Equal(r.Failures, want) || r.Killed.Keys != setting.Keys(setting.AppMasterMB) {
+			t.Errorf("got %+v and %v from:\n%s", r.Failures, r.Killed, text)
+		}
 	}
 }
 

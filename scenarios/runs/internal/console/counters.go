@@ -23,7 +23,7 @@ var (
 )
 
 // readCounters reads a line as name=value pairs, a table's row or a group's heading.
-func (l *log) readCounters() {
+func (l *Log) readCounters() {
 	switch {
 	case strings.Contains(l.text, "=") && l.readPairs():
 	case l.readRow():
@@ -33,7 +33,7 @@ func (l *log) readCounters() {
 	}
 }
 
-func (l *log) indent() int { return len(l.text) - len(strings.TrimLeft(l.text, " \t")) }
+func (l *Log) indent() int { return len(l.text) - len(strings.TrimLeft(l.text, " \t")) }
 
 const hadoop1Heading = "filesystemcounters"
 
@@ -46,7 +46,7 @@ var headings = func() map[string]runs.Group {
 }()
 
 // readHeading enters the last of the framework's groups that text names.
-func (l *log) readHeading(text string) bool {
+func (l *Log) readHeading(text string) bool {
 	if !strings.Contains(text, "counter") && !strings.Contains(text, "framework") {
 		return false
 	}
@@ -65,7 +65,7 @@ func (l *log) readHeading(text string) bool {
 }
 
 // readPairs reads every name=value, since a paste may have lost its line ends.
-func (l *log) readPairs() (found bool) {
+func (l *Log) readPairs() (found bool) {
 	for rest := l.text; ; {
 		label, after, ok := strings.Cut(rest, "=")
 		if !ok {
@@ -84,7 +84,7 @@ func (l *log) readPairs() (found bool) {
 }
 
 // refuseValue lets pass what is no attempt at a counter, such as a line of code.
-func (l *log) refuseValue(k runs.Counter, value string) {
+func (l *Log) refuseValue(k runs.Counter, value string) {
 	b := l.openBlock()
 	numeric := value != "" && unicode.IsDigit(rune(value[0]))
 	if place := b.place(k); place == &b.firm || place != nil && numeric && !b.firm.Total.Has(k) {
@@ -94,7 +94,7 @@ func (l *log) refuseValue(k runs.Counter, value string) {
 }
 
 // readRow reads a name followed by one value, or by Map, Reduce and Total.
-func (l *log) readRow() bool {
+func (l *Log) readRow() bool {
 	labels, values := cutNumbers(cellsOf(l.text))
 	ownGroup := len(labels) > 1
 	if row := strings.TrimSpace(l.text); len(values) == 0 && unicode.IsDigit(rune(row[len(row)-1])) {
@@ -135,7 +135,7 @@ func addsUp(label string, numbers []string) bool {
 }
 
 // noteBadRow remembers a row that names a counter, to explain a log with nothing better.
-func (l *log) noteBadRow(cells []string) {
+func (l *Log) noteBadRow(cells []string) {
 	for i := 0; i < len(cells) && len(cells) > 1 && l.badRow == nil; i++ {
 		if k, ok := runs.LookupCounter(cells[i]); ok && k.Group() == runs.TaskGroup {
 			l.badRow = &runs.Error{
@@ -168,7 +168,7 @@ func cutNumbers(cells []string) (labels, numbers []string) {
 	return labels, numbers
 }
 
-func (l *log) readCounter(label string, numbers []string) (known bool) {
+func (l *Log) readCounter(label string, numbers []string) (known bool) {
 	label = strings.TrimSpace(label)
 	k, known := counterEnding(label)
 	switch {

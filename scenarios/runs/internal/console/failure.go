@@ -23,7 +23,9 @@ type diagnostic struct {
 var (
 	attemptFailed = regexp.MustCompile(`task id : ` + taskID + `, status : failed`)
 	taskFailed    = regexp.MustCompile(`error running child|exception running child|diagnostic messages for this task|` +
-		`attemptid:\S+ info:|is running (\S+ )?beyond|^\s*error: (java heap space|gc overhead limit)`)
+		`attemptid:\S+ (info:|timed out after|task timeout set)|is running (\S+ )?beyond|` +
+		`^\s*error: ` + runs.OutOfMemoryMessages)
+	masterFailed  = regexp.MustCompile(runs.MasterMessage)
 	mayHaveFailed = regexp.MustCompile(`outofmemoryerror|too many spill files|error in shuffle`)
 	anyTask       = regexp.MustCompile(taskID)
 	reducerFrame  = regexp.MustCompile(`\.ReduceTask|\.task\.reduce\.|\.Reducer\.|Reducer\.reduce`)
@@ -33,9 +35,10 @@ var (
 
 // readFailure gathers a failed attempt's message, from the line that opens it up to the
 // log's next record. It reports whether the line is part of one.
-func (l *log) readFailure(line string) bool {
+func (l *Log) readFailure(line string) bool {
 	if l.failure != nil && (logRecord.MatchString(l.text) && timestamp.MatchString(l.text) ||
-		strings.Contains(l.text, "status : ") || strings.Contains(l.text, "counters: ")) {
+		strings.Contains(l.text, "status : ") || strings.Contains(l.text, "counters: ") ||
+		strings.Contains(l.text, "am container for")) {
 		l.endFailure()
 	}
 	if l.failure == nil {
@@ -50,12 +53,15 @@ func (l *log) readFailure(line string) bool {
 	return strings.HasPrefix(strings.TrimSpace(l.text), "at ") || strings.Contains(l.text, "|- ")
 }
 
-func (l *log) openFailure() {
-	// These spare most lines the patterns.
-	if !slices.ContainsFunc([]string{"fail", "error", "child", "beyond", "diagnostic", "too many"},
-		func(word string) bool {
-			return strings.Contains(l.text, word)
-		}) {
+// failureWords spare most lines the patterns.
+var failureWords = []string{"fail", "error", "child", "beyond", "diagnostic", "too many", "attemptid", "am container"}
+
+func containsAny(text string, phrases []string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+}
+
+func (l *Log) openFailure() {
+	if !containsAny(l.text, failureWords) {
 		return
 	}
 	switch m := attemptFailed.FindStringSubmatch(l.text); {
@@ -64,13 +70,13 @@ func (l *log) openFailure() {
 		l.failure.id, l.failure.told = runs.ParseTaskID(m[1])
 	case taskFailed.MatchString(l.text):
 		l.failure = &diagnostic{certain: true}
-	case mayHaveFailed.MatchString(l.text):
+	case mayHaveFailed.MatchString(l.text), masterFailed.MatchString(l.text):
 		l.failure = &diagnostic{}
 	}
 }
 
 // noteTask remembers the task that the log last spoke of, for a message that names none.
-func (l *log) noteTask() {
+func (l *Log) noteTask() {
 	if strings.Contains(l.text, "_m_") || strings.Contains(l.text, "_r_") {
 		if id, ok := runs.ParseTaskID(anyTask.FindString(l.text)); ok {
 			l.lastTask = &id
@@ -78,7 +84,7 @@ func (l *log) noteTask() {
 	}
 }
 
-func (l *log) endFailure() {
+func (l *Log) endFailure() {
 	f := l.failure
 	if l.failure = nil; f == nil {
 		return
@@ -89,6 +95,9 @@ func (l *log) endFailure() {
 	}
 	switch {
 	case f.told:
+	case masterFailed.MatchString(strings.ToLower(text)), l.current != nil && l.current.lostMaster():
+		l.currentJob().run.NoteEnding(text)
+		return
 	case reducerFrame.MatchString(text):
 		f.id.Side = setting.Reduce
 	case mapFrame.MatchString(text), f.certain && l.mapLog != nil:
@@ -101,21 +110,39 @@ func (l *log) endFailure() {
 		l.sideless = true
 		return
 	}
-	job := l.byID[f.id.JobID()]
-	if job == nil {
-		job = l.currentJob()
-	}
-	const mostTasks = 10_000
-	if cause := job.run.NoteFailure(f.id.Side, text); f.told && len(l.lastCause) < mostTasks {
-		l.lastCause[f.id] = cause
+	run := &l.jobOf(f.id).run
+	run.NoteFailure(f.id, text)
+	if f.told {
+		run.NoteVersion(versionOfID(f.id.JobID()))
+	} else if l.lastTask != nil {
+		run.NoteVersion(versionOfID(l.lastTask.JobID()))
 	}
 }
 
-// blameTask puts last the cause of the task that failed the job. The client does not
-// print that task's last attempt, so another task's may have come after it.
-func blameTask(l *log, m []string) {
+// lostMaster reports whether the job's application master has died, so that a message
+// which names no task is the rest of the master's.
+func (j *job) lostMaster() bool {
+	return j.run.Ending.Cause == memory.MasterKilled || j.run.Ending.Cause == memory.MasterFailed
+}
+
+// jobOf returns a task's job, or the current one if the log has not named that.
+func (l *Log) jobOf(id runs.TaskID) *job {
+	if j := l.byID[id.JobID()]; j != nil {
+		return j
+	}
+	return l.currentJob()
+}
+
+func jobDiagnosed(l *Log, _ []string) { l.currentJob().run.NoteEnding(l.text) }
+
+func taskFailedJob(l *Log, m []string) {
 	id, _ := runs.ParseTaskID(m[0])
-	if cause, ok := l.lastCause[id]; ok {
-		l.currentJob().run.AddFailures(memory.Failure{Side: id.Side, Cause: cause})
+	l.jobOf(id).run.NoteEnding(l.text)
+}
+
+// backupTaskRuns follows Hive, which can go on with a common join when a map join's local task has failed.
+func backupTaskRuns(l *Log, _ []string) {
+	if run := &l.currentJob().run; run.Ending.Cause == memory.LocalTaskFailed {
+		run.Ending, run.Status = memory.Failure{}, runs.StatusUnknown
 	}
 }

@@ -40,51 +40,58 @@ const (
 var jobCues = []cue{
 	on("command-line option parsing not performed", "", ignoresFlags),
 	on("use genericoptionsparser for parsing", "", ignoresFlags),
-	on("total input ", `(?:files|paths) to process\s*:`+count, func(l *log, m []string) {
+	on("total input ", `(?:files|paths) to process\s*:`+count, func(l *Log, m []string) {
 		run := &l.upcomingJob().run
 		if run.InputFiles = atoi(m[0]); strings.Contains(l.text, "mapred.fileinputformat") {
 			run.Plan.Input = launch.OldAPIFiles
 		}
 		run.ListedFiles += run.InputFiles
 	}),
-	on("disabling erasure coding", "", func(l *log, _ []string) { l.upcomingJob().run.NoteVersion(setting.Hadoop3) }),
-	on("number of splits", `\s*:`+count, func(l *log, m []string) {
+	on("terminated node allocation", "", input(launch.CombinedFiles)), // CombineFileInputFormat
+	on("total input paths (combined)", "", input(launch.PigFiles)),
+	on("calculating region sizes", "", input(launch.Table)),
+	on("importjobbase", `\W+beginning`, input(launch.Database)), // Sqoop
+	on("disabling erasure coding", "", func(l *Log, _ []string) { l.upcomingJob().run.NoteVersion(setting.Hadoop3) }),
+	on("number of splits", `\s*:`+count, func(l *Log, m []string) {
 		j := l.upcomingJob()
 		j.run.Maps, j.announced = atoi(m[0]), true
 	}),
 	on("submitting tokens for job: ", jobID, submitted),
 	on("running job: ", jobID, submitted),
-	on("job: ", jobID+`\s*$`, func(l *log, m []string) { l.announce(m[0]) }), // mapred job -status and -history
-	on("counters for ", jobID, func(l *log, m []string) { l.announce(m[0]) }),
+	on("job: ", jobID+`\s*$`, func(l *Log, m []string) { l.announce(m[0]) }), // mapred job -status and -history
+	on("counters for ", jobID, func(l *Log, m []string) { l.announce(m[0]) }),
 	on("executing with tokens: [", "", version(setting.Hadoop3)),
 	on("jobclient", `\W+(?:running job|job complete|counters)`, version(setting.Hadoop1)),
-	{" in uber mode", regexp.MustCompile(jobID + ` running in uber mode\s*:\s*(\w+)`), func(l *log, m []string) {
+	{" in uber mode", regexp.MustCompile(jobID + ` running in uber mode\s*:\s*(\w+)`), func(l *Log, m []string) {
 		l.announce(m[0]).run.Uber = m[1] == "true"
 	}},
 	{"% reduce ", regexp.MustCompile(`\bmap (\d{1,3})% reduce (\d{1,3})%`), progressed},
-	{" completed successfully", regexp.MustCompile(`job ` + jobID + ` completed successfully`), func(l *log, m []string) {
+	{" completed successfully", regexp.MustCompile(`job ` + jobID + ` completed successfully`), func(l *Log, m []string) {
 		l.ended(m[0], runs.Succeeded)
 	}},
-	{" failed with state ", regexp.MustCompile(jobID + ` failed with state (\w+)`), func(l *log, m []string) {
+	{" failed with state ", regexp.MustCompile(jobID + ` failed with state (\w+)`), func(l *Log, m []string) {
 		l.ended(m[0], runs.ParseStatus(m[1]))
-		l.current.run.NoteEnding(l.text)
 	}},
-	on("task failed ", taskID, blameTask),
-	on("ended job = ", jobID+` with errors`, func(l *log, m []string) { l.ended(m[0], runs.Failed) }), // Hive
-	{" has failed", regexp.MustCompile(`job ` + jobID + ` has failed`), func(l *log, m []string) { // Pig
+	on("task failed ", taskID, taskFailedJob),
+	on("capability ", `(?:required )?is more than`, jobDiagnosed),
+	on("invalid resource request", "", jobDiagnosed),
+	on("mapredlocaltask", "", jobDiagnosed),
+	on("execute backuptask", "", backupTaskRuns),
+	on("ended job = ", jobID+` with errors`, func(l *Log, m []string) { l.ended(m[0], runs.Failed) }), // Hive
+	{" has failed", regexp.MustCompile(`job ` + jobID + ` has failed`), func(l *Log, m []string) { // Pig
 		l.ended(m[0], runs.Failed)
 	}},
-	on("job transitioned from ", `\w+ to (succeeded|failed|killed)`, func(l *log, m []string) { // the master's log
+	on("job transitioned from ", `\w+ to (succeeded|failed|killed)`, func(l *Log, m []string) { // the master's log
 		l.currentJob().run.Status = runs.ParseStatus(m[0])
 	}),
-	on("packagejobjar", "", func(l *log, _ []string) { l.upcomingJob().run.Streaming = true }),
-	on("streamjob", `\W+(?:output|job)`, func(l *log, _ []string) { l.currentJob().run.Streaming = true }),
-	on("job complete: ", jobID, func(l *log, m []string) { l.ended(m[0], runs.Succeeded) }),
-	on("jobclient", `\W+job failed`, func(l *log, _ []string) { l.currentJob().run.Status = runs.Failed }),
+	on("packagejobjar", "", func(l *Log, _ []string) { l.upcomingJob().run.Streaming = true }),
+	on("streamjob", `\W+(?:output|job)`, func(l *Log, _ []string) { l.currentJob().run.Streaming = true }),
+	on("job complete: ", jobID, func(l *Log, m []string) { l.ended(m[0], runs.Succeeded) }),
+	on("jobclient", `\W+job failed`, func(l *Log, _ []string) { l.currentJob().run.Status = runs.Failed }),
 
 	// The JobTracker's page of a job, with its table of failed and killed attempts.
-	on("hadoop ", jobID+` on `, func(l *log, m []string) { l.announce(m[0]) }),
-	{" / ", regexp.MustCompile(`^(map|reduce)\s.*\s([1-9]\d{0,6}) / \d+\s*$`), func(l *log, m []string) {
+	on("hadoop ", jobID+` on `, func(l *Log, m []string) { l.announce(m[0]) }),
+	{" / ", regexp.MustCompile(`^(map|reduce)\s.*\s([1-9]\d{0,6}) / \d+\s*$`), func(l *Log, m []string) {
 		f := memory.Failure{Attempts: atoi(m[1])}
 		if m[0] == "reduce" {
 			f.Side = setting.Reduce
@@ -93,12 +100,12 @@ var jobCues = []cue{
 	}},
 
 	// The summaries of mapred job -status and -history.
-	on("number of maps:", count+`\s*$`, func(l *log, m []string) { l.currentJob().run.Maps = atoi(m[0]) }),
-	on("number of reduces:", count+`\s*$`, func(l *log, m []string) { l.currentJob().run.Reducers = atoi(m[0]) }),
-	on("uber job", `\s*:\s*true`, func(l *log, _ []string) { l.currentJob().run.Uber = true }),
+	on("number of maps:", count+`\s*$`, func(l *Log, m []string) { l.currentJob().run.Maps = atoi(m[0]) }),
+	on("number of reduces:", count+`\s*$`, func(l *Log, m []string) { l.currentJob().run.Reducers = atoi(m[0]) }),
+	on("uber job", `\s*:\s*true`, func(l *Log, _ []string) { l.currentJob().run.Uber = true }),
 	{
 		"stat", regexp.MustCompile(`^\s*(?:job state|status):\s*(succeeded|failed|killed|running)\s*$`),
-		func(l *log, m []string) {
+		func(l *Log, m []string) {
 			if l.current != nil && l.current.announced {
 				l.current.run.Status = runs.ParseStatus(m[0])
 			}
@@ -107,7 +114,7 @@ var jobCues = []cue{
 
 	{
 		"counters", regexp.MustCompile(`counters(?: for ` + taskID + `|:\s*(\d{1,4})\b)(?:: counters:` + count + `)?`),
-		func(l *log, m []string) {
+		func(l *Log, m []string) {
 			l.beginBlock(m[0], atoi(m[1]+m[2]))
 		},
 	},
@@ -119,13 +126,17 @@ func atoi(digits string) int {
 	return n
 }
 
-func ignoresFlags(l *log, _ []string) { l.upcomingJob().run.IgnoresFlags = true }
+func ignoresFlags(l *Log, _ []string) { l.upcomingJob().run.IgnoresFlags = true }
 
-func version(v setting.Version) func(*log, []string) {
-	return func(l *log, _ []string) { l.currentJob().run.NoteVersion(v) }
+func input(kind launch.Input) func(*Log, []string) {
+	return func(l *Log, _ []string) { l.upcomingJob().run.Plan.Input = kind }
 }
 
-func submitted(l *log, m []string) {
+func version(v setting.Version) func(*Log, []string) {
+	return func(l *Log, _ []string) { l.currentJob().run.NoteVersion(v) }
+}
+
+func submitted(l *Log, m []string) {
 	l.endBlock()
 	if j := l.byID[m[0]]; j != nil && j.block != nil {
 		delete(l.byID, m[0]) // Hadoop 1's local runner gives every run the same id
@@ -135,7 +146,7 @@ func submitted(l *log, m []string) {
 	}
 }
 
-func progressed(l *log, m []string) {
+func progressed(l *Log, m []string) {
 	const mostLines = 1000 // a job prints 200, and more as its attempts fail
 	lines := &l.headless
 	if l.current != nil {
@@ -146,7 +157,7 @@ func progressed(l *log, m []string) {
 	}
 }
 
-func (l *log) ended(id string, status runs.Status) {
+func (l *Log) ended(id string, status runs.Status) {
 	first := l.current == nil
 	j := l.announce(id)
 	if j.run.Status, j.run.Finished = status, l.time(); first {
@@ -154,7 +165,7 @@ func (l *log) ended(id string, status runs.Status) {
 	}
 }
 
-func (l *log) announce(id string) *job {
+func (l *Log) announce(id string) *job {
 	l.endBlock()
 	l.endMapLog()
 	j := l.jobNamed(id)
@@ -163,7 +174,7 @@ func (l *log) announce(id string) *job {
 }
 
 // jobNamed makes the job with this id the current one.
-func (l *log) jobNamed(id string) *job {
+func (l *Log) jobNamed(id string) *job {
 	j := l.byID[id]
 	if j == nil {
 		j = l.upcomingJob()
@@ -187,7 +198,7 @@ func versionOfID(id string) setting.Version {
 	return 0
 }
 
-func (l *log) upcomingJob() *job {
+func (l *Log) upcomingJob() *job {
 	l.endBlock()
 	if l.upcoming == nil {
 		l.upcoming = &job{run: runs.New(l.name)}
@@ -197,7 +208,7 @@ func (l *log) upcomingJob() *job {
 	return l.upcoming
 }
 
-func (l *log) currentJob() *job {
+func (l *Log) currentJob() *job {
 	if l.current == nil {
 		l.current = &job{run: runs.New(l.name)}
 		l.jobs, l.upcoming = append(l.jobs, l.current), l.current
@@ -212,7 +223,7 @@ func (j *job) stray() bool {
 
 func (j *job) parts() []runs.Part {
 	var parts []runs.Part
-	if j.announced || j.block != nil || len(j.run.Failures) > 0 {
+	if j.announced || j.block != nil || len(j.run.Failures) > 0 || j.run.Ending.Attempts > 0 {
 		parts = append(parts, j.ownPart())
 	}
 	for _, task := range j.tasks {
@@ -230,7 +241,7 @@ func (j *job) ownPart() runs.Part {
 	p := runs.Part{Run: j.run}
 	ended := p.Status.Died() || p.Maps == 0
 	if j.block == nil {
-		p.OneTask = !j.announced
+		p.OneTask = !j.announced && !p.Ending.Cause.OfJob()
 		if !ended && (len(p.Failures) == 0 || p.Status == runs.Succeeded) {
 			p.Lack = &runs.Error{File: p.Source, Problem: "it holds no map counters for the job", Remedy: howToGetJob(p.ID)}
 		}
@@ -263,7 +274,7 @@ func (j *job) ownPart() runs.Part {
 var timestamp = regexp.MustCompile(`(\d{4}-\d\d-\d\d|\d\d/\d\d/\d\d)[ t](\d\d:\d\d:\d\d(?:[,.]\d{3})?)`)
 
 // time returns the line's time, or zero. Logs name no zone, so it is taken as UTC.
-func (l *log) time() time.Time {
+func (l *Log) time() time.Time {
 	m := timestamp.FindStringSubmatch(l.text)
 	if m == nil {
 		return time.Time{}

@@ -34,7 +34,7 @@ func unquoted(line string) string {
 }
 
 // unwrap reads what a line of the file holds: several lines of the log, or half of one.
-func (l *log) unwrap(line string) {
+func (l *Log) unwrap(line string) {
 	for line := range strings.FieldsFuncSeq(unquoted(line), func(r rune) bool { return r == '\r' || r == '\n' }) {
 		if prefix := loggerPrefix(line); prefix != "" {
 			l.prefix = prefix

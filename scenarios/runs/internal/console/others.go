@@ -6,68 +6,72 @@ import (
 	"slices"
 	"strings"
 
+	"spillway/model/launch"
 	"spillway/scenarios/runs"
 )
 
-const hive = "Hive" // known only by the lines that it prints for MapReduce jobs
-
-type signs struct {
-	software string
-	phrases  []string
+// A program is known by any of some phrases.
+type program[T any] struct {
+	is      T
+	phrases []string
 }
 
 var (
 	// Engines do not run MapReduce, though Tez's sorter logs much as a map does.
-	engines = []signs{
+	engines = []program[string]{
 		{"Tez", []string{
 			"org.apache.tez", "tez.runtime", "tezchild", "tezclient", "teztask",
 			"tez session", "defaultsorter", "pipelinedsorter", "vertices  ",
 		}},
 		{"Spark", []string{"org.apache.spark", "sparkcontext", "dagscheduler", "tasksetmanager", "spark-submit"}},
 	}
-	// Wrappers run MapReduce jobs, and keep their counters to themselves.
-	wrappers = []signs{
-		{hive, []string{"starting job = job_", "ended job = job_", "mapreduce jobs launched", "hadoop job information for"}},
-		{"Pig", []string{"pigversion", "org.apache.pig", "job stats (time in seconds)"}},
+	// Hive is known only by what it prints for MapReduce jobs. Streaming is noted for each job.
+	launchers = []program[launch.Launcher]{
+		{launch.Hive, []string{
+			"starting job = job_", "ended job = job_", "mapreduce jobs launched", "hadoop job information for",
+			".mapredtask", ".mapredlocaltask", ".execmapper.", ".execmapper:",
+		}},
+		{launch.Pig, []string{"pigversion", "org.apache.pig", "job stats (time in seconds)"}},
+		{launch.Sqoop, []string{"running sqoop version", "org.apache.sqoop", "importjobbase", "exportjobbase"}},
 	}
+	// These launchers keep the counters to themselves.
+	withoutCounters = map[launch.Launcher]string{launch.Hive: "Hive", launch.Pig: "Pig"}
 )
 
-func softwareIn(line string, table []signs) string {
-	for _, s := range table {
-		for _, phrase := range s.phrases {
-			if strings.Contains(line, phrase) {
-				return s.software
-			}
+func programIn[T any](line string, table []program[T]) (none T) {
+	for _, p := range table {
+		if containsAny(line, p.phrases) {
+			return p.is
 		}
 	}
-	return ""
+	return none
 }
 
 // noteOtherSoftware reports whether the line is another engine's, and so not to be read.
-func (l *log) noteOtherSoftware() bool {
+func (l *Log) noteOtherSoftware() bool {
 	const maxListed = 20
 	if len(l.jobIDs) < maxListed && strings.Contains(l.text, "job_") {
 		if id := runs.FindJobID(l.text); id != "" && !slices.Contains(l.jobIDs, id) {
 			l.jobIDs = append(l.jobIDs, id)
 		}
 	}
-	if l.wrapper == "" {
-		l.wrapper = softwareIn(l.text, wrappers)
+	if l.launcher == launch.HadoopJar {
+		l.launcher = programIn(l.text, launchers)
 	}
-	engine := softwareIn(l.text, engines)
+	engine := programIn(l.text, engines)
 	l.engine = cmp.Or(l.engine, engine)
 	return engine != ""
 }
 
 // explainLack gives a better reason than the parts' own for a log without map
 // counters, if there is one: the program that wrote it, or a row that was not read.
-func (l *log) explainLack(parts []runs.Part) *runs.Error {
+func (l *Log) explainLack(parts []runs.Part) *runs.Error {
 	counted := slices.ContainsFunc(parts, func(p runs.Part) bool {
 		return p.Totals.Has(runs.MapOutputRecords) || len(p.MapTasks) > 0
 	})
 	usable := slices.ContainsFunc(parts, func(p runs.Part) bool { return p.Lack == nil })
 	tabulated := slices.ContainsFunc(parts, func(p runs.Part) bool { return !p.MapTotals.Empty() })
-	submitted := l.wrapper == hive || slices.ContainsFunc(l.jobs, func(j *job) bool { return j.announced })
+	submitted := l.launcher == launch.Hive || slices.ContainsFunc(l.jobs, func(j *job) bool { return j.announced })
 	switch {
 	case l.badRow != nil && (!usable || tabulated):
 		return l.badRow
@@ -77,11 +81,11 @@ func (l *log) explainLack(parts []runs.Part) *runs.Error {
 			File: l.name, Problem: fmt.Sprintf("this log is %s's: it is not a MapReduce job", l.engine),
 			Remedy: "the model applies only to jobs that run on MapReduce",
 		}
-	case l.wrapper != "" && !usable:
+	case withoutCounters[l.launcher] != "" && !usable:
 		lack := &runs.Error{
 			File: l.name,
 			Problem: fmt.Sprintf("it holds no map counters: %s does not print %q, %q or %q",
-				l.wrapper, runs.MapOutputRecords.Label(), runs.MapOutputBytes.Label(), runs.SpilledRecords.Label()),
+				withoutCounters[l.launcher], runs.MapOutputRecords.Label(), runs.MapOutputBytes.Label(), runs.SpilledRecords.Label()),
 			Remedy: howToGetJob(l.jobIDs...),
 		}
 		if len(l.jobIDs) > 1 {

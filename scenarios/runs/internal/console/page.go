@@ -17,15 +17,15 @@ var pageMarkup = regexp.MustCompile(`(?i)<(html|t[dh])[\s>]`)
 
 // A page turns HTML into lines: a table's row becomes one, with tabs between its cells.
 type page struct {
-	*log
+	*Log
 	pending      strings.Builder
 	inCell       bool
 	preformatted bool
 	scripted     bool
 }
 
-func (l *log) readPage(r io.Reader) error {
-	p := page{log: l}
+func (l *Log) readPage(r io.Reader) error {
+	p := page{Log: l}
 	tokens := html.NewTokenizer(r)
 	tokens.SetMaxBuf(maxLineBytes)
 	for l.line = 1; l.err == nil; {

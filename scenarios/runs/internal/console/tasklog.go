@@ -32,12 +32,12 @@ var taskCues = []cue{
 	on("maptask metrics system started", "", mapStarts),
 	on("starting task: ", `attempt_\w+_m_`, mapStarts),
 	on("processing split: ", "", mapStarts),
-	on("service: ", jobID, func(l *log, m []string) {
+	on("service: ", jobID, func(l *Log, m []string) {
 		l.endBlock()
 		l.jobNamed(m[0])
 	}),
 	on("numreducetasks:", count, inMap(func(m *mapLog, n []int64) { m.run.Reducers = int(n[0]) })),
-	on("map output collector class = ", `\S*nativemapoutputcollector`, func(l *log, _ []string) {
+	on("map output collector class = ", `\S*nativemapoutputcollector`, func(l *Log, _ []string) {
 		l.refuse("the native collector sorted this map's output, and the model does not apply to it",
 			"give a run without mapreduce.job.map.output.collector.class")
 	}),
@@ -70,12 +70,12 @@ var taskCues = []cue{
 		m.run.SpillLog.Spills, m.spilling = max(m.run.SpillLog.Spills, int(n[0])+1), false
 	})),
 	on("record too large for in-memory buffer", "", inMap(func(m *mapLog, _ []int64) { m.run.SpillLog.Oversized++ })),
-	on("starting flush of map output", "", func(l *log, _ []string) {
+	on("starting flush of map output", "", func(l *Log, _ []string) {
 		if m := l.openMapLog(); !m.run.SpillLog.Complete {
 			m.run.SpillLog.Complete, m.task.MapEndMillis = true, l.millis()
 		}
 	}),
-	on(" sorted segments", "", func(l *log, _ []string) {
+	on(" sorted segments", "", func(l *Log, _ []string) {
 		if l.mapLog != nil && l.mapLog.run.SpillLog.Complete {
 			l.mapLog.merges++
 		}
@@ -86,17 +86,17 @@ var taskCues = []cue{
 
 	on("mergermanager: memorylimit=",
 		`(\d{1,15}), maxsingleshufflelimit=(\d{1,15}), mergethreshold=(\d{1,15}), iosortfactor=`+size, reducerStarts),
-	on("reducetask metrics system started", "", func(l *log, _ []string) { l.addReducer(setting.Overrides{}) }),
+	on("reducetask metrics system started", "", func(l *Log, _ []string) { l.addReducer(setting.Overrides{}) }),
 }
 
 // inMap makes a cue's action of one that needs only the map and the line's numbers.
-func inMap(apply func(m *mapLog, numbers []int64)) func(*log, []string) {
-	return func(l *log, groups []string) { apply(l.openMapLog(), parseNumbers(groups)) }
+func inMap(apply func(m *mapLog, numbers []int64)) func(*Log, []string) {
+	return func(l *Log, groups []string) { apply(l.openMapLog(), parseNumbers(groups)) }
 }
 
-func (l *log) millis() int64 { return max(l.time().UnixMilli(), 0) }
+func (l *Log) millis() int64 { return max(l.time().UnixMilli(), 0) }
 
-func (l *log) openMapLog() *mapLog {
+func (l *Log) openMapLog() *mapLog {
 	if l.mapLog == nil {
 		l.endBlock()
 		l.mapLog = &mapLog{run: runs.New(l.name)}
@@ -105,7 +105,7 @@ func (l *log) openMapLog() *mapLog {
 }
 
 // mapStarts follows each of several lines that open a map's log; the first gives the time.
-func mapStarts(l *log, _ []string) {
+func mapStarts(l *Log, _ []string) {
 	if l.mapLog != nil && l.mapLog.bufferBytes > 0 {
 		l.endMapLog()
 	}
@@ -156,21 +156,21 @@ var codecsBySuffix = map[string]setting.Codec{
 }
 
 // spillCodec heeds a compressor only during a spill: at other times it is the job's output's.
-func spillCodec(l *log, m []string) {
+func spillCodec(l *Log, m []string) {
 	if codec, ok := codecsBySuffix[m[0]]; ok && l.mapLog != nil && l.mapLog.spilling {
 		l.mapLog.run.Conf.Settings.Set(setting.Compress, 1)
 		l.mapLog.run.Conf.Settings.Set(setting.CompressCodec, float64(codec))
 	}
 }
 
-func taskNamed(l *log, m []string) {
+func taskNamed(l *Log, m []string) {
 	if id, ok := runs.ParseTaskID(m[0]); ok {
 		l.endBlock()
 		l.jobNamed(id.JobID()).named[id.Side].add(id.Number)
 	}
 }
 
-func taskDone(l *log, m []string) {
+func taskDone(l *Log, m []string) {
 	taskNamed(l, m)
 	id, ok := runs.ParseTaskID(m[0])
 	if !ok || id.Side == setting.Reduce {
@@ -182,7 +182,7 @@ func taskDone(l *log, m []string) {
 }
 
 // endMapLog makes a part of the open map's log. Its counters follow as another.
-func (l *log) endMapLog() {
+func (l *Log) endMapLog() {
 	m := l.mapLog
 	l.mapLog = nil
 	if m == nil || !m.done && m.bufferBytes == 0 && m.run.SpillLog.Empty() {
@@ -209,7 +209,7 @@ func (l *log) endMapLog() {
 	l.addTask(p)
 }
 
-func reducerStarts(l *log, groups []string) {
+func reducerStarts(l *Log, groups []string) {
 	n := parseNumbers(groups)
 	var settings setting.Overrides
 	setShare(&settings, setting.ShuffleSingle, n[1], n[0])
@@ -223,7 +223,7 @@ func reducerStarts(l *log, groups []string) {
 	l.addReducer(settings)
 }
 
-func (l *log) addReducer(settings setting.Overrides) {
+func (l *Log) addReducer(settings setting.Overrides) {
 	l.endBlock()
 	l.endMapLog()
 	p := runs.Part{Run: runs.New(l.name), Lack: l.reducerLack()}

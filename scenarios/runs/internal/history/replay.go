@@ -72,8 +72,8 @@ func (r *replay) apply(e *event) error {
 	case "MAP_ATTEMPT_FINISHED", "REDUCE_ATTEMPT_FINISHED":
 		return r.finishAttempt(e)
 	case "MAP_ATTEMPT_FAILED", "REDUCE_ATTEMPT_FAILED":
-		if t, ok := taskOf(f.AttemptID); ok {
-			r.run.NoteFailure(t.side, f.Error)
+		if id, ok := runs.ParseTaskID(f.AttemptID); ok {
+			r.run.NoteFailure(id, f.Error)
 		}
 		r.loseAttempt(f.AttemptID, f.FinishTime)
 	case "MAP_ATTEMPT_KILLED", "REDUCE_ATTEMPT_KILLED":

@@ -33,6 +33,7 @@ type jobInfo struct {
 	Name         string `xml:"name"`
 	User         string `xml:"user"`
 	State        string `xml:"state"`
+	Diagnostics  string `xml:"diagnostics"`
 	SubmitTime   int64  `xml:"submitTime"`
 	StartTime    int64  `xml:"startTime"`
 	FinishTime   int64  `xml:"finishTime"`
@@ -86,7 +87,9 @@ const succeeded, failed = "SUCCEEDED", "FAILED"
 
 func (j *jobInfo) store(r *runs.Run) {
 	r.ID, r.Name, r.User, r.Uber = runs.FindJobID(j.ID), j.Name, j.User, j.Uberized
-	r.Status = runs.ParseStatus(j.State)
+	if r.Status = runs.ParseStatus(j.State); r.Status.Died() {
+		r.NoteEnding(j.Diagnostics)
+	}
 	r.Submitted, r.Finished = runs.EpochMillis(cmp.Or(max(j.SubmitTime, 0), j.StartTime)), runs.EpochMillis(j.FinishTime)
 	// A list of jobs and a printed history count only the tasks that finished.
 	if j.MapsTotal != nil && j.ReducesTotal != nil && !r.Status.Died() {
@@ -107,7 +110,7 @@ func storeAttempts(r *runs.Run, attempts ...attemptInfo) {
 		r.ID = runs.FindJobID(id.JobID())
 		switch a.State {
 		case failed:
-			r.NoteFailure(id.Side, a.Diagnostics)
+			r.NoteFailure(id, a.Diagnostics)
 		case succeeded:
 			host, _, _ := net.SplitHostPort(a.NodeHTTPAddress)
 			r.AddTask(id, runs.Task{
