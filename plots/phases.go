@@ -19,7 +19,7 @@ type barGroup struct {
 	tasks   []*model.Phases
 }
 
-func bars(r *recommend.Result, heading string, side func(*recommend.Choice) *model.Phases) barGroup {
+func bars(r *recommend.Result, heading string, side func(*recommend.Suggestion) *model.Phases) barGroup {
 	group := barGroup{heading, []*model.Phases{side(r.Current)}}
 	if r.Changed() != 0 {
 		group.tasks = append(group.tasks, side(r.Recommended))
@@ -27,8 +27,8 @@ func bars(r *recommend.Result, heading string, side func(*recommend.Choice) *mod
 	return group
 }
 
-func mapPhases(c *recommend.Choice) *model.Phases    { return &c.Map.Phases }
-func reducePhases(c *recommend.Choice) *model.Phases { return &c.Reduce.Phases }
+func mapPhases(c *recommend.Suggestion) *model.Phases    { return &c.Map.Phases }
+func reducePhases(c *recommend.Suggestion) *model.Phases { return &c.Reduce.Phases }
 
 const (
 	barHeight   vg.Length = 22
@@ -102,7 +102,7 @@ func phaseFinding(r *recommend.Result) string {
 	most = model.Indifference
 	for _, side := range []struct {
 		name   string
-		phases func(*recommend.Choice) *model.Phases
+		phases func(*recommend.Suggestion) *model.Phases
 	}{{"map", mapPhases}, {"reducer", reducePhases}} {
 		for p := range model.NumPhases {
 			from, to := side.phases(now).Elapsed(p), side.phases(then).Elapsed(p)

@@ -82,7 +82,7 @@ func (s *shown) today() string {
 	return s.format(s.surface.Today)
 }
 
-func (s *shown) valueAt(c *recommend.Choice) string {
+func (s *shown) valueAt(c *recommend.Suggestion) string {
 	if cell := s.surface.Under(&c.Settings); cell.Hazard == memory.Safe {
 		return s.format(cell.Cost)
 	}
@@ -137,7 +137,7 @@ func (s *shown) markerLabels() []markerLabel {
 	if len(s.surface.Y.Values) > 1 || s.Grid.Keys().Has(s.surface.Y.Key) {
 		axes.Add(s.surface.Y.Key)
 	}
-	label := func(role string, c *recommend.Choice) markerLabel {
+	label := func(role string, c *recommend.Suggestion) markerLabel {
 		return markerLabel{&c.Settings, role + ": " + s.valueAt(c), c.Settings.Only(axes).Titled()}
 	}
 	role := "Current"

@@ -146,7 +146,7 @@ func outcome(r *recommend.Result) string {
 
 // underMarkers states the cells of the ring and the diamond, as the colour scale has them.
 func (f *field) underMarkers(r *recommend.Result, relative bool) string {
-	value := func(c *recommend.Choice) string {
+	value := func(c *recommend.Suggestion) string {
 		if cell := f.Under(&c.Settings); relative && cell.Hazard == memory.Safe {
 			return fmt.Sprintf("%.2f ×", cell.Cost/f.unit)
 		}

@@ -24,7 +24,7 @@ var activityColors = [...]color.RGBA{
 // The result's cluster must be known.
 func Timeline(r *recommend.Result) *Figure {
 	const panelHeight, step, top = 104, 152, 112
-	rows, now := []*recommend.Choice{r.Current}, r.Current
+	rows, now := []*recommend.Suggestion{r.Current}, r.Current
 	title := fmt.Sprintf("The job takes %s, with its maps in %s", units.FormatSeconds(now.JobSeconds),
 		words.Plural(now.Map.Waves, "wave"))
 	if r.Changed() != 0 {

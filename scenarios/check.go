@@ -14,7 +14,8 @@ import (
 	"spillway/scenarios/check"
 	"spillway/scenarios/internal/infer"
 	"spillway/scenarios/runs"
-	"spillway/sweep/diagnose"
+	"spillway/sweep"
+	"spillway/sweep/recommend"
 )
 
 // sameInput is the share by which two runs' inputs may differ and count as one.
@@ -27,7 +28,7 @@ type Checked struct {
 	Figures  []check.Figure
 	Warnings []string
 	// Diagnoses are those of the run. One that died has no figures.
-	Diagnoses []diagnose.Diagnosis
+	Diagnoses []recommend.Diagnosis
 	// Rerun is set where the scenario is one run too, and both succeeded.
 	Rerun *Rerun
 	// Cured is set where the scenario's run died and this one succeeded.
@@ -39,7 +40,7 @@ type Checked struct {
 func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error) {
 	facts := infer.Observe(run, 0)
 	infer.State(&facts, &run.Conf, given, false)
-	diagnoses := diagnose.Dangers(&s.Job, facts, setting.Overrides{})
+	diagnoses := recommend.Diagnose(sweep.Problem{Job: &s.Job, Memory: facts, SafetyOnly: true})
 	emitted := run.Totals.Float(runs.MapOutputRecords)
 	switch {
 	case facts.Run.Outcome.Died():
@@ -80,7 +81,7 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 	c.Cured = s.Memory.Run.Outcome.Died() && facts.Run.Outcome == memory.Succeeded
 	// Counters that lack something for a scenario of their own can still be checked.
 	if second, err := Import(Options{Ran: given, Hadoop: s.Job.Hadoop}, run); err == nil {
-		c.Diagnoses = diagnose.Job(&second.Job, second.Memory, setting.Overrides{})
+		c.Diagnoses = recommend.Diagnose(second.Problem())
 		before, after := &s.Memory.Run, &second.Memory.Run
 		c.Rerun = s.rerun(second, job, (before.Shown&after.Shown|given.Keys)&after.Settings.Diff(&before.Settings))
 		if c.Rerun == nil && s.isOneTimedRun() && second.isOneTimedRun() {

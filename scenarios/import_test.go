@@ -173,7 +173,7 @@ func TestRecurringName(t *testing.T) {
 		{"load 20260131T0400 part 7", "load 20261201T1600 part 12"},
 		{"pig-3fa85f64-5717-4562-b3fc-2c963f66afa6", "pig-0b1c2d3e-aaaa-4bbb-8ccc-ddddeeeeffff"},
 	} {
-		if a, b := infer.RecurringName(pair[0]), infer.RecurringName(pair[1]); a != b || a == "#" {
+		if a, b := runs.WithoutNumbers(pair[0]), runs.WithoutNumbers(pair[1]); a != b || a == "#" {
 			t.Errorf("%q and %q", a, b)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
+	"spillway/scenarios/runs"
 )
 
 // A Rerun holds a second run of a job against its first.
@@ -33,13 +34,14 @@ func (s *Scenario) isOneTimedRun() bool {
 		s.Job.Formulas == model.HadoopFormulas
 }
 
-// alike reports whether two jobs may be runs of one, on inputs that are near enough to compare.
-func alike(a, b *model.Job) bool {
-	near := func(x, y, factor float64) bool { return x <= factor*y && y <= factor*x }
-	x, y := a.Evened().Maps[0], b.Evened().Maps[0]
-	return near(x.RecordBytes(), y.RecordBytes(), 1.25) &&
-		near(x.Records*y.InputRecords, y.Records*x.InputRecords, 1.25) &&
-		near(x.Records*float64(x.Tasks), y.Records*float64(y.Tasks), 4)
+// identity is what a scenario knows of its job. It keeps no names of classes, and may be named for its file.
+func (s *Scenario) identity() runs.Identity {
+	mean := s.Job.Evened().Maps[0]
+	id := runs.Identity{RecordBytes: mean.RecordBytes()}
+	if mean.InputRecords > 0 {
+		id.RecordsPerInput = mean.Records / mean.InputRecords
+	}
+	return id
 }
 
 // OtherCluster reports whether two logs show their jobs to have held clearly different amounts of memory.
@@ -55,13 +57,17 @@ func (r *Rerun) Adjusted() bool {
 
 // rerun compares two runs. moved is the first one's job on the second one's nodes.
 func (s *Scenario) rerun(second *Scenario, moved *model.Job, changed setting.KeySet) *Rerun {
-	if !s.isOneTimedRun() || !second.isOneTimedRun() || !alike(&s.Job, &second.Job) {
+	if !s.isOneTimedRun() || !second.isOneTimedRun() || s.identity().Difference(second.identity()) != "" {
 		return nil
 	}
 	records := func(j *model.Job) float64 { return max(1, float64(j.MapTasks())*j.Evened().Maps[0].InputRecords) }
 	r := &Rerun{
 		Changed: changed, Before: s.Job.Predict(s.Job.FittedAt), After: second.Job.Predict(second.Job.FittedAt),
 		InputRatio: records(&second.Job) / records(&s.Job),
+	}
+	const furthest = 4 // beyond that, the model's error drowns any change of settings
+	if max(r.InputRatio, 1/r.InputRatio) > furthest {
+		return nil
 	}
 	if !second.Job.Cluster.Known() {
 		r.HeldMB = [2]int{s.Job.Cluster.ShareMB, second.Job.Cluster.ShareMB}

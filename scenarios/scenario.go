@@ -31,7 +31,7 @@ import (
 	"spillway/scenarios/runs"
 	"spillway/scenarios/runs/load"
 	"spillway/sweep"
-	"spillway/sweep/diagnose"
+	"spillway/sweep/recommend"
 )
 
 // A Scenario is a job to predict.
@@ -188,7 +188,7 @@ type Forecast struct {
 	*model.Prediction
 	Spread    float64 // of its times; see model.Job.Spread
 	Hazard    memory.Hazard
-	Diagnoses []diagnose.Diagnosis
+	Diagnoses []recommend.Diagnosis
 	Unknown   setting.KeySet // settings whose values are only guesses
 }
 
@@ -201,7 +201,7 @@ func (s *Scenario) Predict(changes setting.Overrides) (*Forecast, error) {
 	}
 	f := &Forecast{Prediction: s.Job.Predict(facts.Current), Unknown: facts.Unknown()}
 	f.Spread, f.Hazard = s.Job.Spread(f.Prediction), memory.NewGuard(facts, &s.Job).HazardOf(f.Prediction)
-	f.Diagnoses = diagnose.Job(&s.Job, s.Memory, changes)
+	f.Diagnoses = recommend.Diagnose(sweep.Problem{Job: &s.Job, Memory: s.Memory, Set: changes})
 	return f, nil
 }
 

@@ -2,6 +2,7 @@ package sweep_test
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"testing"
 
@@ -63,7 +64,7 @@ func plainSearch(sp *sweep.Space) (tally sweep.Tally, best *sweep.Point, front [
 		adviceOnly := s.Combiner != now.Combiner || s.Compress && sp.Job.CompressRatio == 0
 		if hazard == memory.Safe && !adviceOnly {
 			points = append(points, sweep.Point{
-				Settings: s, Cost: sp.Cost(&s, &got.Score), JobSeconds: got.JobSeconds, MBSeconds: got.MBSeconds,
+				Settings: s, Cost: sp.Objective.Cost(&got.Score), JobSeconds: got.JobSeconds, MBSeconds: got.MBSeconds,
 			})
 		}
 	}
@@ -87,7 +88,7 @@ func plainSearch(sp *sweep.Space) (tally sweep.Tally, best *sweep.Point, front [
 
 // searchEqualsAPlainLoop reports whether the search skipped any point.
 func searchEqualsAPlainLoop(t *testing.T, tb rapid.TB, p sweep.Problem, workers int) (skipped bool) {
-	got, err := sweep.Pool{Workers: workers}.Search(t.Context(), p)
+	got, err := search(t.Context(), sweep.Pool{Workers: workers}, p)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -129,7 +130,7 @@ func TestSurfaceEqualsAPlainLoop(t *testing.T) {
 			sp.Guard.FitAll(&s, sp.Followers)
 			want := sweep.Cell{Hazard: sp.Guard.Hazard(&s)}
 			if p := sp.Job.Predict(s); want.Hazard == memory.Safe {
-				want.Cost, want.Spills, want.Rounds = sp.Cost(&s, &p.Score), p.Spills, p.MergeRounds
+				want.Cost, want.Spills, want.Rounds = sp.Objective.Cost(&p.Score), p.Spills, p.MergeRounds
 			}
 			if got != want {
 				rt.Fatalf("cell %d is %+v, want %+v", index, got, want)
@@ -164,7 +165,7 @@ hardware: hdd
 			err := sp.Each(t.Context(), func(c *sweep.Cursor) error {
 				got, want := outcome{hazard: c.Hazard}, outcome{hazard: sp.Guard.Hazard(c.Settings())}
 				if c.Hazard == memory.Safe {
-					got.cost, want.cost = c.Cost, sp.Cost(c.Settings(), &sp.Job.Predict(*c.Settings()).Score)
+					got.cost, want.cost = c.Cost, sp.Objective.Cost(&sp.Job.Predict(*c.Settings()).Score)
 				}
 				if outcomes[got] = true; got != want {
 					t.Errorf("%v: a sweep gives %v, and a fresh prediction %v", c.Settings().Only(setting.Keys(k)), got, want)
@@ -207,4 +208,19 @@ maps:
 			}
 		}
 	}
+}
+
+// An onlooker wants no point, so a walk with it finds only the minimum and the front.
+type onlooker struct{}
+
+func (onlooker) NewVisitor() func(*sweep.Cursor) { return func(*sweep.Cursor) {} }
+func (onlooker) Join()                           {}
+func (onlooker) Wants(*sweep.Cursor) bool        { return false }
+
+func search(ctx context.Context, pool sweep.Pool, p sweep.Problem) (*sweep.Search, error) {
+	sp, err := p.Space()
+	if err != nil {
+		return nil, err
+	}
+	return pool.Walk(ctx, sp, sp.Grid, onlooker{})
 }

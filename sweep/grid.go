@@ -153,8 +153,8 @@ func (g Grid) Axis(k setting.Key) (Axis, bool) {
 	return g[i], true
 }
 
-// at returns base with the values of one point.
-func (g Grid) at(index int64, base setting.Settings) setting.Settings {
+// At returns base with the values of one point.
+func (g Grid) At(index int64, base setting.Settings) setting.Settings {
 	for _, axis := range slices.Backward(g) {
 		n := int64(len(axis.Values))
 		base.Set(axis.Key, axis.Values[index%n])
@@ -167,7 +167,7 @@ func (g Grid) at(index int64, base setting.Settings) setting.Settings {
 func (g Grid) Points(base setting.Settings) []setting.Settings {
 	points := make([]setting.Settings, int(g.Size()))
 	for i := range points {
-		points[i] = g.at(int64(i), base)
+		points[i] = g.At(int64(i), base)
 	}
 	return points
 }

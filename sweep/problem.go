@@ -148,7 +148,7 @@ func (sp *Space) Held() setting.KeySet { return sp.Set.Keys | sp.Guard.Locked() 
 
 // At returns the whole configuration at a point of a grid.
 func (sp *Space) At(g Grid, index int64) setting.Settings {
-	s := g.at(index, sp.Base())
+	s := g.At(index, sp.Base())
 	sp.Guard.FitAll(&s, sp.Followers)
 	return s
 }

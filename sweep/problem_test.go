@@ -28,7 +28,7 @@ func TestRefusals(t *testing.T) {
 		"hardware":                         {Job: &withoutHardware},
 	} {
 		p.Job, p.Memory = cmp.Or(p.Job, valid.Job), valid.Memory
-		if _, err := (sweep.Pool{}).Search(t.Context(), p); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := search(t.Context(), sweep.Pool{}, p); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -38,7 +38,7 @@ func TestCancellingStopsTheWalk(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	pieces := 0
 	pool := sweep.Pool{Workers: 1, Progress: func(_, _ int64) { pieces++; cancel() }}
-	if _, err := pool.Search(ctx, sweeptest.Parse(t, largeMaps, "buffer=1:2047", "factor=2:200")); !errors.Is(err,
+	if _, err := search(ctx, pool, sweeptest.Parse(t, largeMaps, "buffer=1:2047", "factor=2:200")); !errors.Is(err,
 		context.Canceled) || pieces != 1 {
 		t.Errorf("got %v after %d pieces", err, pieces)
 	}
@@ -47,7 +47,7 @@ func TestCancellingStopsTheWalk(t *testing.T) {
 func TestSearchAllocatesNothingForAPoint(t *testing.T) {
 	allocations := func(factors string) float64 {
 		p := sweeptest.Parse(t, largeMaps, "buffer=1:50", "factor="+factors)
-		return testing.AllocsPerRun(3, func() { _, _ = sweep.Pool{Workers: 1}.Search(t.Context(), p) })
+		return testing.AllocsPerRun(3, func() { _, _ = search(t.Context(), sweep.Pool{Workers: 1}, p) })
 	}
 	const runtimeJitter = 5 // starting a goroutine allocates only sometimes
 	if few, many := allocations("2:3"), allocations("2:200"); many > few+runtimeJitter {

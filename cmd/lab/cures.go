@@ -9,10 +9,11 @@ import (
 	"spillway/scenarios"
 	"spillway/scenarios/runs"
 	"spillway/sweep/diagnose"
+	"spillway/sweep/recommend"
 )
 
-func (s *study) diagnosisIn(all []diagnose.Diagnosis) *diagnose.Diagnosis {
-	if i := slices.IndexFunc(all, func(d diagnose.Diagnosis) bool { return d.Code == s.name }); i >= 0 {
+func (s *study) diagnosisIn(all []recommend.Diagnosis) *recommend.Diagnosis {
+	if i := slices.IndexFunc(all, func(d recommend.Diagnosis) bool { return d.Code == s.name }); i >= 0 {
 		return &all[i]
 	}
 	return nil
@@ -36,8 +37,8 @@ func assessCures(ctx context.Context, dir string) (all []cure, err error) {
 			if err != nil {
 				return nil, err
 			}
-			if d := r.diagnosisIn(diagnose.Job(&sc.Job, sc.Memory, r.arms[0].changes)); d != nil && d.Saving != nil {
-				c.waste, c.atMost = d.Severity == diagnose.Waste, d.Saving.AtMost
+			if d := r.diagnosisIn(recommend.Diagnose(sc.Problem())); d != nil && d.Saving != nil {
+				c.waste, c.atMost = d.Severity == diagnose.Waste, d.AtMost
 				c.promised = append(c.promised, d.Share())
 			}
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -113,30 +115,47 @@ func (l *lab) try(ctx context.Context, c cluster, t *trial) error {
 			return err
 		}
 	}
+	// follow makes an entry the next run of its arm, unless it is that already.
+	follow := func(e journal.Entry, w workload.Workload) error {
+		if sameAdvice(&e, j.Find(e.Arm, e.Repeat)) {
+			return nil
+		}
+		return cmp.Or(j.Drop(e.Arm, e.Repeat), l.runTrial(ctx, c, t, j, e, new(w.Edited(e.Edited))))
+	}
 	for repeat := 1; repeat <= mostCures; repeat++ {
-		next, err := t.next(ctx, j, &last)
+		all, err := t.suggested(ctx, j, &last)
 		if err != nil {
 			return fmt.Errorf("%s: %w", j.Folder(last.Arm, last.Repeat), err)
 		}
-		if next == nil {
-			return j.Drop(advice, repeat)
-		}
-		w = w.Edited(next.Edited)
-		if !sameAdvice(next, j.Find(advice, repeat)) {
-			if err := j.Drop(advice, repeat); err != nil {
-				return err
-			}
-			if err := l.runTrial(ctx, c, t, j, *next, &w); err != nil {
-				return err
+		if repeat == 1 && t.exhaustive {
+			for i := 1; i < max(len(all), len(j.Entries)) && err == nil; i++ {
+				if arm := fmt.Sprint(other, i); i < len(all) {
+					all[i].Arm, all[i].Repeat = arm, 1
+					err = follow(all[i], w)
+				} else {
+					err = j.Drop(arm, 1)
+				}
 			}
 		}
-		w.Settings, last = slices.Concat(w.Settings, next.Pasted), *next
+		if err != nil || len(all) == 0 {
+			return cmp.Or(err, j.Drop(advice, repeat))
+		}
+		last = all[0]
+		last.Arm, last.Repeat = advice, repeat
+		if err := follow(last, w); err != nil {
+			return err
+		}
+		w = w.Edited(last.Edited)
+		w.Settings = slices.Concat(w.Settings, last.Pasted)
 	}
 	return nil
 }
 
+// other starts the name of each arm that tries a suggestion after the first.
+const other = "other"
+
 func sameAdvice(given, stored *journal.Entry) bool {
-	return stored != nil && given.Offered == stored.Offered &&
+	return stored != nil && given.Offered == stored.Offered && given.Effect == stored.Effect &&
 		slices.Equal(given.Pasted, stored.Pasted) && slices.Equal(given.Edited, stored.Edited)
 }
 
@@ -171,7 +190,7 @@ func (l *lab) runTrial(
 	if sums := outputSums.FindSubmatch(job.Console); sums != nil {
 		e.Files, e.Records = string(sums[1]), string(sums[2])
 	}
-	if e.Arm == advice && job.Succeeded && !bytes.Contains(job.Console, []byte("Status : FAILED")) {
+	if e.Arm != asIs && job.Succeeded && !bytes.Contains(job.Console, []byte("Status : FAILED")) {
 		job.Conf, job.Console = nil, nil // nothing is asked about it
 	}
 	if t.input != server || job.Conf == nil {
@@ -189,18 +208,13 @@ func (l *lab) runTrial(
 	return errors.Join(l.store(j, e, job), os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, text, 0o644))
 }
 
-// next returns the run that Spillway's answer about another calls for, or nil if it calls for none.
-func (t *trial) next(ctx context.Context, j *journal.Journal, last *journal.Entry) (*journal.Entry, error) {
+// suggested returns the runs that Spillway's answer about another calls for. A campaign that is not
+// exhaustive takes only the first: the recommendation or, where that is to keep the settings, an offer.
+func (t *trial) suggested(ctx context.Context, j *journal.Journal, last *journal.Entry) (all []journal.Entry, err error) {
 	dir := j.Folder(last.Arm, last.Repeat)
 	truth, err := scenarios.Load(ctx, scenarios.Options{}, dir)
-	if err != nil {
+	if err != nil || last.Arm == advice && !truth.Memory.Run.Outcome.Died() && len(truth.Memory.Run.Failures) == 0 {
 		return nil, err
-	}
-	next := &journal.Entry{Arm: advice, Repeat: 1, Shape: t.Shape}
-	if last.Arm == advice {
-		if next.Repeat = last.Repeat + 1; !truth.Memory.Run.Outcome.Died() && len(truth.Memory.Run.Failures) == 0 {
-			return nil, nil
-		}
 	}
 	input := filepath.Join(dir, [...]string{journal.HistoryFile, journal.ConsoleFile, serverFile}[t.input])
 	if _, err := os.Stat(input); err != nil { // the master died, and left no history
@@ -210,41 +224,42 @@ func (t *trial) next(ctx context.Context, j *journal.Journal, last *journal.Entr
 	if err != nil {
 		return nil, err
 	}
-	to, config := result.Recommended, result.Config
-	if result.Verdict == recommend.Keep {
-		to, config = offer(result)
-		next.Offered = true
-	}
-	if next.Pasted = config.Properties; len(config.ByHand) > 0 {
-		next.Edited = byHand(result, &to.Settings, next.Pasted, &truth.Memory.Current)
-	}
-	for _, p := range next.Pasted {
-		if t.SetsInCode(p.Name) && slices.Contains(config.Cautions, export.DriverCaution) {
-			next.Edited = append(next.Edited, p)
+	tried := result.Suggestions()
+	if !t.exhaustive {
+		tried = []*recommend.Suggestion{result.Centre()}
+		if result.Verdict == recommend.Keep {
+			tried[0] = cmp.Or(result.Offer(recommend.MoreMemory), result.Offer(recommend.Trial), result.Current)
 		}
 	}
-	if len(next.Pasted)+len(next.Edited) == 0 {
-		return nil, nil
+	for _, c := range slices.DeleteFunc(tried, func(c *recommend.Suggestion) bool { return c.Config.Empty() }) {
+		e := journal.Entry{Shape: t.Shape, Pasted: c.Config.Properties, Offered: c != result.Recommended}
+		if t.exhaustive {
+			e.Kind, e.Effect = c.Kind.String(), c.Effect.String()
+		}
+		if len(c.Config.ByHand) > 0 {
+			e.Edited = byHand(result, c, &truth.Memory.Current)
+		}
+		for _, p := range e.Pasted {
+			if t.SetsInCode(p.Name) && slices.Contains(c.Config.Cautions, export.DriverCaution) {
+				e.Edited = append(e.Edited, p)
+			}
+		}
+		all = append(all, e)
 	}
-	return next, nil
-}
-
-// offer returns what an answer of "keep" mentions beside that, since a user may paste it too.
-func offer(r *recommend.Result) (*recommend.Choice, export.Config) {
-	if r.Advice.MoreMemory != nil || r.Try == nil {
-		return r.Advice.MoreMemory, r.Advice.MoreMemoryConfig
-	}
-	return r.Try, export.Job(&r.Memory, r.Guard, &r.Try.Settings)
+	return all, nil
 }
 
 // byHand carries out the steps that cannot be pasted, as an owner who knows the actual settings would.
-func byHand(
-	r *recommend.Result, advised *setting.Settings, pasted []export.Property, actual *setting.Settings,
-) (edits []export.Property) {
+func byHand(r *recommend.Result, c *recommend.Suggestion, actual *setting.Settings) (edits []export.Property) {
+	advised, pasted, steps := &c.Settings, c.Config.Properties, strings.Join(c.Config.ByHand, " ")
 	keys := r.Current.Settings.Diff(advised)
 	for _, side := range setting.Sides {
 		if keys.Has(side.Heap()) {
 			keys.Add(side.Container())
+		}
+		// A heap that is not known must not follow a container that grows.
+		if strings.Contains(steps, "If "+side.Heap().String()+" has no -Xmx") {
+			edits = append(edits, export.Property{Name: side.Heap().String(), Value: actual.Text(side.Heap())})
 		}
 	}
 	for k := range keys.All() {

@@ -162,14 +162,13 @@ func (s study) curedWith(keysAndValues ...string) study { return s.curedBy(s.Wit
 
 var cureStudies = []study{
 	ailing("reduce_skew", workload.HotKey).curedWith(workload.Partitioner, "lab.Salt"),
-	ailing("map_skew", workload.OneLargeFile).curedWith(workload.SplitSize, strconv.Itoa(3<<20)),
+	ailing("map_skew", workload.OneLargeFile),
 	ailing("too_few_reducers", workload.OneWriter),
+	ailing("too_few_maps", workload.OneMap),
 	ailing("tiny_maps", workload.SmallSplits),
 	ailing("missing_combiner", workload.BareWordCount).
 		curedWith(workload.Combiner, "org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer"),
-	ailing("useless_combiner", workload.ManySpills.With(workload.Combiner, "org.apache.hadoop.mapreduce.Reducer")).
-		curedBy(workload.ManySpills),
-	ailing("gc_heavy", workload.FullHeap).curedWith(workload.MapOptions, "-Xmx540m"),
+	ailing("gc_heavy", workload.FullHeap),
 	ailing("oversized_container", workload.RoomyMaps).curedWith(workload.MapMB, "1024"),
 	ailing("empty_reducers", workload.LittleInput),
 	{name: "waiting_reducers", ailing: true, Workload: workload.ManyWaves, shape: oneNode(4)},

@@ -133,8 +133,8 @@ func (s *study) advice(ctx context.Context, input string) (arm, error) {
 	}
 	if s.advised {
 		a.pasted = result.Config.Properties
-	} else if d := s.diagnosisIn(result.Diagnoses); d != nil && s.byHand == nil {
-		a.pasted = d.Configuration
+	} else if d := s.diagnosisIn(result.Diagnoses); d != nil && d.Cure != nil && s.byHand == nil {
+		a.pasted = d.Cure.Config.Properties
 	}
 	return a, nil
 }

@@ -1,16 +1,12 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"spillway/cmd/spillway/internal/present"
 	"spillway/model/setting"
-	"spillway/sweep"
-	"spillway/sweep/diagnose"
-	"spillway/sweep/recommend"
 )
 
 // The bounds of --across, which keep its chart readable.
@@ -44,26 +40,4 @@ func parseRanges(specs []string) (ranges []present.Range, variants []string, err
 		ranges, variants = append(ranges, rg), crossed
 	}
 	return ranges, variants, nil
-}
-
-// withMoreReducers tunes a job again with the reducers that a diagnosis asks for, or returns nil. Tuning leaves
-// their number alone, since that changes the job's output, and so it would understate what more nodes can do.
-func withMoreReducers(
-	ctx context.Context, pool sweep.Pool, r *recommend.Result,
-) (*recommend.Choice, error) {
-	i := slices.IndexFunc(r.Diagnoses, func(d diagnose.Diagnosis) bool {
-		return d.Changes.Keys.Has(setting.Reducers) && d.SavesTime()
-	})
-	if i < 0 || (r.Grid.Keys() | r.Set.Keys).Has(setting.Reducers) {
-		return nil, nil
-	}
-	problem := r.Problem
-	if problem.Set.Merge(r.Diagnoses[i].Changes); !r.OwnGrid {
-		problem.Grid = nil
-	}
-	again, err := recommend.Settings(ctx, pool, problem)
-	if err != nil {
-		return nil, err
-	}
-	return again.Recommended, nil
 }

@@ -134,7 +134,7 @@ func (f *sweepFlags) compared(
 	}
 	for i, r := range results {
 		var err error
-		if swept[i].MoreReducers, err = withMoreReducers(ctx, f.workers.pool(), r); err != nil {
+		if swept[i].MoreReducers, err = r.WithMoreReducers(ctx, f.workers.pool()); err != nil {
 			return present.Report{}, err
 		}
 	}

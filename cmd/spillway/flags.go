@@ -11,9 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"spillway/model"
+	"spillway/model/launch"
 	"spillway/model/setting"
 	"spillway/scenarios"
 	"spillway/scenarios/runs/load"
+	"spillway/sweep/export"
 )
 
 // A choice is a flag that takes one of a few words.
@@ -185,10 +187,21 @@ func (f *modelFlags) vary(sc *scenarios.Scenario) error {
 	return sc.Vary(v)
 }
 
-// changes selects the scenario's formulas, and returns the settings to change.
+// changes selects the scenario's formulas, and returns the settings to change. It takes the
+// keys that this job is told to paste.
 func (f *modelFlags) changes(sc *scenarios.Scenario) (setting.Overrides, error) {
 	f.applyFormulas(sc)
-	return f.set.parse(nil)
+	var set assignments
+	for _, text := range f.set {
+		name, value, _ := strings.Cut(text, "=")
+		if k, own := export.SettingOf(&sc.Memory, strings.TrimSpace(name)); own {
+			text = k.String() + "=" + value
+		}
+		if !strings.HasPrefix(text, launch.MapsKey+"=") || sc.Job.Input != launch.OldAPIFiles { // which only backs the size
+			set = append(set, text)
+		}
+	}
+	return set.parse(nil)
 }
 
 // mebibytes reads an optional size, in MiB unless it has a unit.

@@ -36,7 +36,7 @@ func (f *sweepFlags) register(cmd *cobra.Command, tables ...string) {
 	f.model.register(cmd)
 	f.grid.register(cmd, "grid", "", "values to try, as `KEY=LO:HI[:STEP]` or KEY=a,b,c; no other key is then swept")
 	f.objective.register(cmd, "objective",
-		"what to minimise (default job-time where the cluster is known, else map-time)", sweep.ObjectiveNames()...)
+		"what to minimise (default job-time where the input has a clock, else map-time)", sweep.ObjectiveNames()...)
 	cmd.Flags().StringVar(&f.maxContainer, "max-container", "", "let containers change, up to this `SIZE`")
 	f.charts.register(cmd)
 	f.format.register(cmd, tables...)

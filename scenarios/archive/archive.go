@@ -1,7 +1,7 @@
 // Package archive reads a history server's folder as a set of recurring jobs.
 //
 // [Read] keeps only the newest runs of each recurring job, with what all its runs
-// consumed and the room that each had for a buffer. So its memory follows the jobs,
+// consumed and what they showed of their memory. So its memory follows the jobs,
 // not the files.
 package archive
 
@@ -20,7 +20,6 @@ import (
 	"spillway/model"
 	"spillway/model/setting"
 	"spillway/scenarios"
-	"spillway/scenarios/internal/infer"
 	"spillway/scenarios/runs"
 	"spillway/scenarios/runs/load"
 	"spillway/sweep"
@@ -31,8 +30,8 @@ import (
 type Archive struct {
 	Dir  string
 	Jobs []fleet.Job // the largest consumer first
-	// Others has the rooms of runs that cannot be modelled, but whose configuration can be read.
-	Others  []fleet.Room
+	// Others are the runs that cannot be modelled, but whose configuration can be read.
+	Others  []fleet.Run
 	Skipped []Skip // by name
 }
 
@@ -69,12 +68,12 @@ func Read(ctx context.Context, pool sweep.Pool, dir string, hardware model.Hardw
 	err = pool.Each(ctx, len(all), func(i int) {
 		var unusable error
 		if jobs[i], unusable = all[i].job(scenarios.Options{Hardware: hardware, MapGroups: mapGroups}); unusable != nil {
-			r.skip(all[i].newest.Source, unusable, jobs[i].Rooms...)
+			r.skip(all[i].newest.Source, unusable, jobs[i].Launches...)
 		}
 	})
 	r.Jobs = slices.DeleteFunc(jobs, func(j fleet.Job) bool { return j.Problem.Job == nil })
 	slices.SortFunc(r.Skipped, func(a, b Skip) int { return cmp.Compare(a.File, b.File) })
-	slices.SortFunc(r.Others, func(a, b fleet.Room) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(r.Others, func(a, b fleet.Run) int { return cmp.Compare(a.Name, b.Name) })
 	return &r.Archive, err
 }
 
@@ -87,8 +86,11 @@ type reader struct {
 	read map[string]bool   // the configurations that came with a history, by confKey
 }
 
-// identity is what the runs of one recurring job share.
-type identity struct{ user, name, mapper, reducer string }
+// An identity is a job and its owner. Two users who run the same job each have their own.
+type identity struct {
+	runs.Identity
+	user string
+}
 
 func confKey(path, jobID string) string { return filepath.Join(filepath.Dir(path), jobID) }
 
@@ -120,15 +122,15 @@ func (r *reader) find(dir string) (histories, confs []string, err error) {
 	return histories, confs, err
 }
 
-// skip records that a file was left out, with any rooms that are known all the same.
-func (r *reader) skip(path string, reason error, rooms ...fleet.Room) {
+// skip records that a file was left out, with any launches that are known all the same.
+func (r *reader) skip(path string, reason error, launches ...fleet.Run) {
 	text := reason.Error()
 	if fault, ok := errors.AsType[*runs.Error](reason); ok && fault.File == path {
 		text = fault.Problem
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.Skipped, r.Others = append(r.Skipped, Skip{path, text}), append(r.Others, rooms...)
+	r.Skipped, r.Others = append(r.Skipped, Skip{path, text}), append(r.Others, launches...)
 }
 
 func (r *reader) addHistory(ctx context.Context, path string) {
@@ -139,7 +141,7 @@ func (r *reader) addHistory(ctx context.Context, path string) {
 		err = errors.New("no map of this job finished")
 	case !run.Conf.Settings.Keys.Has(setting.SortMB):
 		r.skip(path, errors.New("its _conf.xml is missing, so its heap and settings are not known"),
-			fleet.UnknownRoom(run.ID))
+			fleet.Run{Name: run.ID})
 	default:
 		r.add(path, run)
 	}
@@ -148,21 +150,21 @@ func (r *reader) addHistory(ctx context.Context, path string) {
 	}
 }
 
-// addConf keeps the room of a job whose history is broken or missing.
+// addConf keeps the settings of a job whose history is broken or missing.
 func (r *reader) addConf(ctx context.Context, path string) {
 	in, err := load.Open(ctx, path, load.Options{})
 	if err != nil || in.Run == nil {
 		return // there is nothing to learn, and its history has been reported
 	}
-	room := roomOf(in.Run, cmp.Or(in.Run.ID, filepath.Base(path)))
+	launch := launchOf(in.Run, cmp.Or(in.Run.ID, filepath.Base(path)))
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.Others = append(r.Others, room)
+	r.Others = append(r.Others, launch)
 }
 
 func (r *reader) add(path string, run *runs.Run) {
-	id := identity{run.User, infer.RecurringName(run.Name), run.Conf.MapperClass, run.Conf.ReducerClass}
-	room := roomOf(run, id.name)
+	id := identity{run.Identity().Key(), run.User}
+	launch := launchOf(run, id.Name)
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -175,7 +177,7 @@ func (r *reader) add(path string, run *runs.Run) {
 	}
 	r.runs[key] = path
 	if r.jobs[id] == nil {
-		r.jobs[id] = &recurring{identity: id, newest: run, mbMillisByQueue: map[string]int64{}}
+		r.jobs[id] = &recurring{identity: id, newest: run, mbMillisByQueue: map[string]int64{}, deaths: map[cause]*death{}}
 	}
-	r.jobs[id].add(run, room)
+	r.jobs[id].add(run, launch)
 }

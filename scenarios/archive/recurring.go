@@ -2,8 +2,10 @@ package archive
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
+	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/scenarios"
 	"spillway/scenarios/internal/infer"
@@ -19,31 +21,55 @@ type recurring struct {
 	// mbMillis was held by the attempts of all runs, and lostMBMillis by those that came to nothing.
 	mbMillis, lostMBMillis int64
 	mbMillisByQueue        map[string]int64
-	rooms                  []fleet.Room
+	launches               []fleet.Run
+	deaths                 map[cause]*death
+}
+
+// A cause is what a run's last failure was.
+type cause struct {
+	side  setting.Side
+	cause memory.Cause
+}
+
+// A death is the runs that died of one cause.
+type death struct {
+	newest   *runs.Run
+	mbMillis int64
 }
 
 func newer(a, b *runs.Run) int {
 	return cmp.Or(a.Submitted.Compare(b.Submitted), cmp.Compare(a.ID, b.ID))
 }
 
-func (j *recurring) add(run *runs.Run, room fleet.Room) {
-	j.runs++
-	s := run.Conf.Settings.Apply(setting.Defaults(run.Hadoop))
+// consumed returns the memory-time of a run's attempts and its application master, and the part of
+// that which went to attempts that failed or were killed.
+func consumed(run *runs.Run, s *setting.Settings) (all, lost int64) {
 	for side, tasks := range [...][]runs.Task{setting.Map: run.MapTasks, setting.Reduce: run.ReduceTasks} {
-		mb, lost := int64(s.Granted(s.Task[side].ContainerMB)), run.LostMillis[side]
-		all := lost
+		mb := int64(s.Granted(s.Task[side].ContainerMB))
+		lost += mb * run.LostMillis[side]
 		for i := range tasks {
-			all += max(1, tasks[i].FinishMillis-tasks[i].StartMillis)
+			all += mb * max(1, tasks[i].FinishMillis-tasks[i].StartMillis)
 		}
-		if run.Status.Died() {
-			lost = all
+	}
+	if !run.Submitted.IsZero() && run.Finished.After(run.Submitted) {
+		all += int64(s.Granted(s.AppMasterMB)) * run.Finished.Sub(run.Submitted).Milliseconds()
+	}
+	return all + lost, lost
+}
+
+func (j *recurring) add(run *runs.Run, launch fleet.Run) {
+	all, lost := consumed(run, &launch.Facts.Current)
+	if run.Status.Died() {
+		var of cause
+		if n := len(run.Failures); n > 0 {
+			of = cause{run.Failures[n-1].Side, run.Failures[n-1].Cause}
 		}
-		j.mbMillis, j.lostMBMillis = j.mbMillis+mb*all, j.lostMBMillis+mb*lost
-		j.mbMillisByQueue[run.Queue] += mb * all
+		d := cmp.Or(j.deaths[of], &death{newest: run})
+		j.deaths[of], lost = &death{slices.MaxFunc([]*runs.Run{d.newest, run}, newer), d.mbMillis + all}, all
 	}
-	if !slices.Contains(j.rooms, room) {
-		j.rooms = fleet.Tightest(append(j.rooms, room))
-	}
+	j.runs, j.mbMillis, j.lostMBMillis = j.runs+1, j.mbMillis+all, j.lostMBMillis+lost
+	j.mbMillisByQueue[run.Queue] += all
+	j.launches = fleet.Join(j.launches, launch)
 	if newer(run, j.newest) > 0 {
 		j.newest = run
 	}
@@ -52,11 +78,10 @@ func (j *recurring) add(run *runs.Run, room fleet.Room) {
 	}
 }
 
-// roomOf asks the guard what buffer and containers one run has room for, on that run's own evidence.
-func roomOf(run *runs.Run, name string) fleet.Room {
+func launchOf(run *runs.Run, name string) fleet.Run {
 	facts := infer.Observe(run, 0)
 	infer.State(&facts, &run.Conf, setting.Overrides{}, false)
-	return fleet.NewRoom(name, facts, sources(run))
+	return fleet.Run{Name: name, Facts: facts, Sources: sources(run)}
 }
 
 func sources(run *runs.Run) fleet.Sources {
@@ -64,11 +89,11 @@ func sources(run *runs.Run) fleet.Sources {
 	return fleet.Sources{OnCommandLine: c.SetByJob &^ c.Launch.InCode, InCode: c.Launch.InCode, Inherited: c.Inherited}
 }
 
-// job imports the newest run that succeeded, or else the newest. On an error it still has its rooms.
+// job imports the newest run that succeeded, or else the newest. On an error it still has its launches.
 func (j *recurring) job(opts scenarios.Options) (fleet.Job, error) {
 	run := cmp.Or(j.newestSucceeded, j.newest)
 	job := fleet.Job{
-		ID: run.ID, User: j.user, Runs: j.runs, Submitted: run.Submitted, Sources: sources(run), Rooms: j.rooms,
+		ID: run.ID, User: j.user, Runs: j.runs, Submitted: run.Submitted, Sources: sources(run), Launches: j.launches,
 		MBSeconds: float64(j.mbMillis) / 1000, LostMBSeconds: float64(j.lostMBMillis) / 1000,
 		QueueShares: map[string]float64{},
 	}
@@ -80,10 +105,13 @@ func (j *recurring) job(opts scenarios.Options) (fleet.Job, error) {
 		return job, err
 	}
 	job.Problem, job.Warnings = s.Problem(), s.Warnings()
-	job.Problem.Name = j.name
-	if j.newest != run && j.newest.Status.Died() {
-		if died, err := scenarios.Import(opts, j.newest); err == nil {
-			job.Died, job.ID = new(died.Problem()), j.newest.ID
+	job.Problem.Name = j.Name
+	for _, d := range slices.SortedFunc(maps.Values(j.deaths), func(a, b *death) int { return newer(b.newest, a.newest) }) {
+		if d.newest == run {
+			continue
+		}
+		if died, err := scenarios.Import(opts, d.newest); err == nil {
+			job.Deaths = append(job.Deaths, fleet.Death{ID: d.newest.ID, Problem: died.Problem(), MBSeconds: float64(d.mbMillis) / 1000})
 		}
 	}
 	return job, nil

@@ -84,11 +84,16 @@ func (j *job) tooFewMaps() *Finding {
 }
 
 func (j *job) tinyMaps() *Finding {
-	const leastStartShare, leastRecords, someMaps, mostBytes = 0.3, 10, 10, units.GiB
+	const leastStartShare, leastRecords, someMaps = 0.3, 10, 10
+	// Without a job time, nothing shows what fewer maps cost. So only clearly small ones count, and they grow less.
+	blockShare, mostBytes := 0.6, 512.0*units.MiB
+	if !j.Job.Scheduled() {
+		blockShare, mostBytes = blockShare/2, mostBytes/2
+	}
 	mean, startSeconds := j.Job.Evened().Maps[0], j.Map.Phases.Elapsed(model.Start)
 	// A map that reads a record or two is told what to do by them, and has no input to speak of.
 	if j.Launch.SharedJVM || j.Given.Has(setting.SplitBytes) || mean.InputRecords < leastRecords ||
-		mean.InputBytes == 0 || mean.InputBytes > 0.6*float64(j.Settings.BlockBytes) ||
+		mean.InputBytes == 0 || mean.InputBytes > blockShare*float64(j.Settings.BlockBytes) ||
 		startSeconds < leastStartShare*j.Map.Seconds || j.Map.Tasks < someMaps {
 		return nil
 	}

@@ -32,11 +32,14 @@ func AtLeast(before, after *memory.Facts) (keys setting.KeySet) {
 	return keys
 }
 
-// obstacles returns the keys that cannot be pasted, with a step by hand for each.
+// obstacles returns the steps by hand that some keys need, and those of them that cannot be pasted at all.
 func (e *exporter) obstacles(keys setting.KeySet) (steps []string, blocked setting.KeySet) {
 	for k := range keys.All() {
 		if step := e.obstacle(k); step != "" {
 			steps, blocked = append(steps, step), blocked|setting.Keys(k)
+		} else if setting.Containers.Has(k) && e.mayOutgrow(k.Side()) {
+			steps = append(steps, fmt.Sprintf("If %s has no -Xmx, add -Xmx%dm, so that the heap does not grow with its container.",
+				e.name(k.Side().Heap()), memory.HeapIn(e.to, int(e.now.Current.Get(k)))))
 		}
 	}
 	return steps, blocked
@@ -63,8 +66,6 @@ func (e *exporter) obstacle(k setting.Key) string {
 		return fmt.Sprintf(inCode+"Set the heap to %s there, and keep any other flags.", cmp.Or(jvm.Key, name), e.to.Text(k))
 	case e.now.Launch.InCode.Has(k):
 		return fmt.Sprintf(inCode+"Set it to %s there.", name, e.to.Text(k))
-	case setting.Containers.Has(k):
-		return e.pinHeap(k)
 	case isHeap && jvm.Flags.Others && jvm.Key != setting.SharedOptsKey:
 		return fmt.Sprintf("In %s, set the heap to %s and keep the other flags. Put it last, as the last one wins.",
 			cmp.Or(jvm.Key, name), e.to.Text(k))
@@ -75,17 +76,12 @@ func (e *exporter) obstacle(k setting.Key) string {
 // inCode says "may", as a key that was set under its old name has the same source from -D as from the driver.
 const inCode = "The job's driver may set %s in code, where -D does not reach it. "
 
-// pinHeap returns the step that keeps an unknown heap as it is while its container grows. Hadoop 3 might
-// otherwise derive a larger heap, which would take most of what is added.
-func (e *exporter) pinHeap(container setting.Key) string {
-	side := container.Side()
+// mayOutgrow reports whether a container grows around a heap that is not known. Hadoop 3 might
+// then derive a larger heap, which would take most of what is added.
+func (e *exporter) mayOutgrow(side setting.Side) bool {
 	had, has := e.now.Current.Task[side], e.to.Task[side]
-	if !e.guard.Unknown().Has(side.Heap()) || !e.now.Hadoop.Release().DerivesMemory || e.guard.Given.Has(container) ||
-		has.HeapMB != had.HeapMB || has.ContainerMB <= had.ContainerMB {
-		return ""
-	}
-	return fmt.Sprintf("If %s has no -Xmx, add -Xmx%dm, so that the heap does not grow with its container.",
-		e.name(side.Heap()), memory.HeapIn(e.to, had.ContainerMB))
+	return e.guard.Unknown().Has(side.Heap()) && e.now.Hadoop.Release().DerivesMemory &&
+		!e.guard.Given.Has(side.Container()) && has.HeapMB == had.HeapMB && has.ContainerMB > had.ContainerMB
 }
 
 // addStep words the change of a heap or a container whose size is not known.

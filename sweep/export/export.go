@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"spillway/model/launch"
@@ -71,7 +72,7 @@ func Job(now *memory.Facts, guard *memory.Guard, to *setting.Settings) Config {
 			" in the job's code; no property does that.")
 	}
 	for _, group := range groups {
-		if steps, blocked := e.obstacles(wanted & group); blocked != 0 {
+		if steps, blocked := e.obstacles(wanted & group); len(steps) > 0 {
 			e.holdBack(steps, wanted&group&^blocked)
 			ready &^= group
 		}
@@ -208,4 +209,15 @@ func (e *exporter) name(k setting.Key) string {
 		return key
 	}
 	return k.NameIn(e.now.Hadoop)
+}
+
+// SettingOf returns the setting that a key stands for in one job's configuration, where that is not its usual key.
+func SettingOf(job *memory.Facts, name string) (setting.Key, bool) {
+	e := exporter{now: job}
+	for k := range (tasks | setting.Containers).All() {
+		if name != launch.MapsKey && (slices.Contains(e.rule(k).Keys, name) || name == e.name(k)) {
+			return k, true
+		}
+	}
+	return 0, false
 }

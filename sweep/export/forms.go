@@ -66,7 +66,7 @@ func (c Config) lines(format string) string {
 	return b.String()
 }
 
-const hiveFormat, pigFormat = "SET %s=%s;\n", "SET %s '%s';\n"
+const hiveFormat = "SET %s=%s;\n"
 
 // Hive returns the properties as statements for Hive on MapReduce.
 func (c Config) Hive() string {
@@ -75,7 +75,9 @@ func (c Config) Hive() string {
 }
 
 // Pig returns the properties as statements of Pig Latin.
-func (c Config) Pig() string { return c.lines(pigFormat) }
+func (c Config) Pig() string { return quotedNumber.ReplaceAllString(c.lines("SET %s '%s';\n"), "$1;") }
+
+var quotedNumber = regexp.MustCompile(`'(\d+)';`)
 
 // Java returns the properties as statements for a driver, to go before the Job is made.
 func (c Config) Java() string { return c.lines("conf.set(%q, %q);\n") }
@@ -85,16 +87,16 @@ func (c Config) Empty() bool { return len(c.Properties)+len(c.ByHand) == 0 }
 
 // String returns the properties and the steps by hand as sentences, in the launcher's language.
 func (c Config) String() string {
-	steps, format := c.ByHand, hiveFormat
+	steps, statements := c.ByHand, c.lines(hiveFormat)
 	if c.Launcher == launch.Pig {
-		format = pigFormat
+		statements = c.Pig()
 	}
 	switch script := c.Launcher.Dialect().Script; {
 	case len(c.Properties) == 0:
 	case script == "":
 		steps = append([]string{"Set " + list(c.Properties) + "."}, steps...)
 	default:
-		steps = append([]string{"Start the " + script + " with " + strings.Join(strings.Fields(c.lines(format)), " ")}, steps...)
+		steps = append([]string{"Start the " + script + " with " + strings.Join(strings.Fields(statements), " ")}, steps...)
 	}
 	return strings.Join(steps, " ")
 }

@@ -14,18 +14,11 @@ import (
 
 // A Comparison says how well a few scenarios could share settings.
 type Comparison struct {
-	Results []*recommend.Result
-	// Losses[i][j] is what scenario i loses under the values of Keys that scenario j
-	// is recommended.
+	// Losses[i][j] is what scenario i loses under the sort buffer, spill threshold and merge factor
+	// that scenario j is recommended.
 	Losses [][]Loss
-	// Single is the one choice of Keys with the least sum of relative costs, and
-	// SingleLosses is what each loses under it. Both are nil if none is known to be
-	// safe for all, as beside a job that died.
-	Single       *setting.Overrides
-	SingleLosses []Loss
-	// SingleConfig gives every scenario those values, with any map heap and container that they need.
-	// Where no one set of properties does that safely and at no further cost, it has a step by hand for each.
-	SingleConfig export.Config
+	// Single is nil if no one choice of those is known to be safe for all, as beside a job that died.
+	Single *Single
 }
 
 // A Loss is a cost above that of a scenario's own recommendation, as a share of it.
@@ -34,112 +27,119 @@ type Loss struct {
 	Hazard memory.Hazard
 }
 
-// Compare crosses the recommendations of some results. Each scenario keeps its own
-// recommended heaps, containers and reducers' settings, and its final keys.
-func Compare(ctx context.Context, pool sweep.Pool, results []*recommend.Result) (*Comparison, error) {
-	c := &Comparison{Results: results}
-	members := make([]Member, len(results))
-	for i, r := range results {
-		members[i] = Member{
-			Name: r.Name, Job: r.Job, Guard: r.Guard, Settings: r.Centre().Settings,
-			Objective: r.Objective, Own: r.Held() & Keys,
-		}
-		if cost := r.Centre().Cost; !r.Verdict.Tuned() { // nothing says how it would fare under other settings
-			members[i].Own = Keys
-		} else if cost > 0 {
-			members[i].Weight = 1 / cost
-		}
-	}
-	loss := func(m *Member, shared *setting.Settings) Loss {
-		s := m.under(shared)
-		if m.Weight == 0 {
-			return Loss{Hazard: m.Guard.Hazard(&s)}
-		}
-		p := m.Job.Predict(s)
-		return Loss{m.cost(&p.Score) - 1, m.Guard.HazardOf(p)}
-	}
-	for i := range members {
-		row := make([]Loss, len(results))
-		for j, other := range results {
-			row[j] = loss(&members[i], &other.Centre().Settings)
-		}
-		c.Losses = append(c.Losses, row)
-	}
-
-	if slices.ContainsFunc(results, func(r *recommend.Result) bool { return !r.Verdict.Tuned() }) {
-		return c, nil
-	}
-
-	// The single configuration is chosen among the values that the sweeps could choose.
-	const mostValues = 40
-	var grid sweep.Grid
-	for k := range Keys.All() {
-		axis := sweep.Axis{Key: k}
-		for _, r := range results {
-			if swept, ok := r.Grid.Axis(k); ok {
-				axis = axis.With(swept.Thinned(mostValues).Values...).With(r.Centre().Settings.Get(k), r.Current.Settings.Get(k))
-			}
-		}
-		if len(axis.Values) > 0 {
-			grid = append(grid, axis)
-		}
-	}
-	shared := grid.Keys()
-	for i := range members {
-		members[i].Own |= Keys &^ shared
-	}
-	single, err := newContest(grid, results[0].Current.Settings, math.Inf(1)).minimise(ctx, pool, members)
-	if err != nil || single.Unprotected || shared == 0 {
-		return c, err
-	}
-	var losses []Loss
-	for i := range members {
-		losses = append(losses, loss(&members[i], &single.Settings))
-	}
-	if !slices.ContainsFunc(losses, func(l Loss) bool { return l.Hazard != memory.Safe }) {
-		c.Single, c.SingleLosses = new(single.Settings.Only(shared)), losses
-		c.SingleConfig = oneConfig(results, *c.Single)
-	}
-	return c, nil
+// A Single is the one change that is best for all scenarios together. It may be no change.
+type Single struct {
+	// Values are those that all scenarios then have alike.
+	Values setting.Overrides
+	Each   []*recommend.Suggestion
+	Losses []Loss
+	// Config serves every scenario. Where no one set of properties does, it has a step by hand for each.
+	Config export.Config
 }
 
-// oneConfig gives all scenarios the largest map heap and container that any has or needs, if one needs more.
-func oneConfig(results []*recommend.Result, shared setting.Overrides) export.Config {
-	var roomiest setting.Task
-	var byHand export.Config
-	all, together := shared, true
+// Compare crosses the recommendations of some results. Each scenario keeps its other recommended settings.
+func Compare(ctx context.Context, pool sweep.Pool, results []*recommend.Result) (*Comparison, error) {
+	c, tuned := &Comparison{}, true
 	for _, r := range results {
-		taken := shared.Values.Only(shared.Keys &^ r.Held())
-		wanted := taken.Apply(r.Base())
-		cured, ok := r.Guard.Cure(wanted, shared.Keys|r.Set.Keys)
-		if !ok { // the recommended memory is known to hold the shared values
-			cured = taken.Apply(r.Centre().Settings)
+		var row []Loss
+		for _, other := range results {
+			p := r.Job.Predict(other.Centre().Settings.Only(keys &^ r.Held()).Apply(r.Centre().Settings))
+			row = append(row, Loss{lost(r, r.Objective.Cost(&p.Score)), r.Guard.HazardOf(p)})
 		}
-		if step := export.Job(&r.Memory, r.Guard, &cured).String(); step != "" {
-			byHand.ByHand = append(byHand.ByHand, "For "+r.Name+": "+step)
-		}
-		task := cured.Task[setting.Map]
-		roomiest.ContainerMB, roomiest.HeapMB = max(roomiest.ContainerMB, task.ContainerMB), max(roomiest.HeapMB, task.HeapMB)
-		if cured != wanted {
-			all.Keys |= setting.Map.Memory()
-		}
+		c.Losses, tuned = append(c.Losses, row), tuned && r.Verdict.Tuned() && r.Recommended != nil
 	}
-	all.Values.Task[setting.Map] = roomiest
-	one := export.Site(results[0].Job.Hadoop, &all.Values, all.Keys, 0)
+	if !tuned {
+		return c, nil
+	}
+	var err error
+	c.Single, err = oneForAll(ctx, pool, results)
+	return c, err
+}
+
+func lost(r *recommend.Result, cost float64) float64 {
+	if !r.Verdict.Tuned() || r.Centre().Cost == 0 {
+		return 0
+	}
+	return cost/r.Centre().Cost - 1
+}
+
+// unchanged is the shared value that leaves each scenario its own.
+const unchanged = 0
+
+// sharedPoints are the values that the sweeps could choose, alone and with each map heap and container that one did.
+func sharedPoints(results []*recommend.Result) (points []setting.Settings) {
+	const mostValues = 40
+	var grid sweep.Grid
+	for k := range keys.All() {
+		axis := sweep.Axis{Key: k}.With(unchanged)
+		for _, r := range results {
+			if swept, ok := r.Grid.Axis(k); ok {
+				axis = axis.With(swept.Thinned(mostValues).Values...).With(r.Recommended.Settings.Get(k))
+			}
+		}
+		grid = append(grid, axis)
+	}
+	points = grid.Points(setting.Settings{})
 	for _, r := range results {
-		to := all.Apply(r.Base())
-		own, jvm := export.Job(&r.Memory, r.Guard, &to), &r.Memory.Launch.JVM[setting.Map]
-		overwrites := all.Keys.Has(setting.MapHeapMB) && (jvm.Flags.Others || r.Memory.Unknown()&setting.Map.Memory() != 0)
-		// The losses are those of each scenario in its own container, so none may be given a larger one.
-		outgrows := all.Keys.Has(setting.MapContainerMB) &&
-			roomiest.ContainerMB > r.Centre().Settings.Task[setting.Map].ContainerMB
-		one.ForDriver = one.ForDriver || own.ForDriver
-		together = together && !overwrites && !outgrows && len(own.ByHand) == 0 &&
-			all.Keys&r.Held() == 0 && r.Guard.Hazard(&to) == memory.Safe &&
-			!slices.ContainsFunc(own.Properties, func(p export.Property) bool { return !slices.Contains(one.Properties, p) })
+		roomier := r.Recommended.Settings.Only(setting.Map.Memory()).Apply(setting.Settings{})
+		if r.Changed()&setting.Map.Memory() != 0 && !slices.Contains(points, roomier) {
+			points = append(points, grid.Points(roomier)...)
+		}
 	}
-	if together {
-		return one
+	return points
+}
+
+func oneForAll(ctx context.Context, pool sweep.Pool, results []*recommend.Result) (*Single, error) {
+	var members []recommend.Member
+	for _, r := range results {
+		base, _ := r.Guard.Cure(r.Base(), r.Set.Keys)
+		under := func(shared *setting.Settings) (setting.Settings, bool) {
+			given := shared.Changes(&setting.Settings{})
+			given.Keys &^= r.Held()
+			return given.Apply(base), true
+		}
+		members = append(members, recommend.Member{Problem: r.Problem, Weight: 1 / max(r.Current.Cost, 1e-9), Under: under})
 	}
-	return byHand
+	shared, err := recommend.Share(ctx, pool, members, setting.Settings{}, sharedPoints(results), math.Inf(1))
+	if err != nil || shared.Unprotected {
+		return nil, err
+	}
+	single := &Single{}
+	for i, r := range results {
+		c := members[i].Suggest(&shared.Settings)
+		if c.Hazard != memory.Safe {
+			return nil, nil
+		}
+		single.Each, single.Losses = append(single.Each, c), append(single.Losses, Loss{Share: lost(r, c.Cost)})
+	}
+	single.Values = single.Each[0].Settings.Only(keys | shared.Settings.Diff(&setting.Settings{}))
+	for _, c := range single.Each {
+		single.Values.Keys &^= c.Settings.Diff(&single.Values.Values)
+	}
+	single.Config = oneConfig(results, single.Each)
+	return single, nil
+}
+
+// oneConfig joins the scenarios' configurations, if that gives none of them more than its own does.
+func oneConfig(results []*recommend.Result, each []*recommend.Suggestion) export.Config {
+	one, apart := export.Config{Launcher: results[0].Memory.Launch.Launcher}, export.Config{}
+	for i, c := range each {
+		for _, p := range c.Config.Properties {
+			if !slices.Contains(one.Properties, p) {
+				one.Properties = append(one.Properties, p)
+			}
+		}
+		if one.ForDriver = one.ForDriver || c.Config.ForDriver; !c.Config.Empty() {
+			apart.ByHand = append(apart.ByHand, "For "+results[i].Name+": "+c.Config.String())
+		}
+	}
+	for i, c := range each {
+		// A value of the sort that the job already has does it no harm. Any other might.
+		harmless := export.Site(results[i].Job.Hadoop, &c.Settings, keys, 0).Properties
+		foreign := func(p export.Property) bool { return !slices.Contains(slices.Concat(c.Config.Properties, harmless), p) }
+		if len(c.Config.ByHand) > 0 || slices.ContainsFunc(one.Properties, foreign) {
+			return apart
+		}
+	}
+	return one
 }

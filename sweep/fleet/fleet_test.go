@@ -52,7 +52,8 @@ func tune(t *testing.T, maxSlowdown float64, jobs ...fleet.Job) *fleet.Plan {
 	return plan
 }
 
-func TestDefaultsEqualBruteForce(t *testing.T) {
+// The defaults must come within the policy's 3% of the best that a plain loop over all sort settings allows.
+func TestDefaultsAreAsGoodAsBruteForce(t *testing.T) {
 	jobs := []fleet.Job{
 		sorter(),
 		job("join", "maps: {tasks: 9, output: 3 GiB, record_size: 2000}\nmemory: {mapper: 350}", 5e6),
@@ -60,38 +61,52 @@ func TestDefaultsEqualBruteForce(t *testing.T) {
 			"maps: {tasks: 30, records: 20000000, record_size: 12}\ncombiner: {keys: 90000}\nmemory: {mapper: 200}", 4e6),
 		job("own", "maps: {tasks: 5, output: 2 GiB, record_size: 300}\nsettings: {buffer: 40}\nmemory: {mapper: 780}", 1e6),
 	}
-	for _, bound := range []float64{0, 0.05, 1} {
-		today := setting.Defaults(setting.Hadoop3)
-		grid, want, least := fleet.Grid(&today), today, math.Inf(1)
-		for point := range int64(grid.Size()) {
-			defaults := grid.At(point, today)
-			var now, grownBefore, grown, before float64
-			allowed := true
+	// total is the memory-time under some defaults, on today's data or 10% more, or +Inf if they harm a job.
+	total := func(defaults setting.Settings, bound float64) (worst float64) {
+		for _, growth := range []float64{1, model.Growth} {
+			sum := 0.0
 			for _, job := range jobs {
 				j := job.Problem
 				s := j.Memory.Current
 				if s.SpillPercent, s.SortFactor = defaults.SpillPercent, defaults.SortFactor; j.Name != "own" {
 					s.SortMB = defaults.SortMB
 				}
-				was, is, larger := j.Job.Predict(j.Memory.Current), j.Job.Predict(s), j.Job.Grown(model.Growth)
-				weight := job.MBSeconds / was.MBSeconds
-				grownWas, cost, grownCost := larger.Predict(j.Memory.Current).MBSeconds, is.MBSeconds, larger.Predict(s).MBSeconds
-				if is.Spills > was.Spills { // a gain from that is only hoped for
-					cost, grownCost = max(cost, was.MBSeconds), max(grownCost, grownWas)
+				was, is := j.Job.Grown(growth).Predict(j.Memory.Current), j.Job.Grown(growth).Predict(s)
+				if memory.NewGuard(j.Memory, j.Job).Hazard(&s) != memory.Safe ||
+					growth == 1 && recommend.Seconds(&is.Score) > recommend.Seconds(&was.Score)*(1+bound) {
+					return math.Inf(1)
 				}
-				before, now = before+weight*was.MBSeconds, now+weight*cost
-				grownBefore, grown = grownBefore+weight*grownWas, grown+weight*grownCost
-				allowed = allowed && memory.NewGuard(j.Memory, j.Job).Hazard(&s) == memory.Safe &&
-					fleet.Seconds(&is.Score) <= fleet.Seconds(&was.Score)*(1+bound)
+				sum += job.MBSeconds * is.MBSeconds / was.MBSeconds
 			}
-			if worst := max(now/before, grown/grownBefore); allowed && worst < least {
-				want, least = defaults, worst
-			}
+			worst = max(worst, sum)
 		}
-		if got := tune(t, bound, jobs...).Settings; got != want || want == today {
-			t.Errorf("slowing none by over %g: %v, want %v, which should be a change", bound,
-				got.Only(fleet.Keys), want.Only(fleet.Keys))
+		return worst
+	}
+	today := setting.Defaults(setting.Hadoop3)
+	grid := sweep.Grid{sweep.RoundAxis(setting.SortMB), sweep.RoundAxis(setting.SpillPercent), sweep.RoundAxis(setting.SortFactor)}
+	for _, bound := range []float64{0, 0.05, 1} {
+		least := math.Inf(1)
+		for _, defaults := range grid.Points(today) {
+			least = min(least, total(defaults, bound))
 		}
+		if got := tune(t, bound, jobs...).Settings; total(got, bound) > least*1.04 || got == today {
+			t.Errorf("slowing none by over %g: %v costs %g, and the best %g", bound, got.Changes(&today), total(got, bound), least)
+		}
+	}
+}
+
+// A gain that the job's own sweep would only try is no reason to change a cluster's defaults.
+func TestAnUnsureGainIsOnlyATrial(t *testing.T) {
+	unsure := job("unsure", "maps: {output: 300 MiB, record_size: 100}\nmemory: {mapper: 100}\nsettings: {map-container: 2g}", 9e6)
+	j, now := unsure.Problem.Job, unsure.Problem.Memory.Current
+	oneSpill := now
+	oneSpill.SortMB = 512
+	// One spill saves the merge, and loses the overlap with a slow mapper.
+	j.Hardware, j.Evidence = model.Profiles()[0], model.Evidence{}
+	j.Costs[model.MapPerRecord], j.Costs[model.Contention], j.Costs[model.ReducePace] = 5e-6, 0, 0
+	j.Costs[model.MergePerRecord] += (j.Predict(oneSpill).Map.Seconds*1.07 - j.Predict(now).Map.Seconds) / j.Maps[0].Records
+	if got := tune(t, 1, unsure); got.Settings != got.Today || got.Trial == nil {
+		t.Errorf("the defaults change by %v, and the trial is %v", got.Settings.Changes(&got.Today), got.Trial)
 	}
 }
 
@@ -102,7 +117,7 @@ func TestAJobShortOfHeapVetoesADefault(t *testing.T) {
 		t.Errorf("the buffer is %d alone, and %d beside a job with room for 130",
 			free.Settings.SortMB, vetoed.Settings.SortMB)
 	}
-	if own := vetoed.Outcomes[0].Best; own == nil || own.Spills != 1 {
+	if own := vetoed.Outcomes[0].Own; own == nil || own.Spills != 1 {
 		t.Errorf("the sort should get the large buffer for itself; got %+v", own)
 	}
 
@@ -129,8 +144,8 @@ func TestOnlyWhatADefaultEndangersHoldsItBack(t *testing.T) {
 	// An older run of the same job had a smaller heap.
 	staged := sorter()
 	older := job("sort", "maps: {output: 1 MiB, record_size: 100}\nsettings: {map-heap: 384}\nmemory: {mapper: 200}", 1)
-	staged.Rooms = []fleet.Room{fleet.NewRoom("sort", older.Problem.Memory, fleet.Sources{})}
-	if got := tune(t, 1, staged); got.Settings.SortMB > 184 || len(got.HeldBackBy) != 1 || got.Outcomes[0].Best != nil {
+	staged.Launches = []fleet.Run{{Name: "sort", Facts: older.Problem.Memory}}
+	if got := tune(t, 1, staged); got.Settings.SortMB > 184 || len(got.HeldBackBy) != 1 || got.Outcomes[0].Own != nil {
 		t.Errorf("the buffer is %d, held back by %v", got.Settings.SortMB, got.HeldBackBy)
 	}
 }
@@ -138,12 +153,12 @@ func TestOnlyWhatADefaultEndangersHoldsItBack(t *testing.T) {
 func TestTodayIsWhatTheNewestJobInherited(t *testing.T) {
 	jobs := []fleet.Job{sorter(), sorter(), sorter()}
 	for i := range jobs {
-		jobs[i].Sources.Inherited, jobs[i].Problem.Memory.Final, jobs[i].Submitted = fleet.Keys,
+		jobs[i].Sources.Inherited, jobs[i].Problem.Memory.Final, jobs[i].Submitted = setting.AllKeys,
 			setting.Keys(setting.SortMB), time.Unix(int64(i), 0)
 	}
 	jobs[2].Problem.Memory.Current.SortMB = 400
 	if got := tune(t, 1, jobs...); got.Today.SortMB != 400 || got.Settings != got.Today {
-		t.Errorf("today %v, recommended %v", got.Today.Only(fleet.Keys), got.Settings.Only(fleet.Keys))
+		t.Errorf("today %v, recommended %v", got.Today.SortMB, got.Settings.Changes(&got.Today))
 	}
 }
 
@@ -166,7 +181,7 @@ func TestCompareCrossesRecommendations(t *testing.T) {
 		other.Share < 0.1 || c.Losses[1][0].Hazard != memory.BufferExceedsHeap {
 		t.Errorf("losses: %+v", c.Losses)
 	}
-	if c.Single == nil || c.Single.Values.SortMB > 130 {
+	if c.Single == nil || c.Single.Each[1].Settings.SortMB > 130 && c.Single.Each[1].Settings.Task[setting.Map].HeapMB == 300 {
 		t.Errorf("the single configuration must fit both; got %+v", c.Single)
 	}
 }

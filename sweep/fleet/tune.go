@@ -1,14 +1,20 @@
+// Package fleet chooses one configuration for many jobs.
+//
+// [Tune] finds the site-wide values that cost a cluster's jobs least in all, without
+// endangering or much slowing any one of them, and the jobs that deserve settings of their
+// own. [Plan.Ledger] adds up what the jobs waste. [Compare] shows what each of a few scenarios
+// loses under the others' recommendations. The package says which job inherits what, and
+// leaves every choice to package recommend.
 package fleet
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"time"
 
-	"spillway/model"
-	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/sweep"
 	"spillway/sweep/diagnose"
@@ -16,16 +22,20 @@ import (
 	"spillway/sweep/recommend"
 )
 
+// keys are the settings of the sort that are chosen for all jobs together.
+var keys = setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor)
+
 // A Job is a recurring job of a cluster, as its histories show it.
 type Job struct {
-	// Problem is its newest run that succeeded, or else its newest. Died is set where a
-	// later run died.
+	// Problem is its newest run that succeeded, or else its newest.
 	Problem sweep.Problem
-	Died    *sweep.Problem
 	Sources Sources
-	Rooms   []Room // of all its runs, which may differ in heap
+	// Deaths has the newest run that died of each cause, newest first, apart from Problem.
+	Deaths []Death
+	// Launches are all its runs, which may differ in heap.
+	Launches []Run
 
-	ID, User string // the id is that of the run which its diagnoses are of
+	ID, User string // the id is that of Problem's run
 	Runs     int
 	// MBSeconds is what all its runs consumed. LostMBSeconds is the part of it that went to runs that
 	// died, and to attempts that failed or were killed.
@@ -35,17 +45,21 @@ type Job struct {
 	Warnings                 []string
 }
 
-func (j *Job) newest() *sweep.Problem { return cmp.Or(j.Died, &j.Problem) }
+// A Death is a run that died.
+type Death struct {
+	ID      string
+	Problem sweep.Problem
+	// MBSeconds is what all runs consumed that died of its cause.
+	MBSeconds float64
+}
 
 // A Plan is the advice for a cluster.
 type Plan struct {
-	Common
-	Today setting.Settings
-	Shown setting.KeySet // Keys, and the default containers and heaps where jobs show them
+	recommend.Sharing // of the defaults
+	Today             setting.Settings
+	Shown             setting.KeySet // the sort's keys, and the default containers and heaps where jobs show them
 	// Config takes mapred-site.xml from Today to Settings.
-	Config export.Config
-	// Saving is the 90% interval of Before less After.
-	Saving   model.Interval
+	Config   export.Config
 	Memory   [2]MemoryPlan // by side
 	Outcomes []Outcome     // in the order of the jobs
 }
@@ -54,23 +68,28 @@ type Plan struct {
 type MemoryPlan struct {
 	// HeapFills is set where today's heap nearly fills its container, and Endangers where that puts a job at risk.
 	HeapFills, Endangers bool
-	// TrialMB is a smaller container that the counters suggest and do not prove, or 0.
-	TrialMB int
-	Cramped []string // the jobs for which the next smaller container is not safe
+	HeldBackBy           []string // some jobs for which a smaller container is not safe
 }
 
 // An Outcome is what the plan means for one job.
 type Outcome struct {
-	Member
-	Of *Job
-	// Before and After are under today's settings and under the new defaults.
-	Before, After             *model.Prediction
-	HazardBefore, HazardAfter memory.Hazard
-	Diagnoses                 []diagnose.Diagnosis // under today's settings
-	// Config holds its own settings on top of the new defaults, or the cure of its
-	// failure. Best predicts the former, and is nil if there are none.
-	Config export.Config
-	Best   *model.Prediction
+	*Job
+	// Weight scales a prediction of one run to all that succeeded.
+	Weight     float64
+	SetsItself setting.Overrides
+	// Before and After are under today's settings and under the new defaults. Own adds the job's
+	// own best settings to those, or the cure of its failure or risk. It may be nil.
+	Before, After, Own *recommend.Suggestion
+	// Diagnoses are those of its Deaths, and then its own under today's settings.
+	Diagnoses []Diagnosis
+}
+
+// A Diagnosis is one of some run of a job.
+type Diagnosis struct {
+	recommend.Diagnosis
+	ID string
+	// MBSeconds is what its cure, alone, would have saved on all the job's runs.
+	MBSeconds float64
 }
 
 // SavedByDefaults returns the memory-time that the new defaults save on all its runs.
@@ -80,131 +99,130 @@ func (o *Outcome) SavedByDefaults() float64 {
 
 // SavedByOwn returns what its own settings would save beyond that.
 func (o *Outcome) SavedByOwn() float64 {
-	if o.Best == nil {
+	if o.Own == nil {
 		return 0
 	}
-	return o.Weight * (o.After.MBSeconds - o.Best.MBSeconds)
+	return o.Weight * (o.After.MBSeconds - o.Own.MBSeconds)
 }
 
 // Tune finds the defaults that minimise a cluster's memory-time, and each job's own best
-// settings beyond them. Other runs, of which only the room is known, have a veto too.
+// settings beyond them. Other runs, of which only the memory is known, have a veto too.
 // Today's defaults stay unless they are unsafe or others gain more than the model's error.
-func Tune(ctx context.Context, pool sweep.Pool, jobs []Job, others []Room, maxSlowdown float64) (*Plan, error) {
+func Tune(ctx context.Context, pool sweep.Pool, jobs []Job, others []Run, maxSlowdown float64) (*Plan, error) {
 	if len(jobs) == 0 {
 		return nil, errors.New("there is no job to tune")
 	}
 	today := siteOf(jobs)
-	plan := &Plan{Today: today.Settings, Shown: Keys, Outcomes: make([]Outcome, len(jobs))}
-	var voters []Member
+	plan := &Plan{Today: today.Settings, Shown: keys, Outcomes: make([]Outcome, len(jobs))}
+	each := make([][]recommend.Member, len(jobs))
 	var final setting.KeySet
 	for i := range jobs {
-		m := jobs[i].member(today)
-		plan.Outcomes[i] = Outcome{Member: m, Of: &jobs[i]}
-		final |= m.Guard.Final & Keys &^ m.Own
-		if m.Weight == 0 {
-			m.Job = nil
-		}
-		voters = append(voters, m)
+		each[i] = plan.Outcomes[i].start(&jobs[i], today)
+		final |= jobs[i].Problem.Memory.Final & keys &^ plan.Outcomes[i].SetsItself.Keys
 	}
-	for _, room := range others {
-		voters = append(voters, Member{Name: room.Name, Rooms: []Room{room}, site: today})
+	members := slices.Concat(each...)
+	for i := range others {
+		members = append(members, others[i].member(today, nil, 0))
 	}
 
-	// Containers come first, as they save most. A buffer may not take what is left of a smaller heap.
+	// Containers come first, as they save most.
 	chosen := plan.Today
 	for _, side := range setting.Sides {
-		if today.heirs[side] == nil {
+		if today.inheritors[side] == nil {
 			continue
 		}
-		endangers := today.endangers(side, jobs)
-		containers := today.memoryContest(side, endangers, chosen, maxSlowdown)
-		c, err := containers.decide(ctx, pool, voters)
+		endangers, bound := today.endangers(side, jobs), maxSlowdown
+		if endangers { // its cure may cost anything
+			bound = math.Inf(1)
+		}
+		s, err := recommend.Share(ctx, pool, members, chosen, today.containers(side, endangers, chosen), bound)
 		if err != nil {
 			return nil, err
 		}
-		chosen, plan.Shown = c.Settings, plan.Shown|side.Memory()
-		plan.Memory[side] = MemoryPlan{
-			HeapFills: today.heapFills(side), Endangers: endangers,
-			TrialMB: today.trialMB(side, voters, &chosen), Cramped: containers.crampedBelow(side, voters, &chosen),
-		}
+		chosen, plan.Shown = s.Settings, plan.Shown|side.Memory()
+		plan.Memory[side] = MemoryPlan{today.heapFills(side), endangers, s.HeldBackBy}
 	}
-	grid := Grid(&chosen)
-	if today.shrinks(setting.Map, &chosen) {
-		grid[0].Values = slices.DeleteFunc(grid[0].Values, func(mb float64) bool { return int(mb) > today.SortMB })
-	}
-	c, err := newContest(grid, chosen, maxSlowdown).decide(ctx, pool, voters)
+	s, err := recommend.Share(ctx, pool, members, chosen, sortings(chosen, keys), maxSlowdown)
 	if err != nil {
 		return nil, err
 	}
-	plan.Common, plan.Saving = *c, saving(voters, &plan.Today, &c.Settings)
-	plan.Config = today.config(jobs[0].Problem.Job.Hadoop, &plan.Settings, final)
+	plan.Sharing, plan.Config = *s, today.config(jobs[0].Problem.Job.Hadoop, &s.Settings, final)
+	plan.Before, plan.Saving = recommend.Saved(members, &plan.Today, &plan.Settings)
 
 	errs := make([]error, len(jobs))
-	err = pool.Each(ctx, len(jobs), func(i int) { errs[i] = plan.Outcomes[i].complete(ctx, plan) })
+	err = pool.Each(ctx, len(jobs), func(i int) { errs[i] = plan.Outcomes[i].complete(ctx, each[i], plan) })
 	return plan, cmp.Or(err, errors.Join(errs...))
 }
 
-// member states the job as it would run today. One that died, or that the model does not
-// describe, has no weight: only its rooms count.
-func (j *Job) member(today *site) Member {
-	p := &j.Problem
-	m := Member{
-		Name: p.Name, Job: p.Job, Objective: sweep.MemoryTime, Settings: p.Memory.Current, Rooms: j.Rooms,
-		Guard: memory.NewGuard(p.Memory, p.Job), site: today, launch: launchOf(&p.Memory, j.Sources),
+// sortings returns the round values of some keys in every combination, and with those of a base.
+func sortings(base setting.Settings, keys setting.KeySet) []setting.Settings {
+	var grid sweep.Grid
+	for k := range keys.All() {
+		grid = append(grid, sweep.RoundAxis(k).With(base.Get(k)))
 	}
-	if p.Memory.Launch.SharedJVM {
-		m.launch.tasks = [2]taskLaunch{}
-	}
-	if predicted := p.Job.Predict(m.Settings).MBSeconds; !p.Memory.Run.Outcome.Died() && !p.Memory.Launch.NativeCollector {
-		m.Weight = (j.MBSeconds - j.LostMBSeconds) / predicted
-	}
-	for k := range Keys.All() {
-		if j.Sources.owns(k, m.Settings.Get(k), &today.Settings) {
-			m.Own.Add(k)
-		}
-	}
-	m.Settings = m.under(&today.Settings)
-	return m
+	return grid.Points(base)
 }
 
-// complete predicts the job under the plan, and finds its own settings. A job at risk gets
-// its cure; the others get a sweep of the part of the grid that pays most.
-func (o *Outcome) complete(ctx context.Context, plan *Plan) error {
-	after := o.under(&plan.Settings)
-	o.Before, o.After = o.Job.Predict(o.Settings), o.Job.Predict(after)
-	o.HazardBefore, o.HazardAfter = o.Guard.HazardOf(o.Before), o.Guard.HazardOf(o.After)
-
-	problem := *o.Of.newest()
-	if !problem.Memory.Run.Outcome.Died() {
-		problem.Memory.Change(o.Settings.Changes(&problem.Memory.Current))
+// start returns the job as it would run today, and then its other runs. One that died, or that the model
+// does not describe, has no weight.
+func (o *Outcome) start(j *Job, today *site) []recommend.Member {
+	p := &j.Problem
+	newest := Run{p.Name, p.Memory, j.Sources}
+	o.Job, o.SetsItself = j, p.Memory.Current.Only(newest.own(today)|j.Sources.InCode&p.Memory.Current.Diff(&today.Settings))
+	o.SetsItself.Keys &^= setting.Keys(setting.Combiner)
+	if !p.Memory.Run.Outcome.Died() && !p.Memory.Launch.NativeCollector {
+		o.Weight = o.usefulMBSeconds() / p.Job.Predict(p.Memory.Current).MBSeconds
 	}
-	o.Diagnoses = diagnose.Job(problem.Job, problem.Memory, setting.Overrides{})
-	if !problem.Memory.Run.Outcome.Died() {
-		problem.Memory.Change(after.Changes(&problem.Memory.Current))
-	}
-	problem.Objective, problem.SafetyOnly = sweep.MapTime, true
-	if o.HazardAfter == memory.Safe && o.Weight > 0 && o.Of.Died == nil {
-		problem.Objective, problem.SafetyOnly = sweep.MemoryTime, false
-		problem.Grid = o.ownGrid(&after)
-	}
-	result, err := recommend.Settings(ctx, sweep.Pool{Workers: 1}, problem)
-	if err == nil && result.Changed() != 0 {
-		if o.Config = result.Config; result.Verdict != recommend.Failed {
-			o.Best = result.Recommended.Prediction
+	members := []recommend.Member{newest.member(today, p.Job, o.Weight)}
+	for i := range j.Launches {
+		if run := &j.Launches[i]; !run.alike(&newest) || run.Facts.Run.Usage != p.Memory.Run.Usage {
+			members = append(members, run.member(today, nil, 0))
 		}
+	}
+	return members
+}
+
+// complete diagnoses the job, predicts it under the plan, and finds its own settings. Those are shared by its runs.
+func (o *Outcome) complete(ctx context.Context, runs []recommend.Member, plan *Plan) error {
+	o.Before, o.After = runs[0].Suggest(&plan.Today), runs[0].Suggest(&plan.Settings)
+	o.diagnose(runs[0].Problem)
+
+	own := slices.Clone(runs)
+	for i := range own {
+		defaults, _ := runs[i].Under(&plan.Settings)
+		own[i].Problem.Memory.Current = defaults
+		own[i].Under = func(s *setting.Settings) (setting.Settings, bool) { return s.Only(keys).Apply(defaults), true }
+	}
+	if o.After.Hazard.Risky() || o.Weight == 0 {
+		own[0].Problem.SafetyOnly = true
+		if dangers := recommend.Diagnose(own[0].Problem); len(dangers) > 0 {
+			o.Own = dangers[0].Cure
+		}
+		return nil
+	}
+	base := o.After.Settings
+	s, err := recommend.Share(ctx, sweep.Pool{Workers: 1}, own, base, sortings(base, keys&^o.Problem.Memory.Final), math.Inf(1))
+	if err == nil && s.Settings != base {
+		o.Own = own[0].Suggest(&s.Settings)
 	}
 	return err
 }
 
-// ownGrid leaves out the keys that are final, and buffers that any run has no room for.
-func (o *Outcome) ownGrid(s *setting.Settings) sweep.Grid {
-	grid := Grid(s)
-	for _, room := range o.Rooms {
-		if s.Task[setting.Map].HeapMB < o.Settings.Task[setting.Map].HeapMB { // the new default has taken that room
-			room.largestBufferMB = 0
-		}
-		tooLarge := func(mb float64) bool { return int(mb) > max(room.largestBufferMB, s.SortMB) }
-		grid[0].Values = slices.DeleteFunc(grid[0].Values, tooLarge)
+// diagnose puts what was lost down to its cause: a death's runs to that, and the rest to the job's gravest diagnosis.
+func (o *Outcome) diagnose(today sweep.Problem) {
+	lost := o.LostMBSeconds
+	for _, death := range o.Deaths {
+		death.Problem.SafetyOnly = true
+		o.Diagnoses = append(o.Diagnoses, Diagnosis{recommend.Diagnose(death.Problem)[0], death.ID, death.MBSeconds})
+		lost -= death.MBSeconds
 	}
-	return slices.DeleteFunc(grid, func(a sweep.Axis) bool { return o.Guard.Final.Has(a.Key) })
+	for i, d := range recommend.Diagnose(today) {
+		own := Diagnosis{Diagnosis: d, ID: o.ID}
+		if d.Saving != nil {
+			own.MBSeconds = max(0, d.Saving.MemoryShare) * o.usefulMBSeconds()
+		} else if i == 0 && (d.Severity == diagnose.Failure || d.Code == diagnose.FailedAttempts) {
+			own.MBSeconds = max(0, lost)
+		}
+		o.Diagnoses = append(o.Diagnoses, own)
+	}
 }

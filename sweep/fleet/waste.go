@@ -9,44 +9,32 @@ import (
 )
 
 // usefulMBSeconds is what the job's runs consumed for their output.
-func (o *Outcome) usefulMBSeconds() float64 { return o.Of.MBSeconds - o.Of.LostMBSeconds }
+func (o *Outcome) usefulMBSeconds() float64 { return o.MBSeconds - o.LostMBSeconds }
 
-// SavedBy returns the memory-time that one cure, alone, would have saved on all the job's runs.
-// That of a failure, or of failed attempts, saves what was lost.
-func (o *Outcome) SavedBy(d *diagnose.Diagnosis) float64 {
-	switch {
-	case d.Saving != nil:
-		return max(0, d.Saving.MemoryShare) * o.usefulMBSeconds()
-	case d.Code == o.Diagnoses[0].Code && (d.Severity == diagnose.Failure || d.Code == diagnose.FailedAttempts):
-		return o.Of.LostMBSeconds
-	}
-	return 0
-}
-
-// SavedByTuning returns what the new defaults and the job's own settings save together.
-func (o *Outcome) SavedByTuning() float64 { return max(0, o.SavedByDefaults()+o.SavedByOwn()) }
+// savedByTuning returns what the new defaults and the job's own settings save together.
+func (o *Outcome) savedByTuning() float64 { return max(0, o.SavedByDefaults()+o.SavedByOwn()) }
 
 // Wasted returns what was lost, and what tuning and all the cures would save of the rest. Each saves
 // its share of what the others leave. A smaller default container is a part of that cure, not another.
 func (o *Outcome) Wasted() float64 {
 	useful := max(1, o.usefulMBSeconds())
-	tuned, left := max(0, 1-o.SavedByTuning()/useful), 1.0
+	tuned, left := max(0, 1-o.savedByTuning()/useful), 1.0
 	for i := range o.Diagnoses {
 		switch d := &o.Diagnoses[i]; {
 		case d.Saving == nil:
 		case d.Code == diagnose.OversizedContainer && o.After.Settings.Task != o.Before.Settings.Task:
-			tuned = min(tuned, 1-o.SavedBy(d)/useful)
+			tuned = min(tuned, 1-d.MBSeconds/useful)
 		default:
-			left *= 1 - o.SavedBy(d)/useful
+			left *= 1 - d.MBSeconds/useful
 		}
 	}
-	return o.Of.LostMBSeconds + o.usefulMBSeconds()*(1-tuned*left)
+	return o.LostMBSeconds + o.usefulMBSeconds()*(1-tuned*left)
 }
 
 // A Fix is the one change that saves a job most.
 type Fix struct {
 	*Outcome
-	Diagnosis *diagnose.Diagnosis // nil where the change is the job's own settings
+	Diagnosis *Diagnosis // nil where the change is the job's own settings
 	MBSeconds float64
 }
 
@@ -57,7 +45,7 @@ func (p *Plan) Fixes() (all []Fix) {
 		best := Fix{Outcome: o, MBSeconds: o.SavedByOwn()}
 		for j := range o.Diagnoses {
 			d := &o.Diagnoses[j]
-			if saved := o.SavedBy(d); saved > best.MBSeconds || best.MBSeconds <= 0 && best.Diagnosis == nil {
+			if saved := d.MBSeconds; saved > best.MBSeconds || best.MBSeconds <= 0 && best.Diagnosis == nil {
 				best.Diagnosis, best.MBSeconds = d, saved
 			}
 		}
@@ -107,21 +95,20 @@ func (p *Plan) Ledger() Ledger {
 	sums, users, queues, codes := uses{}, uses{}, uses{}, uses{}
 	for i := range p.Outcomes {
 		o := &p.Outcomes[i]
-		used, wasted := o.Of.MBSeconds, o.Wasted()
+		used, wasted := o.MBSeconds, o.Wasted()
 		sums.add(total, used, wasted)
-		for name, part := range map[string]float64{lost: o.Of.LostMBSeconds, untuned: o.SavedByTuning()} {
+		for name, part := range map[string]float64{lost: o.LostMBSeconds, untuned: o.savedByTuning()} {
 			if part > 0 {
 				sums.add(name, used, part)
 			}
 		}
-		users.add(o.Of.User, used, wasted)
-		for queue, share := range o.Of.QueueShares {
+		users.add(o.User, used, wasted)
+		for queue, share := range o.QueueShares {
 			queues.add(queue, share*used, share*wasted)
 		}
-		for j := range o.Diagnoses {
-			d := &o.Diagnoses[j]
-			if !slices.ContainsFunc(o.Diagnoses[:j], func(e diagnose.Diagnosis) bool { return e.Code == d.Code }) {
-				codes.add(d.Code, used, o.SavedBy(d))
+		for j, d := range o.Diagnoses {
+			if !slices.ContainsFunc(o.Diagnoses[:j], func(e Diagnosis) bool { return e.Code == d.Code }) {
+				codes.add(d.Code, used, d.MBSeconds)
 			}
 		}
 	}

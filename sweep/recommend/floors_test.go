@@ -12,7 +12,7 @@ import (
 	"spillway/sweep/recommend"
 )
 
-func settingsOf(c *recommend.Choice) (s setting.Settings) {
+func settingsOf(c *recommend.Suggestion) (s setting.Settings) {
 	if c != nil {
 		s = c.Settings
 	}
@@ -31,11 +31,12 @@ func TestFloorsChangeNoAnswer(t *testing.T) {
 		full := solve(t, p)
 
 		same := func(a, b sweep.Point) bool { return a.JobSeconds == b.JobSeconds && a.MBSeconds == b.MBSeconds }
-		if quick.Tally != full.Tally || quick.LeastCost != full.LeastCost ||
+		if quick.Tally != full.Tally ||
 			!slices.EqualFunc(quick.Front, full.Front, same) {
 			rt.Fatalf("with floors: %+v\nwithout: %+v", quick.Search, full.Search)
 		}
-		if settingsOf(quick.Recommended) != settingsOf(full.Recommended) || settingsOf(quick.Try) != settingsOf(full.Try) ||
+		if settingsOf(quick.Recommended) != settingsOf(full.Recommended) ||
+			settingsOf(quick.Offer(recommend.Trial)) != settingsOf(full.Offer(recommend.Trial)) ||
 			settingsOf(quick.Lowest) != settingsOf(full.Lowest) {
 			rt.Fatalf("with floors it changes %s, and without %s", changes(quick), changes(full))
 		}

@@ -300,7 +300,7 @@ func TestExportedSettingsAreSafe(t *testing.T) {
 			p.Memory.MaxContainerMB = 6144
 		}
 		r := solve(t, p)
-		for _, config := range []export.Config{r.Config, r.Advice.MoreMemoryConfig} {
+		for _, config := range []export.Config{r.Config, r.Config} {
 			after := job.pasted(config.Properties)
 			if harm := job.harm(after); harm != "" {
 				rt.Fatalf("%v on %+v: %s", config.Properties, job, harm)

@@ -48,7 +48,7 @@ func TestRecommendationsKeepTheirPromises(t *testing.T) {
 			rt.Fatalf("the number of workers changed the result")
 		}
 		to, grown := r.Recommended, p.Job.Grown(model.Growth)
-		cost := func(s setting.Settings) float64 { return r.Cost(&s, &grown.Predict(s).Score) }
+		cost := func(s setting.Settings) float64 { return r.Objective.Cost(&grown.Predict(s).Score) }
 		switch untouchable := p.Memory.Final | setting.Keys(setting.Combiner, setting.Reducers, setting.SplitBytes); {
 		case to == nil:
 		case to.Hazard != memory.Safe || to.Settings.Validate() != nil:
@@ -126,7 +126,7 @@ func TestAssumedFastDisksAreNotReliedOn(t *testing.T) {
 	p := sweeptest.Parse(t, "{maps: {output: 900 MiB, record_size: 30}, settings: {factor: 200, reducers: 40}}",
 		"buffer=8,100")
 	r := solve(t, p)
-	if r.Lowest.Gain < 2*model.Indifference || r.Verdict != recommend.Keep || r.Try == nil {
+	if r.Lowest.Gain < 2*model.Indifference || r.Verdict != recommend.Keep || r.Offer(recommend.Trial) == nil {
 		t.Errorf("%s, or no trial, though the small buffer gains %g only in the page cache", r.Verdict, r.Lowest.Gain)
 	}
 }
@@ -134,8 +134,9 @@ func TestAssumedFastDisksAreNotReliedOn(t *testing.T) {
 func TestCompressionIsNeverTurnedOff(t *testing.T) {
 	r := solve(t, sweeptest.Parse(t,
 		"{maps: {output: 70 MiB, record_size: 5000}, settings: {compress: true}, files: {compress_ratio: 0.9}}"))
-	if gain, _ := r.AdviceGain(sweep.OtherCompression); gain < 2*model.Indifference || !r.Recommended.Settings.Compress {
-		t.Errorf("dropping it would gain %g, and the changes are %s", gain, changes(r))
+	if off := r.Offer(recommend.Forgone); off == nil || off.Objection != recommend.LoadsNetwork ||
+		!r.Recommended.Settings.Compress {
+		t.Errorf("dropping it is %+v, and the changes are %s", off, changes(r))
 	}
 }
 
@@ -171,7 +172,7 @@ func TestAnUncertainGainAsksForOneMoreRun(t *testing.T) {
 	job.Costs[model.MergePerRecord] += (then.Seconds*1.07 - now.Seconds) / job.Maps[0].Records
 	job.Costs[model.ReducePace] = 0
 
-	if r := solve(t, p); r.Verdict != recommend.Keep || r.Try == nil || r.Try.Settings != oneSpill {
-		t.Errorf("%s, and try %+v; best gains %g %v", r.Verdict, r.Try, r.Lowest.Gain, r.Lowest.GainInterval)
+	if r := solve(t, p); r.Verdict != recommend.Keep || r.Offer(recommend.Trial) == nil || r.Offer(recommend.Trial).Settings != oneSpill {
+		t.Errorf("%s, and try %+v; best gains %g %v", r.Verdict, r.Offer(recommend.Trial), r.Lowest.Gain, r.Lowest.GainInterval)
 	}
 }

@@ -109,7 +109,7 @@ func Share(
 	}
 	chosen := sure.leastChange()
 	if s.Unprotected = !stays && chosen == nil; chosen != nil {
-		if saving := saving(members, &base, &chosen.settings); !stays || saving.Low > 0 {
+		if _, saving := Saved(members, &base, &chosen.settings); !stays || saving.Low > 0 {
 			s.Settings, s.After, s.Saving = chosen.settings, totals[slices.Index(points, chosen.settings)].cost, saving
 		}
 	}
@@ -162,19 +162,19 @@ func (m *Member) weigh(points []setting.Settings, maxSlowdown float64) []total {
 	return totals
 }
 
-// saving returns the 90% interval of what a change of shared values takes off the weighted total.
-// The model's errors are taken to go the same way for all members.
-func saving(members []Member, from, to *setting.Settings) (sum model.Interval) {
+// Saved returns the members' weighted total under some shared values, and the 90% interval of what others
+// take off it. The model's errors are taken to go the same way for all members.
+func Saved(members []Member, from, to *setting.Settings) (before float64, sum model.Interval) {
 	for i := range members {
 		if m := &members[i]; m.Weight > 0 {
 			sp := m.Problem.Unswept()
 			old, _ := m.Under(from)
 			s, _ := m.Under(to)
-			before, after := sp.Job.Predict(old), sp.Job.Predict(s)
-			cost := sp.Objective.Cost(&before.Score)
-			gain := gainInterval(sp, &before.Work, &after.Work, 1-sp.Objective.Cost(&after.Score)/cost)
-			sum.Low, sum.High = sum.Low+m.Weight*cost*gain.Low, sum.High+m.Weight*cost*gain.High
+			was, is := sp.Job.Predict(old), sp.Job.Predict(s)
+			cost := m.Weight * sp.Objective.Cost(&was.Score)
+			gain := gainInterval(sp, &was.Work, &is.Work, 1-m.Weight*sp.Objective.Cost(&is.Score)/cost)
+			before, sum.Low, sum.High = before+cost, sum.Low+cost*gain.Low, sum.High+cost*gain.High
 		}
 	}
-	return sum
+	return before, sum
 }

@@ -14,9 +14,9 @@ import (
 // fits is the error in spilled records within which settings explain a run.
 const fits = 0.01
 
-// A puzzle is a run's count of spilled records, with the layouts of maps that could be
+// A spillFit is a run's count of spilled records, with the layouts of maps that could be
 // behind it, likeliest first.
-type puzzle struct {
+type spillFit struct {
 	*draft
 	layouts [][]model.MapGroup
 	// fromTotals is set where only the job's totals are known, so that sizes may be invented.
@@ -38,9 +38,9 @@ type explanation struct {
 }
 
 // hypotheses are tried in order: other sizes of tasks are likelier than other settings.
-// None changes the puzzle.
-var hypotheses = []func(*puzzle) (explanation, bool){
-	(*puzzle).asStated, (*puzzle).unevenMaps, (*puzzle).otherSettings, (*puzzle).unevenMapsInOtherBuffer,
+// None changes the fit.
+var hypotheses = []func(*spillFit) (explanation, bool){
+	(*spillFit).asStated, (*spillFit).unevenMaps, (*spillFit).otherSettings, (*spillFit).unevenMapsInOtherBuffer,
 }
 
 // explain adopts the first hypothesis that fits, or else the likeliest layout.
@@ -49,38 +49,38 @@ func (d *draft) explain(layouts [][]model.MapGroup, fromTotals bool) {
 	if !d.job.FittedAt.Sorts() || d.totals.records == 0 || d.totals.spilled == 0 {
 		return
 	}
-	p := &puzzle{d, layouts, fromTotals, map[curveKey]model.KeyCurve{}}
+	f := &spillFit{d, layouts, fromTotals, map[curveKey]model.KeyCurve{}}
 	for _, hypothesis := range hypotheses {
-		if e, ok := hypothesis(p); ok {
+		if e, ok := hypothesis(f); ok {
 			d.job.Maps, d.job.FittedAt, d.caveats = e.maps, e.settings, append(d.caveats, e.caveats...)
 			return
 		}
 	}
 	share := d.spilledByMaps() / d.totals.records
-	if fromTotals && p.even().Tasks == 1 && !d.totals.combined && share > 1+fits && share < 2-fits {
+	if fromTotals && f.even().Tasks == 1 && !d.totals.combined && share > 1+fits && share < 2-fits {
 		d.note(likeNativeCollector, units.RoundTo(share, 3))
 	}
 }
 
-func (p *puzzle) even() model.MapGroup { return p.layouts[len(p.layouts)-1][0] }
+func (f *spillFit) even() model.MapGroup { return f.layouts[len(f.layouts)-1][0] }
 
-func (p *puzzle) asStated() (e explanation, ok bool) {
-	i := slices.IndexFunc(p.layouts, func(maps []model.MapGroup) bool { return p.misfit(maps, p.job.FittedAt) <= fits })
+func (f *spillFit) asStated() (e explanation, ok bool) {
+	i := slices.IndexFunc(f.layouts, func(maps []model.MapGroup) bool { return f.misfit(maps, f.job.FittedAt) <= fits })
 	if i < 0 {
 		return e, false
 	}
-	if e.maps, e.settings = p.layouts[i], p.job.FittedAt; p.fromTotals && len(e.maps) > 1 {
+	if e.maps, e.settings = f.layouts[i], f.job.FittedAt; f.fromTotals && len(e.maps) > 1 {
 		e.caveats = []Caveat{{Code: fullBlocks}}
 	}
 	return e, true
 }
 
-func (p *puzzle) unevenMaps() (explanation, bool) { return p.inventSizes(p.job.FittedAt) }
+func (f *spillFit) unevenMaps() (explanation, bool) { return f.inventSizes(f.job.FittedAt) }
 
-func (p *puzzle) unevenMapsInOtherBuffer() (explanation, bool) {
-	settings := p.job.FittedAt
-	for _, settings.SortMB = range p.buffersToTry() {
-		if e, ok := p.inventSizes(settings); ok {
+func (f *spillFit) unevenMapsInOtherBuffer() (explanation, bool) {
+	settings := f.job.FittedAt
+	for _, settings.SortMB = range f.buffersToTry() {
+		if e, ok := f.inventSizes(settings); ok {
 			return e, true
 		}
 	}
@@ -88,9 +88,9 @@ func (p *puzzle) unevenMapsInOtherBuffer() (explanation, bool) {
 }
 
 // misfit is how far the records spilled under some settings lie from the run's.
-func (p *puzzle) misfit(layout []model.MapGroup, settings setting.Settings) float64 {
-	trial := *p.draft
-	job, t := &trial.job, &p.totals
+func (f *spillFit) misfit(layout []model.MapGroup, settings setting.Settings) float64 {
+	trial := *f.draft
+	job, t := &trial.job, &f.totals
 	job.Maps, job.FittedAt = layout, settings
 	if t.combined {
 		counts, ok := trial.keyCounts()
@@ -98,16 +98,16 @@ func (p *puzzle) misfit(layout []model.MapGroup, settings setting.Settings) floa
 			return math.Inf(1)
 		}
 		key := curveKey{settings.SortMB, &layout[0]}
-		if _, fitted := p.curves[key]; !fitted {
-			p.curves[key] = fitKeys(counts, &trial)
+		if _, fitted := f.curves[key]; !fitted {
+			f.curves[key] = fitKeys(counts, &trial)
 		}
-		job.Combiner = p.curves[key]
+		job.Combiner = f.curves[key]
 	}
 	predicted := job.Predict(settings)
 	least, most := t.spilled, t.spilled
 	if t.mixed {
 		// Reducers spill their input once, unless their settings say otherwise.
-		once, modelled := p.run.Totals.Float(runs.ReduceInputRecords), predicted.Reduce.Counters.SpilledRecords
+		once, modelled := f.run.Totals.Float(runs.ReduceInputRecords), predicted.Reduce.Counters.SpilledRecords
 		const looseMerges = 1.15 // their merges race, and their heap may be a guess
 		if modelled > once*(1+fits) {
 			modelled *= looseMerges
@@ -131,13 +131,13 @@ func (d *draft) spilledByMaps() float64 {
 
 // inventSizes explains maps that spilled between once and twice their output: a share
 // of the records was in tasks that spilled more than once, and the rest was not.
-func (p *puzzle) inventSizes(settings setting.Settings) (explanation, bool) {
-	even, share := p.even(), p.spilledByMaps()/p.totals.records-1
-	if !p.fromTotals || p.totals.combined || share <= 0 || share >= 1 || even.Tasks < 2 {
+func (f *spillFit) inventSizes(settings setting.Settings) (explanation, bool) {
+	even, share := f.even(), f.spilledByMaps()/f.totals.records-1
+	if !f.fromTotals || f.totals.combined || share <= 0 || share >= 1 || even.Tasks < 2 {
 		return explanation{}, false
 	}
 	all := even.Resized(1, float64(even.Tasks))
-	buffers := all.Records / p.job.SpillRuns(all, &settings)[0].Records
+	buffers := all.Records / f.job.SpillRuns(all, &settings)[0].Records
 	// As many large tasks as there can be would all sit right on the step to two spills.
 	const offTheStep = 0.8
 	large := max(1, int(offTheStep*min(share*buffers, float64(even.Tasks)-(1-share)*buffers)))
@@ -150,7 +150,7 @@ func (p *puzzle) inventSizes(settings setting.Settings) (explanation, bool) {
 		units.RoundTo(1+share, 3), float64(settings.SortMB), float64(large), float64(small),
 	}}
 	return explanation{layout, settings, []Caveat{guess}},
-		layout[0].Records > layout[1].Records && p.misfit(layout, settings) <= fits
+		layout[0].Records > layout[1].Records && f.misfit(layout, settings) <= fits
 }
 
 // buffersToTry lists what the buffer may have been, likeliest first: round values
@@ -195,21 +195,21 @@ func (d *draft) plausible(layout []model.MapGroup, settings *setting.Settings) b
 }
 
 // otherSettings looks for a buffer, and then a factor, that explain the run.
-func (p *puzzle) otherSettings() (explanation, bool) {
-	assumed := p.job.FittedAt
+func (f *spillFit) otherSettings() (explanation, bool) {
+	assumed := f.job.FittedAt
 	factors := []int{assumed.SortFactor}
-	if p.facts.Assumed.Has(setting.SortFactor) {
+	if f.facts.Assumed.Has(setting.SortFactor) {
 		factors = append(factors, 100, 64, 48, 25) // what distributions ship with
 	}
 	for _, factor := range factors {
-		for _, layout := range p.layouts {
+		for _, layout := range f.layouts {
 			settings := assumed
 			settings.SortFactor = factor
 			explains := func(buffer int) bool {
 				settings.SortMB = buffer
-				return p.plausible(layout, &settings) && p.misfit(layout, settings) <= fits
+				return f.plausible(layout, &settings) && f.misfit(layout, settings) <= fits
 			}
-			buffers := p.buffersToTry()
+			buffers := f.buffersToTry()
 			found := slices.IndexFunc(buffers, explains)
 			if found < 0 {
 				continue
@@ -222,7 +222,7 @@ func (p *puzzle) otherSettings() (explanation, bool) {
 				high++
 			}
 			settings.SortMB = buffers[found]
-			spills := p.job.Spills(slices.MinFunc(layout, model.LargestFirst), &settings)
+			spills := f.job.Spills(slices.MinFunc(layout, model.LargestFirst), &settings)
 			guess := Caveat{Code: otherBuffer}
 			for _, n := range []int{assumed.SortMB, assumed.SortFactor, low, high, settings.SortMB, factor, spills} {
 				guess.Figures = append(guess.Figures, float64(n))

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"spillway/model"
+	"spillway/model/launch"
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/scenarios/check"
@@ -135,6 +136,13 @@ func (d *draft) keepCounts() {
 	if d.facts.Run.Outcome == memory.Succeeded {
 		job.InputFiles = float64(cmp.Or(run.ListedFiles, run.Conf.InputFiles))
 		job.Keys, job.Results = run.Totals.Float(runs.ReduceInputGroups), run.Totals.Float(runs.ReduceOutputRecords)
+	}
+	// A file format that made one map of more than two splits could not split that file.
+	ran, plan := &job.FittedAt, &d.facts.Launch.Plan
+	whole, _ := model.Splits(job.LargestMap().InputBytes, 2*float64(max(ran.BlockBytes, ran.SplitBytes, run.Conf.MinSplitBytes)))
+	if format := plan.Format(); whole > 0 && job.InputFiles == float64(job.MapTasks()) && format.Splits() && !format.JoinsFiles() &&
+		!d.facts.Assumed.Has(setting.BlockBytes) {
+		plan.Input = launch.WholeFiles
 	}
 }
 

@@ -123,7 +123,7 @@ func (d *draft) extendSample() {
 }
 
 // guessMaps gives a number of maps to counters that state none: one for each block of the input, or
-// as many as the log's ids show. Shuffled Maps is maps × reducers, so the number divides that.
+// as many as the log's ids or "Input split bytes" show. Shuffled Maps is maps × reducers, so the number divides that.
 func (d *draft) guessMaps() *Caveat {
 	run, code, byBlocks := d.run, mapsByIDs, 0
 	if d.totals.inputBytes > 0 {
@@ -138,6 +138,8 @@ func (d *draft) guessMaps() *Caveat {
 		return nil
 	}
 	if shuffled := int(run.Totals.Get(runs.ShuffledMaps)); shuffled > 0 && !run.Status.Partial() {
+		const mostSplitBytes = 300 // of one split's description, which is mostly its file's path
+		maps = max(maps, int(math.Ceil(run.Totals.Float(runs.SplitBytes)/mostSplitBytes)))
 		for maps = min(maps, shuffled); shuffled%maps != 0 && maps < runs.MaxTasks; {
 			maps++
 		}

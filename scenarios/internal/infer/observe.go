@@ -28,6 +28,7 @@ func Observe(run *runs.Run, hadoop setting.Version) memory.Facts {
 	shown := run.Killed
 	shown.Merge(inCounters(run))
 	shown.Merge(own)
+	shown.Merge(run.Killed.Values.Only(run.Killed.Keys & setting.Keys(setting.MaxAllocationMB))) // YARN's own word
 	for _, side := range setting.Sides {
 		f.Run.Usage[side] = usage(run, side)
 		if !own.Keys.Has(side.Heap()) && !conf.Shown.Has(side.Container()) {

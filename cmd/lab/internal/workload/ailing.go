@@ -21,9 +21,8 @@ var (
 	OneLargeFile = own("lookup", generated(randomPairs, 9, 1, 1, 1)).With(reducers, "1")
 	// BareWordCount has no combiner.
 	BareWordCount = own("count", generated(sentences, files(4, 30)...)).With(reducers, "2")
-	// ManySpills spills often enough for a combiner to run twice.
-	ManySpills = own("reverse", generated(adjacencyLists, files(8, 30)...)).
-			With(reducers, "2", "mapreduce.task.io.sort.mb", "32")
+	// OneMap's mapper waits for over a minute.
+	OneMap = own("lookup", generated(randomPairs, 18)).With(reducers, "1")
 	// FullHeap's mappers turn over a cache that fills their heap.
 	FullHeap = own("cache", generated(randomPairs, files(4, 100)...)).With(reducers, "2", MapOptions, "-Xmx360m")
 	// RoomyMaps have containers of twice the usual size.

@@ -116,7 +116,7 @@ func TestInABrowser(t *testing.T) {
 	describe := func(s setting.Settings) string {
 		got := sc.Job.Predict(s)
 		return fmt.Sprintf("%v: %s, %s", s.Only(setting.Keys(setting.SortMB, setting.SortFactor)).Titled(),
-			sweep.MapTime.Format(sweep.MapTime.Cost(&got.Score, 1)), words.Plural(got.Spills, "spill"))
+			sweep.MapTime.Format(sweep.MapTime.Cost(&got.Score)), words.Plural(got.Spills, "spill"))
 	}
 	up := result.Recommended.Settings
 	up.SortFactor++

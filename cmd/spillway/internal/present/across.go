@@ -47,11 +47,11 @@ func (a *across) valuesOf(row int) []int {
 }
 
 // time is the job's, or a map's where some row has no cluster.
-func (a *across) time(c *recommend.Choice) float64 {
+func (a *across) time(c *recommend.Suggestion) float64 {
 	if a.timed {
 		return c.JobSeconds
 	}
-	return sweep.MapTime.Cost(&c.Score, 1)
+	return sweep.MapTime.Cost(&c.Score)
 }
 
 func (a *across) noun() string {
@@ -138,7 +138,11 @@ func (a *across) table(r *Report) *page.Table {
 		} else if moreReducers {
 			row = append(row, text(""))
 		}
-		table.Add(append(row, text(advised(s)))...)
+		changes := advised(s)
+		if more := s.MoreReducers; more != nil {
+			changes += " With more reducers: " + stepsOrNone(more)
+		}
+		table.Add(append(row, text(changes))...)
 	}
 	return table
 }

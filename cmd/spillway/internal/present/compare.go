@@ -11,7 +11,6 @@ import (
 	"spillway/model/units"
 	"spillway/plots"
 	"spillway/sweep"
-	"spillway/sweep/export"
 	"spillway/sweep/fleet"
 	"spillway/sweep/recommend"
 )
@@ -29,7 +28,7 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 	wrong := page.Section{Heading: "What ails the jobs"}
 	for i, s := range all {
 		if s.Verdict.Tuned() {
-			notes = append(notes, about(s.Name, slices.Concat(reasons(s), s.Config.ByHand, s.taken(), basis(s.Scenario)[:2]))...)
+			notes = append(notes, about(s.Name, slices.Concat(reasons(s), s.taken(), basis(s.Scenario)[:2]))...)
 		}
 		out.Scenarios, out.Losses = append(out.Scenarios, newSweepJSON(s)), append(out.Losses, newLossesJSON(c.Losses[i]))
 		r.Page.Warnings = append(r.Page.Warnings, about(s.Name, s.warnings())...)
@@ -39,11 +38,8 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 		}
 	}
 	out.Warnings = list(r.Page.Warnings)
-	if c.Single != nil {
-		out.Single = &singleJSON{
-			settingsJSON(*c.Single), newLossesJSON(c.SingleLosses),
-			list(c.SingleConfig.Properties), list(c.SingleConfig.ByHand),
-		}
+	if one := c.Single; one != nil {
+		out.Single = &singleJSON{settingsJSON(one.Values), newLossesJSON(one.Losses), newStepsJSON(one.Config)}
 	}
 	r.JSON = out
 
@@ -52,7 +48,7 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 		r.Page.Add(page.Section{
 			Heading: "Extra " + noun + " with another scenario's sort buffer, spill threshold and merge factor",
 			Table:   losses, Points: aboutLosses(c),
-		}, oneForAll(c))
+		}, oneForAll(all, c.Single))
 	}
 	if len(surfaces) > 0 {
 		r.Page.Add(page.Section{
@@ -61,8 +57,9 @@ func Compare(all []Swept, c *fleet.Comparison) (r Report) {
 		})
 	}
 	for i, s := range all {
-		code := snippets(s.Config, fmt.Sprintf("%d-%s-", i+1, outdir.SafeName(s.Name)))
-		r.Page.Add(page.Section{Heading: "Configuration for " + s.Name, Code: code})
+		section := configSection(s.Config, fmt.Sprintf("%d-%s-", i+1, outdir.SafeName(s.Name)))
+		section.Heading = "Configuration for " + s.Name
+		r.Page.Add(section)
 	}
 	r.Page.Add(page.Section{Heading: "Reasons and assumptions", Points: notes})
 	return r
@@ -82,7 +79,7 @@ func (r *Report) scenariosTable(all []Swept) *page.Table {
 		if s.Verdict.Tuned() {
 			now, tuned = page.Number(s.Current.Cost, s.Objective.Format), page.Number(s.Centre().Cost, s.Objective.Format)
 			now, tuned = ifAtRisk(s.Current, now), ifAtRisk(s.Centre(), tuned)
-			gain = page.Number(s.Centre().Gain, func(float64) string { return gainText(s.Centre()) })
+			gain = gainCell(s.Centre())
 			if s.Verdict == recommend.MakeSafe && gain.Value < 0 {
 				gain.Text = "safety only"
 			}
@@ -98,7 +95,7 @@ func (r *Report) scenariosTable(all []Swept) *page.Table {
 }
 
 // ifAtRisk marks the cost of settings under which the job may not finish.
-func ifAtRisk(c *recommend.Choice, cost page.Cell) page.Cell {
+func ifAtRisk(c *recommend.Suggestion, cost page.Cell) page.Cell {
 	if c.Hazard.Risky() {
 		cost.Text += ", at risk"
 	}
@@ -115,9 +112,9 @@ func advised(s Swept) string {
 		if s.Changed() == 0 {
 			return "none; the run died"
 		}
-		return "the run died; its cure: " + s.changesTo(s.Centre())
+		return "The run died. " + stepsOrNone(s.Centre())
 	}
-	return s.changesTo(s.Centre())
+	return stepsOrNone(s.Centre())
 }
 
 func about(name string, sentences []string) (named []string) {
@@ -164,7 +161,7 @@ func (r *Report) lossesTable(all []Swept, c *fleet.Comparison) *page.Table {
 		table.Columns = append(table.Columns, column)
 		losses := c.Losses[i]
 		if c.Single != nil {
-			losses = append(slices.Clone(losses), c.SingleLosses[i])
+			losses = append(slices.Clone(losses), c.Single.Losses[i])
 		}
 		row := []page.Cell{text(name)}
 		for _, loss := range losses {
@@ -190,7 +187,7 @@ func aboutLosses(c *fleet.Comparison) []string {
 	gains := func(row []fleet.Loss) bool {
 		return slices.ContainsFunc(row, func(l fleet.Loss) bool { return l.Hazard == memory.Safe && l.Share < -0.0005 })
 	}
-	if slices.ContainsFunc(c.Losses, gains) || gains(c.SingleLosses) {
+	if slices.ContainsFunc(c.Losses, gains) || c.Single != nil && gains(c.Single.Losses) {
 		points = append(points, "A figure below zero is a gain that was too small or too unsure to recommend.")
 	}
 	if c.Single == nil {
@@ -199,13 +196,21 @@ func aboutLosses(c *fleet.Comparison) []string {
 	return points
 }
 
-func oneForAll(c *fleet.Comparison) page.Section {
-	section := page.Section{Heading: "One for all", Code: snippets(c.SingleConfig, "one-for-all-")}
-	if steps := c.SingleConfig.ByHand; len(steps) > 0 {
-		lead := "The best values for all are " + c.Single.String() + ". The scenarios need different steps to get them."
-		section.Points = append([]string{lead}, steps...)
-	} else if c.Single != nil && len(c.SingleConfig.Properties) > c.Single.Keys.Len() {
-		section.Points = []string{"The heap and container make room for that buffer."}
+func oneForAll(all []Swept, one *fleet.Single) page.Section {
+	if one == nil {
+		return page.Section{}
+	}
+	section := configSection(one.Config, "one-for-all-")
+	switch section.Heading = "One for all"; {
+	case one.Config.Empty():
+		section.Points = []string{"Keep the current settings. No one change gains enough for the scenarios together."}
+	case len(one.Config.ByHand) > 0:
+		section.Points = append([]string{"The scenarios need different steps to get the best values for all."}, section.Points...)
+	}
+	for i, c := range one.Each {
+		if slower := recommend.Seconds(&c.Score)/recommend.Seconds(&all[i].Current.Score) - 1; slower >= model.Indifference/3 {
+			section.Points = append(section.Points, fmt.Sprintf("This slows %s by %s.", all[i].Name, units.FormatPercent(slower)))
+		}
 	}
 	return section
 }
@@ -218,10 +223,9 @@ type compareJSON struct {
 }
 
 type singleJSON struct {
-	Settings      settingsJSON      `json:"settings"`
-	Losses        []lossJSON        `json:"losses"`
-	Configuration []export.Property `json:"configuration"`
-	ByHand        []string          `json:"by_hand"`
+	Settings settingsJSON `json:"settings"`
+	Losses   []lossJSON   `json:"losses"`
+	stepsJSON
 }
 
 type lossJSON struct {
@@ -229,9 +233,6 @@ type lossJSON struct {
 	Hazard string `json:"hazard"`
 }
 
-func newLossesJSON(losses []fleet.Loss) (out []lossJSON) {
-	for _, loss := range losses {
-		out = append(out, lossJSON{figure(loss.Share), loss.Hazard.Code()})
-	}
-	return out
+func newLossesJSON(losses []fleet.Loss) []lossJSON {
+	return each(losses, func(l *fleet.Loss) lossJSON { return lossJSON{figure(l.Share), l.Hazard.Code()} })
 }

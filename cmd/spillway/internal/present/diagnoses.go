@@ -1,9 +1,9 @@
 package present
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"spillway/cmd/spillway/internal/page"
 	"spillway/model"
@@ -24,54 +24,86 @@ type diagnosisJSON struct {
 	Evidence string `json:"evidence"`
 	Remedy   string `json:"remedy"`
 	// What the cure saves is null where the model cannot tell, as for any failure or risk.
-	Seconds       *figure           `json:"seconds"`
-	Interval      *[2]figure        `json:"seconds_interval"`
-	MBSeconds     *total            `json:"mb_seconds"`
-	AtMost        bool              `json:"at_most,omitempty"`
-	Configuration []export.Property `json:"configuration"`
+	Seconds   *figure    `json:"seconds"`
+	Interval  *[2]figure `json:"seconds_interval"`
+	MBSeconds *total     `json:"mb_seconds"`
+	AtMost    bool       `json:"at_most,omitempty"`
+	stepsJSON
+	Effect string `json:"effect,omitempty"`
 }
 
-func newDiagnosesJSON(all []diagnose.Diagnosis) []diagnosisJSON {
-	out := []diagnosisJSON{}
-	for _, d := range all {
-		entry := diagnosisJSON{
-			Code: d.Code, Severity: d.Severity.String(), Summary: d.Summary, Evidence: d.Evidence, Remedy: d.Remedy,
-			Configuration: list(d.Configuration),
+func newDiagnosisJSON(d *recommend.Diagnosis) diagnosisJSON {
+	out := diagnosisJSON{
+		Code: d.Code, Severity: d.Severity.String(), Summary: d.Summary, Evidence: d.Evidence, Remedy: remedy(d),
+		stepsJSON: newStepsJSON(configOf(d.Cure)),
+	}
+	if d.Cure != nil {
+		out.Effect = d.Cure.Effect.String()
+	}
+	if s := d.Saving; s != nil {
+		if out.MBSeconds, out.AtMost = new(total(s.MBSeconds)), d.AtMost; s.Timed {
+			out.Seconds, out.Interval = new(figure(s.Seconds)), new(interval(s.Interval))
 		}
-		if s := d.Saving; s != nil {
-			if entry.MBSeconds, entry.AtMost = new(total(s.MBSeconds)), s.AtMost; s.Timed {
-				entry.Seconds, entry.Interval = new(figure(s.Seconds)), new(interval(s.Interval))
-			}
-		}
-		out = append(out, entry)
 	}
 	return out
 }
 
-// diagnosesSection shows a job's diagnoses, and keeps them for the exit status.
-func (r *Report) diagnosesSection(all []diagnose.Diagnosis) page.Section {
-	r.Diagnoses = append(r.Diagnoses, all...)
-	section := page.Section{Heading: "What ails the job"}
-	for i := range all {
-		section.Points = append(section.Points, describeDiagnosis(&all[i]))
+func newDiagnosesJSON(all []recommend.Diagnosis) []diagnosisJSON { return each(all, newDiagnosisJSON) }
+
+// configOf is empty for no suggestion.
+func configOf(c *recommend.Suggestion) export.Config {
+	return cmp.Or(c, &recommend.Suggestion{}).Config
+}
+
+func remedy(d *recommend.Diagnosis) string { return said{}.remedy(d) }
+
+func (given said) remedy(d *recommend.Diagnosis) string {
+	if d.Cure == nil {
+		return d.Remedy
 	}
-	return section
+	return sentences(given.steps(d.Cure), d.Remedy)
 }
 
-func describeDiagnosis(d *diagnose.Diagnosis) string {
-	return strings.TrimSpace(fmt.Sprintf("%s (%s). %s %s %s", d.Summary, d.Code, d.Evidence, d.Remedy, savingSentence(d)))
+// diagnosesSection shows a job's diagnoses, and keeps them for the exit status.
+func (r *Report) diagnosesSection(all []recommend.Diagnosis) page.Section {
+	r.Diagnoses = append(r.Diagnoses, all...)
+	return page.Section{Heading: "What ails the job", Points: said{}.describe(all, nil, nil)}
 }
 
-func savingSentence(d *diagnose.Diagnosis) string {
+// describe words each diagnosis, and each cure once. A recommendation that is shown too may be nil. Given a main
+// ailment, it leaves out the evidence of the others.
+func (given said) describe(all []recommend.Diagnosis, recommended *recommend.Suggestion, main *recommend.Diagnosis) (points []string) {
+	for i := range all {
+		d := &all[i]
+		evidence, cure, saving := d.Evidence, d.Remedy, savingSentence(d)
+		sameCure := func(e recommend.Diagnosis) bool { return e.Cure != nil && e.Cure.Settings == d.Cure.Settings }
+		switch {
+		case d.Cure == nil:
+		case recommended != nil && d.Cure.Within(recommended):
+			cure, saving = "The recommended settings cure this. "+d.Remedy, ""
+		case slices.ContainsFunc(all[:i], sameCure):
+			cure = "The same settings cure this. " + d.Remedy
+		default:
+			cure = given.remedy(d)
+		}
+		if main != nil && d != main && d.Severity > diagnose.Risk && d.Cure != nil {
+			evidence = ""
+		}
+		points = append(points, sentences(d.Summary, "("+d.Code+").", evidence, cure, saving))
+	}
+	return points
+}
+
+func savingSentence(d *recommend.Diagnosis) string {
 	s := d.Saving
 	switch {
-	case d.Severity <= diagnose.Risk:
-		return ""
-	case s == nil:
+	case s == nil && d.Severity > diagnose.Risk && d.Cure != nil:
 		return "What the cure saves depends on the cluster, which the input does not show."
+	case s == nil:
+		return ""
 	}
 	var parts []string
-	if s.TimeShare > model.Indifference && s.AtMost {
+	if s.TimeShare > model.Indifference && d.AtMost {
 		parts = append(parts, units.FormatSeconds(s.Seconds)+" of job time")
 	} else if s.TimeShare > model.Indifference && (d.SavesTime() || s.Interval.Low > 0) {
 		parts = append(parts, fmt.Sprintf("%s of job time (%s)", units.FormatSeconds(s.Seconds), timeRange(s.Interval)))
@@ -79,11 +111,11 @@ func savingSentence(d *diagnose.Diagnosis) string {
 	if s.MemoryShare > model.Indifference {
 		parts = append(parts, units.FormatPercent(s.MemoryShare)+" of memory-time")
 	}
-	return "The cure " + saves(s) + " " + words.List(parts) + "."
+	return "The cure " + saves(d) + " " + words.List(parts) + "."
 }
 
-func saves(s *diagnose.Saving) string {
-	if s.AtMost {
+func saves(d *recommend.Diagnosis) string {
+	if d.AtMost {
 		return "saves up to"
 	}
 	return "saves"
@@ -91,15 +123,14 @@ func saves(s *diagnose.Saving) string {
 
 // largestAilment returns the diagnosis whose cure gains most, if that is no less than the recommendation's
 // gain. A sweep of the user's own grid or settings answers their question first.
-func (s Swept) largestAilment() (largest *diagnose.Diagnosis) {
+func (s Swept) largestAilment() (largest *recommend.Diagnosis) {
 	if s.OwnGrid || s.Set.Keys != 0 || !slices.Contains(
 		[]recommend.Verdict{recommend.Keep, recommend.Change, recommend.NothingSorted}, s.Verdict) {
 		return nil
 	}
-	const rounding = 1e-9
-	gain := max(model.Indifference, s.Recommended.Gain-rounding)
+	gain := max(model.Indifference, s.Recommended.Gain)
 	for i := range s.Diagnoses {
-		if d := &s.Diagnoses[i]; d.Saving != nil {
+		if d := &s.Diagnoses[i]; d.Saving != nil && (d.Cure == nil || !d.Cure.Within(s.Recommended)) {
 			if share, _ := s.headlineShare(d.Saving); share > gain {
 				largest, gain = d, share
 			}
@@ -108,7 +139,7 @@ func (s Swept) largestAilment() (largest *diagnose.Diagnosis) {
 	return largest
 }
 
-func (s Swept) headlineShare(saving *diagnose.Saving) (float64, sweep.Objective) {
+func (s Swept) headlineShare(saving *recommend.Saving) (float64, sweep.Objective) {
 	onlyMemory := saving.TimeShare <= model.Indifference && (s.Verdict != recommend.Change || !saving.Timed)
 	if onlyMemory || s.Objective == sweep.MemoryTime {
 		return saving.MemoryShare, sweep.MemoryTime
@@ -116,22 +147,11 @@ func (s Swept) headlineShare(saving *diagnose.Saving) (float64, sweep.Objective)
 	return saving.TimeShare, sweep.JobTime
 }
 
-// twoCures tells the recommendation from a risk's own remedy, where they differ.
-func (s Swept) twoCures() []string {
-	if s.Verdict != recommend.MakeSafe {
-		return nil
-	}
-	if cured, _ := s.Guard.Cure(s.Base(), s.Set.Keys); cured == s.Recommended.Settings {
-		return nil
-	}
-	return []string{"The recommended settings are a cure too, and also tune the job. Use one or the other."}
-}
-
 // Failures words why the jobs died, for forms of output that have no place for it.
 func (r *Report) Failures() (all []string) {
 	for _, d := range r.Diagnoses {
 		if d.Severity == diagnose.Failure {
-			all = append(all, d.Summary+". "+d.Remedy)
+			all = append(all, d.Summary+". "+remedy(&d))
 		}
 	}
 	return all

@@ -19,7 +19,7 @@ func (s Swept) headline() string {
 		return s.finding()
 	}
 	share, of := s.headlineShare(d.Saving)
-	return fmt.Sprintf("%s: the cure %s %s of %s", d.Summary, saves(d.Saving), units.FormatPercent(share), of.Noun())
+	return fmt.Sprintf("%s: the cure %s %s of %s", d.Summary, saves(d), units.FormatPercent(share), of.Noun())
 }
 
 // finding states the result of a sweep in a line.
@@ -31,7 +31,8 @@ func (s Swept) finding() string {
 }
 
 func (s Swept) verdictText() string {
-	noun, best := s.Objective.Noun(), cmp.Or(s.Forgone, s.Try)
+	noun, more := s.Objective.Noun(), s.Offer(recommend.MoreMemory)
+	best := cmp.Or(s.Offer(recommend.Forgone), s.Offer(recommend.Trial))
 	switch {
 	case s.Verdict == recommend.Failed:
 		return s.Diagnoses[0].Summary
@@ -51,10 +52,11 @@ func (s Swept) verdictText() string {
 		return "The configuration alone shows no risk"
 	case s.Verdict == recommend.Keep && s.Best == nil:
 		return "Keep the current settings: none of the others that were tried is safe" + s.butForAdvice()
-	case s.Verdict == recommend.Keep && s.Advice.MoreMemory != nil:
+	case s.Verdict == recommend.Keep && more != nil:
 		return fmt.Sprintf("Keep the current settings, unless maps can have more memory: that would cut %s by %s",
-			noun, units.FormatPercent(s.Advice.MoreMemory.Gain))
-	case s.Verdict == recommend.Keep && best != nil && best.Gain >= model.Indifference && best.GainInterval.Low > 0:
+			noun, units.FormatPercent(more.Gain))
+	case s.Verdict == recommend.Keep && best != nil && best.Gain >= model.Indifference && best.GainInterval.Low > 0 &&
+		best.Objection != recommend.UnmeasuredCompression:
 		return fmt.Sprintf("Keep the current settings: others may cut %s by %s, but with a catch",
 			noun, units.FormatPercent(best.Gain))
 	case s.Verdict == recommend.Keep:
@@ -80,16 +82,8 @@ func (s Swept) gainFinding() string {
 	case gain < 0:
 		verb, gain = "raise", -gain
 	}
-	figures := fmt.Sprintf(" (%s to %s)", s.Objective.Format(s.Current.Cost), s.Objective.Format(s.Recommended.Cost))
-	if s.chargedForContainer() {
-		figures = ", allowing for the fewer maps that fit a node"
-	}
-	return fmt.Sprintf("%s %s%s %s by %s%s", subject, verb, ending, noun, units.FormatPercent(gain), figures)
-}
-
-// chargedForContainer reports whether the recommendation's cost is multiplied by the growth of its container.
-func (s Swept) chargedForContainer() bool {
-	return s.Recommended.Cost != s.Objective.Cost(&s.Recommended.Score, 1)
+	return fmt.Sprintf("%s %s%s %s by %s (%s to %s)", subject, verb, ending, noun, units.FormatPercent(gain),
+		s.Objective.Format(s.Current.Cost), s.Objective.Format(s.Recommended.Cost))
 }
 
 func lower(title string) string { return strings.ToLower(title[:1]) + title[1:] }

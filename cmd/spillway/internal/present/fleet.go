@@ -19,13 +19,14 @@ import (
 	"spillway/sweep/diagnose"
 	"spillway/sweep/export"
 	"spillway/sweep/fleet"
+	"spillway/sweep/recommend"
 )
 
 func timeChange(o *fleet.Outcome) float64 {
 	if o.Weight == 0 {
 		return 0
 	}
-	return fleet.Seconds(&o.After.Score)/fleet.Seconds(&o.Before.Score) - 1
+	return recommend.Seconds(&o.After.Score)/recommend.Seconds(&o.Before.Score) - 1
 }
 
 const shownJobs = 10
@@ -36,7 +37,10 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 	histories, ledger := 0, plan.Ledger()
 	for i := range plan.Outcomes {
 		o := &plan.Outcomes[i]
-		jobs, r.Diagnoses, histories = append(jobs, o), append(r.Diagnoses, o.Diagnoses...), histories+o.Of.Runs
+		jobs, histories = append(jobs, o), histories+o.Runs
+		for _, d := range o.Diagnoses {
+			r.Diagnoses = append(r.Diagnoses, d.Diagnosis)
+		}
 	}
 	r.Page = page.Page{
 		Finding: fleetFinding(plan, ledger.Total),
@@ -61,7 +65,7 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 	r.JSON = newFleetJSON(jobs, histories, plan, &ledger, fixes, read.Skipped, r.Page.Warnings)
 
 	defaults := r.newTable("defaults", "Setting", "Today", "Recommended")
-	version := jobs[0].Job.Hadoop
+	version := jobs[0].Problem.Job.Hadoop
 	for k := range plan.Shown.All() {
 		defaults.Add(text(k.NameIn(version)), settingCell(k, plan.Today.Get(k)), settingCell(k, plan.Settings.Get(k)))
 	}
@@ -79,7 +83,7 @@ func Fleet(read *archive.Archive, plan *fleet.Plan, hardware string, maxSlowdown
 		page.Section{Heading: "The jobs to fix first", Table: r.fixesTable(fixes)},
 		page.Section{Heading: "Defaults for all jobs", Table: defaults, Points: aboutDefaults(plan, version)},
 		page.Section{Heading: "For mapred-site.xml", Code: site, Points: plan.Config.ByHand},
-		page.Section{Heading: "Jobs that died, or are at risk today", Table: r.risksTable(jobs)},
+		page.Section{Heading: "Runs that died, and jobs at risk today", Table: r.risksTable(jobs)},
 		page.Section{
 			Heading: "Jobs that gain most from settings of their own, beyond these defaults",
 			Table:   r.ownTable(jobs),
@@ -133,18 +137,13 @@ func aboutDefaults(plan *fleet.Plan, version setting.Version) (points []string) 
 		case m.HeapFills && stays:
 			say("The default heap of a %s nearly fills its container. No job shows harm from that, but one that uses "+
 				"all its heap would be killed.", side.Task())
-		case len(m.Cramped) > 0:
-			say("Nothing shows that a smaller %s would be safe for %s.", side.Container(), some(m.Cramped))
-		}
-		if m.TrialMB > 0 {
-			say("Worth a trial on a few jobs: %s=%d, with a heap of at most %d MiB. No run that inherits that key used over "+
-				"half of that. The counters can miss a short peak, so it is not recommended outright.",
-				side.Container(), m.TrialMB, memory.HeapIn(&plan.Today, m.TrialMB))
+		case len(m.HeldBackBy) > 0:
+			say("Nothing shows that a smaller %s would be safe for %s.", side.Container(), words.List(m.HeldBackBy))
 		}
 	}
-	if plan.Try != nil {
+	if plan.Trial != nil {
 		say("Worth a trial on a few jobs: %s. That may save a further %s, but these histories cannot show it.",
-			plan.Try.Changes(&plan.Settings).In(version), units.FormatPercent((plan.After-plan.Hoped)/plan.Before))
+			plan.Trial.Changes(&plan.Settings).In(version), units.FormatPercent((plan.After-plan.TrialTotal)/plan.Before))
 	}
 	if names := plan.HeldBackBy; len(names) > 0 {
 		say("Other sort settings would save a further %s, but would endanger or slow some jobs, among them %s. "+
@@ -157,20 +156,12 @@ func aboutDefaults(plan *fleet.Plan, version setting.Version) (points []string) 
 	return points
 }
 
-func some(jobs []string) string {
-	const named = 5
-	if len(jobs) > named {
-		jobs = append(jobs[:named:named], words.Plural(len(jobs)-named, "more job"))
-	}
-	return words.List(jobs)
-}
-
 func (r *Report) doubtsTable(jobs []*fleet.Outcome) *page.Table {
 	table := r.newTable("doubts", "Job", "User", "Warning")
 	table.Shown = shownJobs
 	for _, o := range jobs {
-		for _, warning := range o.Of.Warnings {
-			table.Add(text(o.Name), text(o.Of.User), text(warning))
+		for _, warning := range o.Warnings {
+			table.Add(text(o.Problem.Name), text(o.User), text(warning))
 		}
 	}
 	return table
@@ -195,8 +186,8 @@ func (r *Report) jobsTable(jobs []*fleet.Outcome) *page.Table {
 	table := r.newTable("jobs", "Job", "User", "Runs", "Container-hours", "Saved by defaults", "Time", "Sets itself")
 	table.Shown = shownJobs
 	for _, o := range jobs {
-		table.Add(text(o.Name), text(o.Of.User), count(float64(o.Of.Runs)), hours(o.Of.MBSeconds), hours(o.SavedByDefaults()),
-			signedPercent(timeChange(o)), text(o.Settings.Only(o.Own).In(o.Job.Hadoop)))
+		table.Add(text(o.Problem.Name), text(o.User), count(float64(o.Runs)), hours(o.MBSeconds), hours(o.SavedByDefaults()),
+			signedPercent(timeChange(o)), text(o.SetsItself.In(o.Problem.Job.Hadoop)))
 	}
 	return table
 }
@@ -208,7 +199,7 @@ func (r *Report) ownTable(jobs []*fleet.Outcome) *page.Table {
 		return cmp.Compare(b.SavedByOwn(), a.SavedByOwn())
 	}) {
 		if o.SavedByOwn() > 0 {
-			table.Add(text(o.Name), text(o.Of.User), hours(o.SavedByOwn()), text(o.Config.String()))
+			table.Add(text(o.Problem.Name), text(o.User), hours(o.SavedByOwn()), text(stepsOrNone(o.Own)))
 		}
 	}
 	return table
@@ -222,11 +213,11 @@ func (r *Report) risksTable(jobs []*fleet.Outcome) *page.Table {
 			if d.Severity > diagnose.Risk {
 				break
 			}
-			remedy := d.Remedy
-			if o.HazardBefore != memory.Safe && o.HazardAfter == memory.Safe && d.Severity == diagnose.Risk {
-				remedy = "The new defaults remove this risk."
+			cure := remedy(&d.Diagnosis)
+			if o.Before.Hazard != memory.Safe && o.After.Hazard == memory.Safe && d.Severity == diagnose.Risk {
+				cure = "The new defaults remove this risk."
 			}
-			table.Add(text(o.Name), text(o.Of.User), text(d.Summary+". "+d.Evidence), text(remedy))
+			table.Add(text(o.Problem.Name), text(o.User), text(sentences(d.Summary, "("+d.ID+").", d.Evidence)), text(cure))
 		}
 	}
 	return table
@@ -236,7 +227,7 @@ func savings(jobs []*fleet.Outcome) *plots.Figure {
 	var bars []plots.Saving
 	for _, o := range jobs {
 		bars = append(bars, plots.Saving{
-			Name: o.Name, Hours: sweep.GiBHours(o.Of.MBSeconds), ByDefaults: sweep.GiBHours(o.SavedByDefaults()),
+			Name: o.Problem.Name, Hours: sweep.GiBHours(o.MBSeconds), ByDefaults: sweep.GiBHours(o.SavedByDefaults()),
 			Wasted: sweep.GiBHours(o.Wasted()),
 		})
 	}

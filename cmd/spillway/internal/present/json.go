@@ -9,6 +9,7 @@ import (
 	"spillway/model"
 	"spillway/model/setting"
 	"spillway/scenarios"
+	"spillway/sweep/export"
 	"spillway/sweep/recommend"
 )
 
@@ -26,6 +27,15 @@ func interval(i model.Interval) [2]figure { return [2]figure{figure(i.Low), figu
 
 // list makes an empty list [] and not null.
 func list[T any](items []T) []T { return append([]T{}, items...) }
+
+// each converts the items of a list, which is never null.
+func each[T, J any](items []T, convert func(*T) J) []J {
+	out := make([]J, len(items))
+	for i := range items {
+		out[i] = convert(&items[i])
+	}
+	return out
+}
 
 // settingsJSON is an object from Hadoop's keys to their values, in the table's order.
 type settingsJSON setting.Overrides
@@ -188,25 +198,39 @@ func newPredictionJSON(job *model.Job, f *scenarios.Forecast, warnings []string)
 	return out
 }
 
-// A choiceJSON is a prediction with its standing in a sweep.
-type choiceJSON struct {
+// A suggestionJSON is a prediction with its standing in a sweep, and the way to it.
+type suggestionJSON struct {
 	predictionJSON
 	Cost         figure    `json:"cost"`
 	Gain         figure    `json:"gain"`
 	GainInterval [2]figure `json:"gain_interval"`
+	stepsJSON
+	Kind      string `json:"kind"`
+	Effect    string `json:"effect"`
+	Objection string `json:"objection"`
 }
 
-func (s Swept) choiceJSON(c *recommend.Choice) *choiceJSON {
+type stepsJSON struct {
+	Configuration []export.Property `json:"configuration"`
+	ByHand        []string          `json:"by_hand"`
+}
+
+func newStepsJSON(c export.Config) stepsJSON { return stepsJSON{list(c.Properties), list(c.ByHand)} }
+
+func (s Swept) suggestionJSON(c *recommend.Suggestion) *suggestionJSON {
 	if c == nil {
 		return nil
 	}
-	forecast := scenarios.Forecast{Prediction: c.Prediction, Spread: c.Spread, Hazard: c.Hazard, Unknown: s.unknownIn(c)}
-	var warnings []string
+	forecast := scenarios.Forecast{Prediction: c.Prediction, Spread: c.Spread, Hazard: c.Hazard, Unknown: s.Guard.Unknown()}
+	warnings := c.Config.Cautions
+	if c == s.Current {
+		forecast.Unknown = s.Memory.Unknown()
+	}
 	if c.Hazard.Risky() {
 		warnings = risks(s.Guard, &c.Settings, unsafe)
 	}
-	return &choiceJSON{
-		newPredictionJSON(s.Job, &forecast, warnings), figure(c.Cost),
-		figure(c.Gain), interval(c.GainInterval),
+	return &suggestionJSON{
+		newPredictionJSON(s.Job, &forecast, warnings), figure(c.Cost), figure(c.Gain), interval(c.GainInterval),
+		newStepsJSON(c.Config), c.Kind.String(), c.Effect.String(), c.Objection.String(),
 	}
 }

@@ -58,15 +58,12 @@ func Predict(sc *scenarios.Scenario, f *scenarios.Forecast) (r Report) {
 }
 
 func predictFinding(job *model.Job, p *model.Prediction, spread float64) string {
-	timed := func(seconds, spread float64) string {
-		return fmt.Sprintf("%s (%s)", units.FormatSeconds(seconds), timeRange(model.Around(seconds, spread)))
-	}
-	finding := "A map takes " + timed(p.Map.Seconds, spread)
+	finding := "A map takes " + withRange(p.Map.Seconds, spread)
 	if p.Reduce.Seconds > 0 {
-		finding += ", a reducer " + timed(p.Reduce.Seconds, job.ReducerSpread(spread))
+		finding += ", a reducer " + withRange(p.Reduce.Seconds, job.ReducerSpread(spread))
 	}
 	if p.JobSeconds > 0 {
-		finding += ", the job " + timed(p.JobSeconds, spread)
+		finding += ", the job " + withRange(p.JobSeconds, spread)
 	}
 	return finding
 }
@@ -86,8 +83,8 @@ func caveats(sc *scenarios.Scenario, p *model.Prediction) (warnings []string) {
 	add(s.Compress && sc.Job.CompressRatio == 0 && len(sc.Job.Maps) > 0, "%s", assumedRatio)
 	add(s.Compress && sc.Job.CompressRatio > 0 && s.Codec != sc.Job.FittedAt.Codec,
 		"The compression ratio was measured with another codec, and is assumed to hold.")
-	for k := range (s.Diff(&sc.Memory.Current) & sc.Memory.Final).All() {
-		add(true, "%s is final on this cluster, so no job can change it.", k)
+	for k := range sc.Memory.Ignored(s).All() {
+		add(true, "%s", sc.Memory.WhyLocked(k))
 	}
 	return warnings
 }

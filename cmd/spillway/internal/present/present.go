@@ -18,7 +18,7 @@ import (
 	"spillway/model/units"
 	"spillway/model/words"
 	"spillway/scenarios"
-	"spillway/sweep/diagnose"
+	"spillway/sweep/recommend"
 )
 
 // A Report is a command's result.
@@ -26,7 +26,7 @@ type Report struct {
 	Page      page.Page
 	Brief     *page.Page // what text shows of Page unless asked for more; nil for all of it
 	JSON      any
-	Diagnoses []diagnose.Diagnosis // of every job in it
+	Diagnoses []recommend.Diagnosis // of every job in it
 
 	tables []*page.Table
 }
@@ -80,7 +80,13 @@ func settingCell(k setting.Key, v float64) page.Cell {
 }
 
 func timeRange(i model.Interval) string {
-	return units.FormatNumber(units.RoundTo(i.Low, 2)) + " to " + units.FormatSeconds(units.RoundTo(i.High, 2))
+	unit, symbol := units.TimeUnit(i.High)
+	return units.FormatNumber(units.RoundTo(i.Low/unit, 2)) + " to " + units.FormatNumber(units.RoundTo(i.High/unit, 2)) + " " + symbol
+}
+
+// withRange writes a time with its 90% interval.
+func withRange(seconds, spread float64) string {
+	return fmt.Sprintf("%s (%s)", units.FormatSeconds(seconds), timeRange(model.Around(seconds, spread)))
 }
 
 // guessedMemory holds the settings whose guessed values are never shown.

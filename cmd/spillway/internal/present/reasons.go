@@ -38,6 +38,9 @@ func (s Swept) why(reason recommend.Reason) string {
 		return "Without this change, the " + hazard.String() + "."
 	case setting.Heaps.Has(k):
 		return s.whyHeap(reason)
+	case k == setting.MapContainerMB && reason.Alone.Map.Seconds*(1+model.Indifference) < s.Current.Map.Seconds:
+		return fmt.Sprintf("Fewer maps share a node, so this alone takes a map from %s to %s. It also holds the larger heap.",
+			units.FormatSeconds(s.Current.Map.Seconds), units.FormatSeconds(reason.Alone.Map.Seconds))
 	case hazard != memory.Safe:
 		return "It makes room for the other changes. Without it, the " + hazard.String() + "."
 	case reason.Gain < model.Indifference/10 && s.Verdict == recommend.Change:

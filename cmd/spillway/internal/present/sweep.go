@@ -3,7 +3,6 @@ package present
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"spillway/cmd/spillway/internal/page"
@@ -11,7 +10,6 @@ import (
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/model/units"
-	"spillway/model/words"
 	"spillway/plots"
 	"spillway/scenarios"
 	"spillway/sweep"
@@ -25,7 +23,7 @@ type Swept struct {
 	*recommend.Result
 	Charts Charts
 	// MoreReducers is the job tuned with the reducers that a diagnosis asks for. Only --across works it out.
-	MoreReducers *recommend.Choice
+	MoreReducers *recommend.Suggestion
 }
 
 // Charts are the main charts of a sweep. Title is for those of the first quantity.
@@ -67,28 +65,6 @@ func (s Swept) butForAdvice() string {
 var assumedRatio = fmt.Sprintf("No run had compression on, so it is assumed to leave %s of the bytes.",
 	units.FormatPercent(model.AssumedCompressRatio))
 
-// unknownIn returns the settings of a choice whose values are only guesses.
-func (s Swept) unknownIn(c *recommend.Choice) setting.KeySet {
-	if c == s.Current {
-		return s.Memory.Unknown()
-	}
-	return s.Guard.Unknown()
-}
-
-// changesTo lists the changes to a choice, under Hadoop's keys. A heap or container that is not
-// known has what is added to it.
-func (s Swept) changesTo(c *recommend.Choice) string {
-	var parts []string
-	for k := range c.Settings.Diff(&s.Current.Settings).All() {
-		value := "=" + c.Settings.Text(k)
-		if s.relative(k) {
-			value = " " + s.newValue(k, c.Settings.Get(k)).Text
-		}
-		parts = append(parts, k.NameIn(s.Job.Hadoop)+value)
-	}
-	return cmp.Or(words.List(parts), "none")
-}
-
 func (s Swept) newValue(k setting.Key, v float64) page.Cell {
 	switch now := s.Current.Settings.Get(k); {
 	case !s.relative(k):
@@ -112,42 +88,87 @@ func (s Swept) currentValue(k setting.Key) page.Cell {
 	return settingCell(k, s.Current.Settings.Get(k))
 }
 
-// Sweep reports a recommendation.
-func Sweep(s Swept) (r Report) {
-	r.Page = page.Page{
-		Finding: s.headline(), Context: describeJob(s.Scenario, s.Current.Prediction),
-		Warnings: s.warnings(),
+// Sweep reports a recommendation. Its first screen is the same page without the details.
+func Sweep(s Swept) Report {
+	r := Report{JSON: newSweepJSON(s), Diagnoses: s.Diagnoses}
+	r.Brief = &page.Page{
+		Finding: s.headline(), Context: describeJob(s.Scenario, s.Current.Prediction), Warnings: s.warnings(),
 	}
-	r.JSON, r.Brief = newSweepJSON(s), s.brief()
-	wrong := r.diagnosesSection(s.Diagnoses)
-	wrong.Points = append(wrong.Points, s.twoCures()...)
-
-	changes := page.Section{Table: r.changesTable(s)}
-	if r.Page.Finding != s.finding() { // the headline's diagnosis comes first
-		r.Page.Add(wrong)
-		wrong, changes.Points = page.Section{}, []string{s.finding() + "."}
-		changes.Heading = "Sort, shuffle and memory settings"
+	r.Page, r.Brief.Footer = *r.Brief, "Add --details for the whole report."
+	both := func(sections ...page.Section) { r.Page.Add(sections...); r.Brief.Add(sections...) }
+	given := said{}
+	ailments := func(heading string) {
+		r.Page.Add(page.Section{Heading: heading, Points: said{}.describe(s.Diagnoses, s.Centre(), nil)})
+		if len(s.Diagnoses) > 0 {
+			main := cmp.Or(s.largestAilment(), &s.Diagnoses[0])
+			r.Brief.Add(page.Section{Heading: heading, Points: given.describe(s.Diagnoses, s.Centre(), main)})
+		}
 	}
+	ailmentFirst := !s.Verdict.Tuned() || s.endangered() || s.largestAilment() != nil || s.Changed() == 0
+	if ailmentFirst {
+		ailments("What ails the job")
+	}
+	settings := configSection(s.Config, "")
+	if caveat := s.Centre().Caveat; caveat != "" {
+		settings.Points = append(slices.Clone(settings.Points), caveat)
+	}
+	both(settings)
+	r.Page.Add(page.Section{Table: r.changesTable(s)})
+	if !s.Verdict.Tuned() {
+		both(page.Section{Heading: "Worth knowing", Points: slices.Concat(s.taken(), assumed(s.Scenario))})
+		return r
+	}
+	r.Page.Add(page.Section{Heading: "Charts", Figures: figures(s)})
+	both(page.Section{Heading: "Why", Points: slices.Concat(reasons(s), s.taken())},
+		page.Section{Heading: "What these settings gain", Points: s.gains()})
+	if !ailmentFirst {
+		ailments("What else ails the job")
+	}
+	notes := slices.Concat(s.alternatives(), s.offers(given))
+	if s.Changed() == 0 && s.largestAilment() != nil {
+		notes = slices.Insert(notes, 0, "No other setting of the sort, the shuffle or memory is recommended.")
+	}
+	r.Brief.Add(page.Section{Heading: "Worth knowing", Points: slices.Concat(notes, s.manySpills(), assumed(s.Scenario))})
 	r.Page.Add(
-		changes,
-		page.Section{
-			Heading: "Configuration", Code: snippets(s.Config, ""),
-			Points: slices.Concat(s.Config.ByHand, s.taken()),
-		},
-		wrong,
+		page.Section{Heading: "Worth knowing", Points: slices.Concat(notes, s.aboutSpills())},
+		page.Section{Heading: "Prediction, with 90% intervals", Table: r.summaryTable(s)},
+		page.Section{Heading: "Alternatives that trade job time for memory-time", Table: r.tradeoffTable(s)},
+		page.Section{Heading: searched(s), Table: r.rejectedTable(s)},
+		page.Section{Heading: "Measured and assumed", Points: s.notes()},
 	)
-	if s.Verdict.Tuned() {
-		r.Page.Add(
-			page.Section{Heading: "Charts", Figures: figures(s)},
-			page.Section{Heading: "Why", Points: reasons(s)},
-			page.Section{Heading: "Prediction, with 90% intervals", Table: r.summaryTable(s)},
-			page.Section{Heading: "Settings that trade job time for memory-time", Table: r.tradeoffTable(s)},
-			page.Section{Heading: "Worth knowing", Points: s.advice()},
-			page.Section{Heading: searched(s), Table: r.rejectedTable(s)},
-		)
-	}
-	r.Page.Add(page.Section{Heading: "Measured and assumed", Points: s.notes()})
 	return r
+}
+
+// memoryTime is the one name of that cost, with its meaning.
+const memoryTime = "Memory-time (container size × run time)"
+
+func (s Swept) gains() (points []string) {
+	if s.Changed() == 0 {
+		return nil
+	}
+	from, to := s.Current, s.Recommended
+	change := func(subject string, o sweep.Objective) {
+		before, after := o.Format(o.Cost(&from.Score)), o.Format(o.Cost(&to.Score))
+		if before == after {
+			points = append(points, fmt.Sprintf("%s stays at %s.", subject, before))
+		} else {
+			points = append(points, fmt.Sprintf("%s goes from %s to %s.", subject, before, after))
+		}
+	}
+	subject := map[sweep.Objective]string{sweep.Disk: "Local disk traffic", sweep.MapTime: "Map time, with its shuffle,"}
+	if name, ok := subject[s.Objective]; ok {
+		change(name, s.Objective)
+	}
+	if from.JobSeconds > 0 {
+		change("Job time", sweep.JobTime)
+	}
+	change(memoryTime, sweep.MemoryTime)
+	last := describeTimes(s.Scenario)
+	if gain := to.GainInterval; gain.Low != gain.High {
+		last = fmt.Sprintf("The gain in %s has a 90%% interval of %s to %s. %s", s.Objective.Noun(),
+			units.FormatPercent(gain.Low), units.FormatPercent(gain.High), last)
+	}
+	return append(points, last)
 }
 
 // notes leaves out what the times rest on where none is given.
@@ -156,28 +177,6 @@ func (s Swept) notes() []string {
 		return basis(s.Scenario)
 	}
 	return assumed(s.Scenario)
-}
-
-// snippets returns the forms of a configuration that reach the job, the handiest first.
-func snippets(c export.Config, filePrefix string) []page.Code {
-	xml := page.Code{Caption: "Or pass this file with -conf:", File: filePrefix + "job-conf.xml", Text: c.XML()}
-	first := page.Code{
-		Caption: "Add these options to hadoop jar, after the class name:",
-		File:    filePrefix + "flags.txt", Text: c.Flags(),
-		Saved: func(dir string) string { return c.FlagsFile(filepath.Join(dir, filePrefix+"job-conf.xml")) },
-	}
-	switch {
-	case len(c.Properties) == 0:
-		return nil
-	case c.ForDriver:
-		first = page.Code{
-			Caption: "Add these lines to the driver, before it makes the Job:",
-			File:    filePrefix + "driver.java", Text: c.Java(),
-		}
-		xml.Caption = "Or merge this into the client's mapred-site.xml:"
-	}
-	hive := page.Code{Caption: "Or run this in Hive on MapReduce:", File: filePrefix + "hive.sql", Text: c.Hive()}
-	return []page.Code{first, xml, hive}
 }
 
 func figures(s Swept) []*plots.Figure {
@@ -225,7 +224,7 @@ func (r *Report) changesTable(s Swept) *page.Table {
 	return table
 }
 
-func gainText(c *recommend.Choice) string {
+func gainText(c *recommend.Suggestion) string {
 	if c.GainInterval.Low == c.GainInterval.High {
 		return units.FormatPercent(c.Gain)
 	}
@@ -233,53 +232,46 @@ func gainText(c *recommend.Choice) string {
 		units.FormatPercent(c.GainInterval.Low), units.FormatPercent(c.GainInterval.High))
 }
 
+func gainCell(c *recommend.Suggestion) page.Cell {
+	return page.Number(c.Gain, func(float64) string { return gainText(c) })
+}
+
 func (r *Report) summaryTable(s Swept) *page.Table {
-	table, choices := r.newTable("summary", "", "Current"), []*recommend.Choice{s.Current}
+	table, choices := r.newTable("summary", "", "Current"), []*recommend.Suggestion{s.Current}
 	if s.Changed() != 0 {
 		table.Columns, choices = append(table.Columns, "Recommended"), append(choices, s.Recommended)
 	}
-	row := func(name string, cell func(*recommend.Choice) page.Cell) {
+	row := func(name string, cell func(*recommend.Suggestion) page.Cell) {
 		cells := []page.Cell{text(name)}
 		for _, c := range choices {
 			cells = append(cells, cell(c))
 		}
 		table.Add(cells...)
 	}
-	timed := func(name string, side setting.Side, seconds func(*recommend.Choice) float64) {
+	timed := func(name string, side setting.Side, seconds func(*recommend.Suggestion) float64) {
 		if seconds(s.Current) > 0 {
-			row(name, func(c *recommend.Choice) page.Cell {
-				return page.Number(seconds(c), func(v float64) string {
-					spread := c.Spread
-					if side == setting.Reduce {
-						spread = s.Job.ReducerSpread(spread)
-					}
-					return fmt.Sprintf("%s (%s)", units.FormatSeconds(v), timeRange(model.Around(v, spread)))
-				})
+			row(name, func(c *recommend.Suggestion) page.Cell {
+				spread := [...]float64{setting.Map: c.Spread, setting.Reduce: s.Job.ReducerSpread(c.Spread)}[side]
+				return page.Number(seconds(c), func(v float64) string { return withRange(v, spread) })
 			})
 		}
 	}
 	if s.Objective == sweep.MapTime {
-		timed("Map time, with its shuffle", setting.Map, func(c *recommend.Choice) float64 { return c.Cost })
+		timed("Map time, with its shuffle", setting.Map, func(c *recommend.Suggestion) float64 { return c.Cost })
 	}
-	timed("Job time", setting.Map, func(c *recommend.Choice) float64 { return c.JobSeconds })
-	timed("Mean map", setting.Map, func(c *recommend.Choice) float64 { return c.Map.Seconds })
-	timed("Mean reducer", setting.Reduce, func(c *recommend.Choice) float64 { return c.Reduce.Seconds })
-	row("Memory-time", func(c *recommend.Choice) page.Cell { return page.Number(c.MBSeconds, sweep.MemoryTime.Format) })
-	row("Local disk traffic", func(c *recommend.Choice) page.Cell { return size(c.DiskBytes) })
-	row("Records spilled by maps", func(c *recommend.Choice) page.Cell { return count(c.Map.Counters.SpilledRecords) })
-	row("Largest map: spills", func(c *recommend.Choice) page.Cell { return count(float64(c.Spills)) })
-	row("Largest map: merge passes", func(c *recommend.Choice) page.Cell {
+	timed("Job time", setting.Map, func(c *recommend.Suggestion) float64 { return c.JobSeconds })
+	timed("Mean map", setting.Map, func(c *recommend.Suggestion) float64 { return c.Map.Seconds })
+	timed("Mean reducer", setting.Reduce, func(c *recommend.Suggestion) float64 { return c.Reduce.Seconds })
+	row("Memory-time", func(c *recommend.Suggestion) page.Cell { return page.Number(c.MBSeconds, sweep.MemoryTime.Format) })
+	row("Local disk traffic", func(c *recommend.Suggestion) page.Cell { return size(c.DiskBytes) })
+	row("Records spilled by maps", func(c *recommend.Suggestion) page.Cell { return count(c.Map.Counters.SpilledRecords) })
+	row("Largest map: spills", func(c *recommend.Suggestion) page.Cell { return count(float64(c.Spills)) })
+	row("Largest map: merge passes", func(c *recommend.Suggestion) page.Cell {
 		return count(float64(c.LargestMap().MergePasses))
 	})
-	row("Largest map: peak local disk", func(c *recommend.Choice) page.Cell { return size(c.LargestMap().PeakDiskBytes) })
+	row("Largest map: peak local disk", func(c *recommend.Suggestion) page.Cell { return size(c.LargestMap().PeakDiskBytes) })
 	if s.Changed() != 0 {
-		name := "Gain in " + s.Objective.Noun()
-		if s.chargedForContainer() {
-			name += ", charged for the larger container"
-		}
-		table.Add(text(name), text(""), page.Number(s.Recommended.Gain, func(float64) string {
-			return gainText(s.Recommended)
-		}))
+		table.Add(text("Gain in "+s.Objective.Noun()), text(""), gainCell(s.Recommended))
 	}
 	return table
 }
@@ -292,7 +284,7 @@ func (r *Report) tradeoffTable(s Swept) *page.Table {
 		if s.Verdict != recommend.NothingSorted {
 			table.Add(count(float64(i+1)), seconds(c.JobSeconds), signedPercent(c.JobSeconds/s.Current.JobSeconds-1),
 				page.Number(c.MBSeconds, sweep.MemoryTime.Format), signedPercent(c.MBSeconds/s.Current.MBSeconds-1),
-				text(s.changesTo(c)))
+				text(stepsOrNone(c)))
 		}
 	}
 	return table

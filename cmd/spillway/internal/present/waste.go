@@ -2,15 +2,14 @@ package present
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"spillway/cmd/spillway/internal/page"
 	"spillway/model/units"
 	"spillway/sweep"
 	"spillway/sweep/diagnose"
-	"spillway/sweep/export"
 	"spillway/sweep/fleet"
+	"spillway/sweep/recommend"
 )
 
 func share(part, whole float64) page.Cell {
@@ -25,7 +24,7 @@ func (r *Report) wasteTable(l *fleet.Ledger) *page.Table {
 		}
 	}
 	for _, u := range l.Codes {
-		i := slices.IndexFunc(r.Diagnoses, func(d diagnose.Diagnosis) bool { return d.Code == u.Name })
+		i := slices.IndexFunc(r.Diagnoses, func(d recommend.Diagnosis) bool { return d.Code == u.Name })
 		if d := &r.Diagnoses[i]; d.Severity > diagnose.Risk { // what the others waste is among the failed attempts
 			add(d.Summary, u)
 		}
@@ -60,25 +59,22 @@ func (r *Report) usesTable(name, kind string, all []fleet.Use, total fleet.Use) 
 }
 
 type fixJSON struct {
-	ID            string            `json:"job_id"`
-	Name          string            `json:"name"`
-	User          string            `json:"user"`
-	Code          string            `json:"code"`
-	Cure          string            `json:"cure"`
-	Configuration []export.Property `json:"configuration"`
-	SavedHours    figure            `json:"saved_container_hours"`
+	ID   string `json:"job_id"`
+	Name string `json:"name"`
+	User string `json:"user"`
+	Code string `json:"code"`
+	Cure string `json:"cure"`
+	stepsJSON
+	SavedHours figure `json:"saved_container_hours"`
 }
 
-func newFixJSON(f fleet.Fix) fixJSON {
-	out := fixJSON{
-		ID: f.Of.ID, Name: f.Name, User: f.Of.User, SavedHours: figure(sweep.GiBHours(f.MBSeconds)),
-		Code: "own_settings", Cure: f.Config.String(), Configuration: list(f.Config.Properties),
-	}
+func newFixJSON(f *fleet.Fix) fixJSON {
+	out := fixJSON{ID: f.ID, Name: f.Problem.Name, User: f.User, SavedHours: figure(sweep.GiBHours(f.MBSeconds))}
 	if d := f.Diagnosis; d != nil {
-		out.Code, out.Cure, out.Configuration = d.Code, fmt.Sprintf("%s. %s", d.Summary, d.Remedy), list(d.Configuration)
-		if d.Saving != nil {
-			out.Cure += " " + savingSentence(d)
-		}
+		out.ID, out.Code, out.stepsJSON = d.ID, d.Code, newStepsJSON(configOf(d.Cure))
+		out.Cure = sentences(d.Summary+".", remedy(&d.Diagnosis), savingSentence(&d.Diagnosis))
+	} else {
+		out.Code, out.Cure, out.stepsJSON = "own_settings", said{}.steps(f.Own), newStepsJSON(f.Own.Config)
 	}
 	return out
 }
@@ -87,7 +83,8 @@ func (r *Report) fixesTable(fixes []fleet.Fix) *page.Table {
 	table := r.newTable("fixes", "Job id", "Job", "User", "GiB-hours saved", "Cure")
 	table.Shown = shownJobs
 	for _, f := range fixes {
-		table.Add(text(f.Of.ID), text(f.Name), text(f.Of.User), hours(f.MBSeconds), text(newFixJSON(f).Cure))
+		fix := newFixJSON(&f)
+		table.Add(text(fix.ID), text(fix.Name), text(fix.User), hours(f.MBSeconds), text(fix.Cure))
 	}
 	return table
 }
@@ -100,11 +97,7 @@ type useJSON struct {
 }
 
 func newUsesJSON(all []fleet.Use) []useJSON {
-	out := []useJSON{}
-	for _, u := range all {
-		out = append(out, useJSON{
-			u.Name, u.Jobs, figure(sweep.GiBHours(u.MBSeconds)), figure(sweep.GiBHours(u.WastedMBSeconds)),
-		})
-	}
-	return out
+	return each(all, func(u *fleet.Use) useJSON {
+		return useJSON{u.Name, u.Jobs, figure(sweep.GiBHours(u.MBSeconds)), figure(sweep.GiBHours(u.WastedMBSeconds))}
+	})
 }
