@@ -24,15 +24,11 @@ func (r *Run) Complete() error {
 	c := &r.Totals
 	switch {
 	case r.Maps > MaxTasks || r.Reducers > MaxTasks:
-		return &Error{
-			File: r.Source, Problem: fmt.Sprintf("the job has more than %d maps or reducers", MaxTasks),
-			Remedy: "check the numbers of splits and of launched tasks",
-		}
+		return Fault(r.Source, fmt.Sprintf("the job has more than %d maps or reducers", MaxTasks),
+			"check the numbers of splits and of launched tasks")
 	case c.Get(MapOutputBytes) > 0 && c.Get(MapOutputRecords) == 0:
-		return &Error{
-			File: r.Source, Problem: fmt.Sprintf("the maps wrote %d bytes in no records", c.Get(MapOutputBytes)),
-			Remedy: "copy the counters again, unedited",
-		}
+		return Fault(r.Source, fmt.Sprintf("the maps wrote %d bytes in no records", c.Get(MapOutputBytes)),
+			"copy the counters again, unedited")
 	}
 	return nil
 }
@@ -107,7 +103,7 @@ func LackOf(c *Counters, file string, line int, remedy string) *Error {
 			missing = append(missing, fmt.Sprintf("%q", k.Label()))
 		}
 	}
-	lack := &Error{File: file, Line: line, Problem: "the counters lack " + strings.Join(missing, ", "), Remedy: remedy}
+	lack := Fault(file, "the counters lack "+strings.Join(missing, ", "), remedy).At(line)
 	switch {
 	case len(missing) == 0:
 		return nil

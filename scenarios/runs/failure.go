@@ -132,7 +132,7 @@ func (r *Run) noteCause(id TaskID, cause memory.Cause) {
 	if r.TaskCauses == nil {
 		r.TaskCauses = map[TaskID]memory.Cause{}
 	}
-	r.TaskCauses[TaskID{Side: id.Side, Number: id.Number}] = cause
+	r.TaskCauses[id.place()] = cause
 }
 
 // NoteEnding reads a job's own diagnostics, for the task that failed it or for a cause
@@ -169,7 +169,7 @@ func (r *Run) addEnding() {
 	f := r.Ending
 	if id, ok := ParseTaskID(f.Task); ok {
 		f.Side = id.Side
-		cause, known := r.TaskCauses[TaskID{Side: id.Side, Number: id.Number}]
+		cause, known := r.TaskCauses[id.place()]
 		for _, shown := range r.Failures {
 			if shown.Side == id.Side && (f.Attempts > 0 || !known || f.Cause != cause) {
 				f.Cause, f.Attempts = shown.Cause, 0 // the task's own cause, or else the side's latest

@@ -41,12 +41,16 @@ func ParseTaskID(text string) (id TaskID, ok bool) {
 	return id, err == nil && n >= 0 && n < MaxTasks
 }
 
+// place is the id without its job, and so holds none of the text that it was read from.
+func (id TaskID) place() TaskID { return TaskID{Side: id.Side, Number: id.Number} }
+
+// Tasks returns a side's list of tasks.
+func (r *Run) Tasks(side setting.Side) *[]Task {
+	return [...]*[]Task{&r.MapTasks, &r.ReduceTasks}[side]
+}
+
 // AddTask appends a task to the side that id names.
 func (r *Run) AddTask(id TaskID, task Task) {
 	task.Number = id.Number
-	if id.Side == setting.Reduce {
-		r.ReduceTasks = append(r.ReduceTasks, task)
-	} else {
-		r.MapTasks = append(r.MapTasks, task)
-	}
+	*r.Tasks(id.Side) = append(*r.Tasks(id.Side), task)
 }

@@ -16,58 +16,49 @@ type Part struct {
 	Lack *Error
 }
 
+// A Job is the parts that tell of one job.
+type Job struct {
+	ID    string // the first that a part gives
+	Parts []Part
+
+	totals   Counters
+	settings setting.Overrides
+}
+
 // GroupByJob sorts parts by the job that they tell of, keeping their order.
 // Parts are of one job unless their ids, counters or logged settings differ,
 // so a block of counters that a log repeats makes no second job.
-func GroupByJob(parts []Part) [][]Part {
-	var jobs []*jobParts
+func GroupByJob(parts []Part) (jobs []*Job) {
 	for i := range parts {
 		part := &parts[i]
 		job := latestMatch(jobs, part)
 		if job == nil {
-			job = new(jobParts)
+			job = new(Job)
 			jobs = append(jobs, job)
 		}
-		job.parts = append(job.parts, *part)
-		job.id = cmp.Or(job.id, part.ID)
+		job.ID, job.Parts = cmp.Or(job.ID, part.ID), append(job.Parts, *part)
 		job.settings.Merge(part.Conf.Settings)
 		if !part.Status.Partial() {
 			job.totals.Fill(&part.Totals)
 		}
 	}
-	groups := make([][]Part, len(jobs))
-	for i, job := range jobs {
-		groups[i] = job.parts
-	}
-	return groups
-}
-
-type jobParts struct {
-	id       string
-	totals   Counters
-	settings setting.Overrides
-	parts    []Part
+	return jobs
 }
 
 // latestMatch prefers the job with the part's own id to one that merely has none.
-func latestMatch(jobs []*jobParts, part *Part) (match *jobParts) {
+func latestMatch(jobs []*Job, part *Part) (match *Job) {
 	for _, job := range slices.Backward(jobs) {
-		switch {
-		case job.id != part.ID && job.id != "" && part.ID != "":
+		switch shared := job.settings.Keys & part.Conf.Settings.Keys; {
+		case job.ID != part.ID && job.ID != "" && part.ID != "":
 		case !part.Status.Partial() && contradict(&job.totals, &part.Totals):
-		case disagree(&job.settings, &part.Conf.Settings):
-		case job.id == part.ID && job.id != "":
+		case shared != 0 && job.settings.Values.Diff(&part.Conf.Settings.Values)&shared != 0:
+		case job.ID == part.ID && job.ID != "":
 			return job
 		case match == nil:
 			match = job
 		}
 	}
 	return match
-}
-
-func disagree(a, b *setting.Overrides) bool {
-	shared := a.Keys & b.Keys
-	return shared != 0 && a.Values.Diff(&b.Values)&shared != 0
 }
 
 // contradict leaves out the job's own counters, which tick on after the last task.
@@ -80,11 +71,14 @@ func contradict(a, b *Counters) bool {
 	return false
 }
 
+// Usable reports whether the part can stand for a run alone.
+func (p Part) Usable() bool { return p.Lack == nil }
+
 // Merge makes one run of the parts of a job, and takes over their tasks. Where
 // they differ, the earlier part wins. If none can stand for a run, the error is
 // the first one's Lack.
 func Merge(parts []Part) (*Run, error) {
-	first := slices.IndexFunc(parts, func(p Part) bool { return p.Lack == nil })
+	first := slices.IndexFunc(parts, Part.Usable)
 	if first < 0 {
 		return nil, parts[0].Lack
 	}

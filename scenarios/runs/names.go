@@ -1,6 +1,10 @@
 package runs
 
-import "strings"
+import (
+	"strings"
+
+	"spillway/model/setting"
+)
 
 // A Group is one of the framework's groups of counters. A job's own groups may
 // reuse the framework's names, so a counter is known by its group as well.
@@ -86,9 +90,6 @@ var counterNames = [numCounters]struct {
 	KilledReducers:         {JobGroup, "NUM_KILLED_REDUCES", "Killed reduce tasks"},
 }
 
-// ErasureCodedBytes names a counter that only Hadoop 3 has.
-const ErasureCodedBytes = "HDFS_BYTES_READ_EC"
-
 // String returns Hadoop's name for the counter, such as SPILLED_RECORDS.
 func (k Counter) String() string { return counterNames[k].name }
 
@@ -143,8 +144,13 @@ func notInScheme(r rune) bool {
 	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9')
 }
 
-// Unmeasured reports whether v is what Hadoop itself writes for a time or an
-// amount of memory that it could not measure.
-func (k Counter) Unmeasured(v int64) bool {
-	return v < 0 && k >= CPUMillis && k != LaunchedMaps && k != LaunchedReducers
+// ReadCounter looks up a counter of a history or a reply, and notes the version that it shows.
+// It passes over a negative time or amount of memory, which Hadoop writes where it could not measure one.
+func (r *Run) ReadCounter(g Group, name string, value int64) (k Counter, wanted bool) {
+	if name == "HDFS_BYTES_READ_EC" {
+		r.NoteVersion(setting.Hadoop3)
+	}
+	k, ok := LookupCounter(name)
+	unmeasured := value < 0 && k >= CPUMillis && k != LaunchedMaps && k != LaunchedReducers
+	return k, ok && k.Group() == g && !unmeasured
 }

@@ -185,6 +185,28 @@ type Error struct {
 	Err     error // the cause, where callers may want to test for it
 }
 
+// Fault returns the error of a file that cannot be used.
+func Fault(file, problem, remedy string) *Error {
+	return &Error{File: file, Problem: problem, Remedy: remedy}
+}
+
+// Unrelated returns a [Fault] whose cause is [ErrUnrelated].
+func Unrelated(file, problem, remedy string) *Error {
+	return Fault(file, problem, remedy).Wrap(ErrUnrelated)
+}
+
+// At gives the error its line, and returns it.
+func (e *Error) At(line int) *Error {
+	e.Line = line
+	return e
+}
+
+// Wrap gives the error its cause, and returns it.
+func (e *Error) Wrap(cause error) *Error {
+	e.Err = cause
+	return e
+}
+
 // ErrWhichJob is the cause of an [Error] about an input that holds several jobs.
 var ErrWhichJob = errors.New("no one job is chosen")
 

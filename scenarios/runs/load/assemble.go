@@ -19,17 +19,15 @@ import (
 func (e *evidence) run(opts Options, site []*conf.File) (*runs.Run, error) {
 	parts := slices.Concat(e.histories, e.replies, e.logs)
 	if len(parts)+len(e.confs) == 0 {
-		return nil, &runs.Error{
-			File: e.source, Problem: "it holds no history, counters, task log or configuration",
-			Remedy: "give the folder that holds one run's files itself, or one of the files",
-		}
+		return nil, runs.Fault(e.source, "it holds no history, counters, task log or configuration",
+			"give the folder that holds one run's files itself, or one of the files")
 	}
 	jobs := runs.GroupByJob(append(parts, e.confParts(len(parts) == 0)...))
 	job, err := e.choose(jobs, opts.Job)
 	if err != nil {
 		return nil, err
 	}
-	run, err := runs.Merge(job)
+	run, err := runs.Merge(job.Parts)
 	if err != nil {
 		return nil, err
 	}
@@ -37,10 +35,7 @@ func (e *evidence) run(opts Options, site []*conf.File) (*runs.Run, error) {
 	if err := configure(run, e.confsOf(run.ID, site)); err != nil {
 		return nil, err
 	}
-	if err := stateMaps(run, opts.Maps); err != nil {
-		return nil, err
-	}
-	if err := run.Complete(); err != nil {
+	if err := cmp.Or(stateMaps(run, opts.Maps), run.Complete()); err != nil {
 		return nil, err
 	}
 	if run.Conf.Settings.Keys.Has(setting.Reducers) && run.Reducers != runs.Unknown {
@@ -67,24 +62,19 @@ func stateMaps(run *runs.Run, maps int) error {
 		run.Maps = maps
 		return nil
 	}
-	return &runs.Error{
-		File: run.Source, Problem: problem,
-		Remedy: fmt.Sprintf("that rules out %s, so correct the number or leave it out", words.Plural(maps, "map")),
-	}
+	return runs.Fault(run.Source, problem,
+		fmt.Sprintf("that rules out %s, so correct the number or leave it out", words.Plural(maps, "map")))
 }
 
 // confParts lets configurations count among the jobs. Alone, they make a run with nothing but settings.
 func (e *evidence) confParts(alone bool) []runs.Part {
 	parts := make([]runs.Part, len(e.confs))
 	for i, file := range e.confs {
-		parts[i].Run = runs.New(file.Name())
-		parts[i].ID = file.JobID()
+		parts[i].Run = runs.New(file.Name)
+		parts[i].ID = file.JobID
 		if !alone {
-			parts[i].Lack = &runs.Error{
-				File:    file.Name(),
-				Problem: "this configuration is all there is of its job, and it holds no map counters",
-				Remedy:  "put the job's history beside it",
-			}
+			parts[i].Lack = runs.Fault(file.Name, "this configuration is all there is of its job, and it holds no map counters",
+				"put the job's history beside it")
 		}
 	}
 	return parts
@@ -94,8 +84,8 @@ func (e *evidence) confParts(alone bool) []runs.Part {
 func (e *evidence) confsOf(jobID string, added []*conf.File) []*conf.File {
 	var site, own []*conf.File
 	for _, file := range e.confs {
-		switch id := file.JobID(); {
-		case id == "" && !file.OfJob():
+		switch id := file.JobID; {
+		case id == "" && !file.OfJob:
 			site = append(site, file)
 		case id == "" || id == jobID:
 			own = append(own, file)
@@ -120,10 +110,8 @@ func configure(run *runs.Run, files []*conf.File) error {
 }
 
 // choose returns the parts of the wanted job, or of the only one.
-func (e *evidence) choose(jobs [][]runs.Part, wanted string) ([]runs.Part, error) {
-	usable := func(job []runs.Part) bool {
-		return slices.ContainsFunc(job, func(p runs.Part) bool { return p.Lack == nil })
-	}
+func (e *evidence) choose(jobs []*runs.Job, wanted string) (*runs.Job, error) {
+	usable := func(job *runs.Job) bool { return slices.ContainsFunc(job.Parts, runs.Part.Usable) }
 	if wanted == "" && (len(jobs) == 1 || !slices.ContainsFunc(jobs, usable)) {
 		return jobs[0], nil
 	}
@@ -135,39 +123,24 @@ func (e *evidence) choose(jobs [][]runs.Part, wanted string) ([]runs.Part, error
 		}
 		problem = fmt.Sprintf("%q matches %d of its %s", wanted, len(matches), words.Plural(len(jobs), "job"))
 	}
-	return nil, &runs.Error{
-		File: e.source, Problem: problem,
-		Remedy: "choose one, by position or id:" + e.list(jobs), Err: runs.ErrWhichJob,
-	}
+	return nil, runs.Fault(e.source, problem, "choose one, by position or id:"+e.list(jobs)).Wrap(runs.ErrWhichJob)
 }
 
 // matching reads 2 as a position where there is one, and 0002 as the end of an id.
-func matching(jobs [][]runs.Part, wanted string) (matches [][]runs.Part) {
+func matching(jobs []*runs.Job, wanted string) []*runs.Job {
 	if n, err := strconv.Atoi(wanted); err == nil && strconv.Itoa(n) == wanted && n >= 1 && n <= len(jobs) {
 		return jobs[n-1 : n]
 	}
 	wanted = strings.Replace(wanted, "application_", "job_", 1)
-	for _, job := range jobs {
-		if strings.HasSuffix(idOf(job), wanted) {
-			matches = append(matches, job)
-		}
-	}
-	return matches
+	return slices.DeleteFunc(slices.Clone(jobs), func(job *runs.Job) bool { return !strings.HasSuffix(job.ID, wanted) })
 }
 
-func idOf(job []runs.Part) (id string) {
-	for i := 0; i < len(job) && id == ""; i++ {
-		id = job[i].ID
-	}
-	return id
-}
-
-func (e *evidence) list(jobs [][]runs.Part) string {
+func (e *evidence) list(jobs []*runs.Job) string {
 	const maxListed = 30
 	var list strings.Builder
 	for i, job := range jobs[:min(len(jobs), maxListed)] {
-		first := &job[0]
-		fmt.Fprintf(&list, "\n  %d  %s", i+1, cmp.Or(idOf(job), "(no id)"))
+		first := &job.Parts[0]
+		fmt.Fprintf(&list, "\n  %d  %s", i+1, cmp.Or(job.ID, "(no id)"))
 		if first.Name != "" {
 			fmt.Fprintf(&list, "  %.40q", first.Name)
 		}

@@ -52,33 +52,24 @@ var (
 
 // Open reads a file, a folder, "-" or an http(s) address.
 func Open(ctx context.Context, input string, opts Options) (Input, error) {
-	var (
-		found = evidence{source: input}
-		name  = baseName(input)
-		err   error
-	)
+	info, err := os.Stat(input)
+	found, name := evidence{source: input, inFolder: err == nil && info.IsDir()}, baseName(input)
 	switch protocol := strings.ToLower(scheme.FindString(input)); {
 	case input == "-":
-		found.source, name = "standard input", "stdin"
+		found, name = evidence{source: "standard input"}, "stdin"
 		err = found.readStdin(ctx, opts.Stdin)
 	case protocol == "http://" || protocol == "https://":
 		name, err = found.fetch(ctx, input, opts)
 	case protocol != "": // the rest of it may hold a key
-		err = &runs.Error{
-			File: protocol, Problem: "only local paths and http(s) addresses are read",
-			Remedy: "copy the files first, with `hadoop fs -get`",
-		}
-	case bareAddress.MatchString(input) && !isFile(input) && !isFolder(input): // it may hold a password
-		err = &runs.Error{
-			File: "the input", Problem: "it looks like a server's address without its start",
-			Remedy: "put http:// or https:// before it",
-		}
-	case isFolder(input):
+		err = runs.Fault(protocol, "only local paths and http(s) addresses are read",
+			"copy the files first, with `hadoop fs -get`")
+	case bareAddress.MatchString(input) && err != nil: // it may hold a password
+		err = runs.Fault("the input", "it looks like a server's address without its start",
+			"put http:// or https:// before it")
+	case found.inFolder:
 		err = found.readFolder(ctx, input)
 	default:
-		if err = found.readFile(ctx, input); err == nil {
-			err = found.readConfBeside(ctx)
-		}
+		err = cmp.Or(found.readFiles(ctx, input), found.readConfBeside(ctx))
 	}
 	if err != nil {
 		return Input{}, err
@@ -110,17 +101,12 @@ func Conf(ctx context.Context, hadoop setting.Version, paths ...string) (runs.Co
 // History reads one history and the configuration beside it, without listing
 // their folder. It is safe for concurrent use.
 func History(ctx context.Context, path string) (*runs.Run, error) {
-	s, err := source.Open(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	defer s.Close()
-	part, err := history.Read(path, s.Limit(history.MaxBytes))
-	if err != nil {
-		return nil, err
-	}
-	found := evidence{source: path, histories: []runs.Part{part}}
-	if err := found.readConfBeside(ctx); err != nil {
+	found := evidence{source: path}
+	err := source.Read(ctx, path, func(s *source.Stream) error {
+		part, err := history.Read(path, s.Limit(history.MaxBytes))
+		return collect(&found.histories, err, part)
+	})
+	if err = cmp.Or(err, found.readConfBeside(ctx)); err != nil {
 		return nil, err
 	}
 	return found.run(Options{}, nil)
@@ -145,11 +131,6 @@ func (e *evidence) fetch(ctx context.Context, address string, opts Options) (str
 	}
 	e.source, e.replies, e.confs = parts[0].Source, parts, []*conf.File{settings}
 	return parts[0].ID, nil
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // extensions start with a letter, which spares the dots of a version or a date.

@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,19 +36,10 @@ type evidence struct {
 	histories, replies, logs []runs.Part
 	confs                    []*conf.File
 	scenario                 []byte
+
+	inFolder bool        // so a file may be a scenario, or the job's code or data, and is then passed over
+	log      console.Log // the one being read, which may go on in the next file
 }
-
-type kind uint8
-
-const (
-	logKind kind = iota
-	historyKind
-	confKind
-	replyKind
-	scenarioKind
-	emptyKind
-	binaryKind
-)
 
 var (
 	scenarioKey = regexp.MustCompile(`(?im)(^|\r|\A\s*\{\s*)["']?(spillway|paper|maps)["']?[ \t]*:`)
@@ -55,58 +47,36 @@ var (
 	pastedCounters = regexp.MustCompile(`(?i)map output records\s*=\s*\d`)
 )
 
-func kindOf(head []byte) kind {
-	markup := bytes.HasPrefix(bytes.TrimSpace(head), []byte("<?xml"))
+// read hands a stream to the reader of its kind. dir is where its includes are.
+func (e *evidence) read(ctx context.Context, s *source.Stream, dir string) (err error) {
+	head, text := s.Head, bytes.TrimSpace(s.Head)
+	declaredConf := bytes.HasPrefix(text, []byte("<?xml")) && conf.Detect(head)
 	switch {
 	case history.Detect(head):
-		return historyKind
-	case len(bytes.TrimSpace(head)) == 0 && len(head) < binaryWithin:
-		return emptyKind
-	case bytes.IndexByte(head[:min(len(head), binaryWithin)], 0) >= 0:
-		return binaryKind
-	case markup && conf.Detect(head):
-		return confKind
-	case rest.Detect(head) && !pastedCounters.Match(head):
-		return replyKind
-	case scenarioKey.Match(head):
-		return scenarioKind
-	case conf.Detect(head) && !pastedCounters.Match(head):
-		return confKind
-	}
-	return logKind
-}
-
-// read adds a stream of any kind. dir is where its includes are.
-func (e *evidence) read(ctx context.Context, s *source.Stream, k kind, dir string) error {
-	switch k {
-	case historyKind:
 		part, err := history.Read(s.Name, s.Limit(history.MaxBytes))
 		return collect(&e.histories, err, part)
-	case replyKind:
+	case len(text) == 0 && len(head) < binaryWithin:
+		return runs.Unrelated(s.Name, "it is empty", "Hadoop prints counters on standard error, so save them with 2>&1")
+	case bytes.IndexByte(head[:min(len(head), binaryWithin)], 0) >= 0:
+		return runs.Unrelated(s.Name, "this is neither text nor a job history",
+			"unpack an archive first, and save text as UTF-8")
+	case !declaredConf && rest.Detect(head) && !pastedCounters.Match(head):
 		part, err := rest.Read(s.Name, s.Limit(rest.MaxBytes))
 		return collect(&e.replies, err, part)
-	case logKind:
-		parts, err := console.Read(s.Name, s.Limit(console.MaxBytes))
-		return collect(&e.logs, err, parts...)
-	case confKind:
-		file, err := conf.Read(ctx, s.Name, s.Limit(conf.MaxBytes), dir)
-		return collect(&e.confs, err, file)
-	case scenarioKind:
-		var err error
+	case !declaredConf && scenarioKey.Match(head):
+		if e.inFolder {
+			return nil
+		}
 		if e.scenario, err = io.ReadAll(s.Limit(maxScenarioBytes)); err != nil {
 			return source.Fault(s.Name, err)
 		}
-		return nil
-	case emptyKind:
-		return &runs.Error{
-			File: s.Name, Problem: "it is empty",
-			Remedy: "Hadoop prints counters on standard error, so save them with 2>&1", Err: runs.ErrUnrelated,
-		}
+	case declaredConf || conf.Detect(head) && !pastedCounters.Match(head):
+		file, err := conf.Read(ctx, s.Name, s.Limit(conf.MaxBytes), dir)
+		return collect(&e.confs, err, file)
+	default:
+		e.log.Add(s.Name, s.Limit(console.MaxBytes))
 	}
-	return &runs.Error{
-		File: s.Name, Problem: "this is neither text nor a job history",
-		Remedy: "unpack an archive first, and save text as UTF-8", Err: runs.ErrUnrelated,
-	}
+	return nil
 }
 
 // collect keeps what a reader returned, unless it failed.
@@ -117,19 +87,32 @@ func collect[T any](into *[]T, err error, items ...T) error {
 	return err
 }
 
-func (e *evidence) readFile(ctx context.Context, path string) error {
-	s, err := source.Open(ctx, path)
-	if err != nil {
-		return err
+// endLog takes the parts of the log that was being read, if one was.
+func (e *evidence) endLog() error {
+	parts, err := e.log.Parts()
+	if e.log = (console.Log{}); e.passesOver(err, runs.ErrUnrelated) || e.passesOver(err, source.ErrTooLarge) {
+		return nil // text that is too large for a log is the job's data
 	}
-	defer s.Close()
-	return e.read(ctx, s, kindOf(s.Head), filepath.Dir(path))
+	return collect(&e.logs, err, parts...)
+}
+
+func (e *evidence) passesOver(err, cause error) bool { return e.inFolder && errors.Is(err, cause) }
+
+// readFiles reads one file, or those of a rotated log.
+func (e *evidence) readFiles(ctx context.Context, paths ...string) error {
+	for _, path := range paths {
+		err := source.Read(ctx, path, func(s *source.Stream) error { return e.read(ctx, s, filepath.Dir(path)) })
+		if err != nil && !e.passesOver(err, runs.ErrUnrelated) {
+			return err
+		}
+	}
+	return e.endLog()
 }
 
 // readStdin goes through a pipe, since a read from a terminal would outlast the context.
 func (e *evidence) readStdin(ctx context.Context, stdin io.Reader) error {
 	if stdin == nil {
-		return &runs.Error{File: e.source, Problem: "there is none", Remedy: "give a file"}
+		return runs.Fault(e.source, "there is none", "give a file")
 	}
 	r, w := io.Pipe()
 	defer r.Close()
@@ -142,7 +125,7 @@ func (e *evidence) readStdin(ctx context.Context, stdin io.Reader) error {
 	if err != nil {
 		return err
 	}
-	return e.read(ctx, s, kindOf(s.Head), "")
+	return cmp.Or(e.read(ctx, s, ""), e.endLog())
 }
 
 // taskFolder matches the folders that Hadoop keeps task logs in. No others are
@@ -159,33 +142,18 @@ func (e *evidence) readFolder(ctx context.Context, dir string) error {
 		case entry.IsDir() && name != "." && !taskFolder.MatchString(entry.Name()):
 			return fs.SkipDir
 		case len(paths) == maxFolderFiles:
-			return &runs.Error{
-				File: dir, Problem: fmt.Sprintf("it holds more than %d files", maxFolderFiles),
-				Remedy: "give the job's history alone",
-			}
-		case !strings.HasPrefix(entry.Name(), ".") && isFile(path):
+			return runs.Fault(dir, fmt.Sprintf("it holds more than %d files", maxFolderFiles), "give the job's history alone")
+		case !strings.HasPrefix(entry.Name(), ".") && source.IsFile(path):
 			paths = append(paths, path)
 		}
 		return nil
 	})
-	if err != nil {
-		return err
-	}
 	for _, files := range joinRotated(paths) {
-		var log console.Log
-		for _, path := range files {
-			if err := e.readIfRelated(ctx, path, &log); err != nil {
-				return err
-			}
+		if err == nil {
+			err = e.readFiles(ctx, files...)
 		}
-		// Text that is too large for a log is the job's data.
-		parts, err := log.Parts()
-		if err != nil && !errors.Is(err, runs.ErrUnrelated) && !errors.Is(err, source.ErrTooLarge) {
-			return err
-		}
-		e.logs = append(e.logs, parts...)
 	}
-	return nil
+	return err
 }
 
 // rotation matches what log4j adds to a log's name when its day, hour or minute is over.
@@ -211,28 +179,6 @@ func joinRotated(paths []string) (groups [][]string) {
 	return groups
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-// readIfRelated passes over scenarios, and over what may be the job's code or data. Plain text goes to log.
-func (e *evidence) readIfRelated(ctx context.Context, path string, log *console.Log) error {
-	s, err := source.Open(ctx, path)
-	if err != nil {
-		return err
-	}
-	defer s.Close()
-	if k := kindOf(s.Head); k == logKind {
-		log.Add(path, s.Limit(console.MaxBytes))
-	} else if k != scenarioKind {
-		if err := e.read(ctx, s, k, filepath.Dir(path)); !errors.Is(err, runs.ErrUnrelated) {
-			return err
-		}
-	}
-	return nil
-}
-
 // readConfBeside adds the configuration of a history that was given alone.
 func (e *evidence) readConfBeside(ctx context.Context) error {
 	if len(e.histories) == 0 || e.histories[0].ID == "" {
@@ -241,12 +187,12 @@ func (e *evidence) readConfBeside(ctx context.Context) error {
 	job := &e.histories[0]
 	for _, name := range []string{job.ID + "_conf.xml", job.ID + "_conf.xml.gz", "job_conf.xml", "job_conf.xml.gz"} {
 		path := filepath.Join(filepath.Dir(job.Source), name)
-		if !isFile(path) {
+		if !source.IsFile(path) {
 			continue
 		}
 		file, err := conf.Open(ctx, path)
-		if err == nil && file.JobID() != "" && file.JobID() != job.ID {
-			job.Warn("%s is left out, as it belongs to %s", name, file.JobID())
+		if err == nil && file.JobID != "" && file.JobID != job.ID {
+			job.Warn("%s is left out, as it belongs to %s", name, file.JobID)
 			continue
 		}
 		return collect(&e.confs, err, file)

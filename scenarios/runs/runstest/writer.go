@@ -213,7 +213,7 @@ func (w *Writer) groups(c *runs.Counters) fields {
 			}
 		}
 		if g == runs.FileSystemGroup && w.run.Hadoop == setting.Hadoop3 {
-			counts = append(counts, count{runs.ErasureCodedBytes, "HDFS: Number of bytes read erasure-coded", 0})
+			counts = append(counts, count{"HDFS_BYTES_READ_EC", "HDFS: Number of bytes read erasure-coded", 0})
 		}
 		if len(counts) > 0 {
 			groups = append(groups, group{g.Class(), g.Label(), append(counts, unused[g]...)})

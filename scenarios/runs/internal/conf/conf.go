@@ -19,6 +19,7 @@ import (
 	"regexp"
 	"strings"
 
+	"spillway/model/setting"
 	"spillway/model/units"
 	"spillway/scenarios/runs"
 	"spillway/scenarios/runs/internal/source"
@@ -29,12 +30,16 @@ const MaxBytes = 32 * units.MiB
 
 // A File is a parsed configuration, with its includes in place.
 type File struct {
-	name, jobID string
+	Name  string // that it was read under
+	JobID string // of the job that it belongs to, or ""
+	OfJob bool   // it is a job's whole configuration, rather than a site file
+
 	// properties are slices of the whole text. What outlives the file must be cloned.
 	properties []property
-	ofJob      bool
-	reply      bool // of a server, which never says what is final
-	showsFinal bool // some property says whether it is final
+	version    setting.Version // the latest that its keys are a sign of
+	tez        *property       // the first of Tez's
+	reply      bool            // of a server, which never says what is final
+	showsFinal bool            // some property says whether it is final
 }
 
 type property struct {
@@ -55,13 +60,12 @@ var (
 func Detect(head []byte) bool { return xmlRoot.Match(head) || jsonRoot.Match(head) }
 
 // Open reads a file, gzipped or not, and the local files that it includes.
-func Open(ctx context.Context, path string) (*File, error) {
-	s, err := source.Open(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	defer s.Close()
-	return Read(ctx, path, s.Limit(MaxBytes), filepath.Dir(path))
+func Open(ctx context.Context, path string) (f *File, err error) {
+	err = source.Read(ctx, path, func(s *source.Stream) error {
+		f, err = Read(ctx, path, s.Limit(MaxBytes), filepath.Dir(path))
+		return err
+	})
+	return f, err
 }
 
 // Read parses a configuration. Its includes are looked for in dir, and refused if dir is "".
@@ -70,7 +74,7 @@ func Read(ctx context.Context, name string, r io.Reader, dir string) (*File, err
 	if _, err := io.Copy(&all, r); err != nil {
 		return nil, source.Fault(name, err)
 	}
-	f, text := &File{name: name}, all.String()
+	f, text := &File{Name: name}, all.String()
 	var err error
 	if beforeMarkup, _, _ := strings.Cut(text, "<"); jsonRoot.MatchString(beforeMarkup) {
 		err = f.parseJSON([]byte(text))
@@ -90,39 +94,31 @@ func (f *File) parseJSON(data []byte) error {
 			}
 		}
 	}
-	if err := source.DecodeJSON(f.name, data, jsonRoot.FindIndex(data)[0], &reply); err != nil {
+	if err := source.DecodeJSON(f.Name, data, jsonRoot.FindIndex(data)[0], &reply); err != nil {
 		return err
 	}
 	f.reply = true
 	for _, p := range reply.Conf.Property {
-		prop := property{name: strings.TrimSpace(p.Name), value: p.Value, file: f.name}
-		if len(p.Source) > 0 {
-			prop.origin = p.Source[0]
-		}
-		f.properties = append(f.properties, prop)
+		f.properties = append(f.properties,
+			property{name: strings.TrimSpace(p.Name), value: p.Value, origin: cmp.Or(p.Source...), file: f.Name})
 	}
 	return nil
 }
 
-// Name returns the name that the file was read under.
-func (f *File) Name() string { return f.name }
-
-// identify looks for the keys that only submitting a job sets.
+// identify looks for the keys that only submitting a job sets, and for signs of the version and of Tez.
 func (f *File) identify() {
 	idFrom := ""
 	for i := range f.properties {
-		switch p := &f.properties[i]; p.name {
+		p := &f.properties[i]
+		if f.version = max(f.version, p.since()); f.tez == nil && strings.HasPrefix(p.name, "tez.runtime.") {
+			f.tez = p
+		}
+		switch p.name {
 		case jobDirKey:
-			f.ofJob, idFrom = true, cmp.Or(idFrom, p.value, "none")
+			f.OfJob, idFrom = true, cmp.Or(idFrom, p.value, "none")
 		case "mapreduce.job.submithostname", "mapred.mapper.new-api", mapperKey, oldMapperKey, combinerKey, oldCombinerKey:
-			f.ofJob = true
+			f.OfJob = true
 		}
 	}
-	f.jobID = strings.Clone(runs.FindJobID(cmp.Or(idFrom, filepath.Base(f.name))))
+	f.JobID = strings.Clone(runs.FindJobID(cmp.Or(idFrom, filepath.Base(f.Name))))
 }
-
-// OfJob reports whether this is a job's whole configuration, rather than a site file.
-func (f *File) OfJob() bool { return f.ofJob }
-
-// JobID returns the id of the job that the file belongs to, or "".
-func (f *File) JobID() string { return f.jobID }

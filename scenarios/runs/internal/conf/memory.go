@@ -54,9 +54,9 @@ func (r *resolver) readMemory(side setting.Side) {
 func (r *resolver) readFlags(side setting.Side, jvm *memory.JVM) *property {
 	adminKey := "mapreduce.admin." + side.String() + ".child.java.opts"
 	own := cmp.Or(r.values[side.Heap().String()], r.values[setting.SharedOptsKey])
-	var ownFlags string
+	ownFlags := r.checkedFlags(own)
 	if own != nil {
-		jvm.Key, ownFlags = strings.Clone(own.name), r.checkedFlags(own)
+		jvm.Key = strings.Clone(own.name)
 	}
 	jvm.Flags = setting.ParseJVMFlags(r.checkedFlags(r.values[adminKey]) + " " + ownFlags)
 	ownOnly := setting.ParseJVMFlags(ownFlags)

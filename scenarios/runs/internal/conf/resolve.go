@@ -2,7 +2,6 @@ package conf
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"spillway/model/setting"
@@ -34,20 +33,20 @@ type Result struct {
 // the settings that they state or imply. hadoop is the version that other
 // evidence shows, or 0; it decides which keys are read at all.
 func Resolve(files []*File, hadoop setting.Version) (Result, error) {
-	properties := 0
+	var tez *property
+	properties, version := 0, hadoop
 	for _, f := range files {
-		properties += len(f.properties)
+		if properties, tez = properties+len(f.properties), cmp.Or(tez, f.tez); hadoop != setting.Hadoop1 {
+			version = max(version, f.version)
+		}
 	}
 	r := resolver{stack: stack{
-		version: hadoop, values: make(map[string]*property, properties),
+		version: version, values: make(map[string]*property, properties),
 		final: map[string]bool{}, inSite: map[string]bool{},
 	}}
-	if hadoop != setting.Hadoop1 {
-		r.version = max(hadoop, detectVersion(files))
-	}
 	for _, ofJob := range []bool{false, true} {
 		for _, f := range files {
-			if f.OfJob() == ofJob {
+			if f.OfJob == ofJob {
 				r.load(f)
 			}
 		}
@@ -62,7 +61,7 @@ func Resolve(files []*File, hadoop setting.Version) (Result, error) {
 	r.readStage()
 	r.readScheduler()
 	r.readLaunch()
-	if err := cmp.Or(r.otherEngine(files), r.fault); err != nil {
+	if err := cmp.Or(r.otherEngine(tez), r.fault); err != nil {
 		return Result{}, err
 	}
 	r.conf.OfJob = r.ofJob
@@ -115,9 +114,7 @@ func (r *resolver) set(k setting.Key, v float64, p *property) {
 
 func (r *resolver) readCombiner() {
 	r.conf.OldAPICombiner = r.values[oldCombinerKey] != nil
-	if p := r.values[collectorKey]; p != nil {
-		r.conf.Launch.NativeCollector = strings.Contains(p.value, "NativeMapOutputCollectorDelegator")
-	}
+	r.conf.Launch.NativeCollector = strings.Contains(r.written(collectorKey), "NativeMapOutputCollectorDelegator")
 	if combiner := cmp.Or(r.values[combinerKey], r.values[oldCombinerKey],
 		r.values["mapreduce.combine.class"]); combiner != nil {
 		r.set(setting.Combiner, 1, combiner)
@@ -127,24 +124,12 @@ func (r *resolver) readCombiner() {
 }
 
 // otherEngine refuses a job that ran on Tez, and files that configure only Tez.
-func (r *resolver) otherEngine(files []*File) *runs.Error {
-	fault := func(p *property) *runs.Error {
-		return &runs.Error{
-			File: p.file, Line: p.line, Problem: "this configures Tez: it is not a MapReduce job",
-			Remedy: "the model applies only to jobs that run on MapReduce",
-		}
-	}
-	if p := r.values[frameworkKey]; p != nil && strings.TrimSpace(p.value) == "yarn-tez" {
-		return fault(p)
-	}
-	if r.conf.Settings.Keys != 0 {
+func (r *resolver) otherEngine(tez *property) *runs.Error {
+	if r.written(frameworkKey) == "yarn-tez" {
+		tez = r.values[frameworkKey]
+	} else if tez == nil || r.conf.Settings.Keys != 0 {
 		return nil
 	}
-	for _, f := range files {
-		if i := slices.IndexFunc(f.properties,
-			func(p property) bool { return strings.HasPrefix(p.name, "tez.runtime.") }); i >= 0 {
-			return fault(&f.properties[i])
-		}
-	}
-	return nil
+	return runs.Fault(tez.file, "this configures Tez: it is not a MapReduce job",
+		"the model applies only to jobs that run on MapReduce").At(tez.line)
 }

@@ -35,8 +35,7 @@ var currentNames = func() map[string]setting.Key {
 // value of a site file, which may have changed since, holds against it.
 func (s *stack) load(f *File) {
 	blocked := s.final
-	ofJob := f.OfJob()
-	if ofJob {
+	if f.OfJob {
 		s.ofJob, blocked = true, map[string]bool{}
 		s.hidesFinal = !f.showsFinal && (f.reply || s.version.Release().HidesFinal)
 	}
@@ -46,7 +45,7 @@ func (s *stack) load(f *File) {
 		if !read {
 			continue
 		}
-		if p.ofJob = ofJob; !ofJob {
+		if p.ofJob = f.OfJob; !f.OfJob {
 			s.inSite[name] = true
 		}
 		if !blocked[name] && strings.TrimSpace(p.value) != "" {
@@ -115,18 +114,7 @@ func (s *stack) variable(name string) (value string, ok bool) {
 	return "", false
 }
 
-// detectVersion returns the version that the keys tell of, where 2 means "2 or later".
-func detectVersion(files []*File) setting.Version {
-	var version setting.Version
-	for _, f := range files {
-		for i := range f.properties {
-			version = max(version, f.properties[i].since())
-		}
-	}
-	return version
-}
-
-// since returns the earliest version that a property is a sign of, or 0.
+// since returns the earliest version that a property is a sign of, where 2 means "2 or later", or 0.
 func (p *property) since() setting.Version {
 	switch p.name {
 	case setting.HeapRatio.String(), "mapreduce.map.resource.memory-mb", "mapreduce.reduce.resource.memory-mb":

@@ -94,7 +94,7 @@ func parseInteger(text string) (int64, bool) {
 }
 
 func (r *resolver) refuse(p *property, problem, remedy string) {
-	r.fault = cmp.Or(r.fault, &runs.Error{File: p.file, Line: p.line, Problem: problem, Remedy: remedy})
+	r.fault = cmp.Or(r.fault, runs.Fault(p.file, problem, remedy).At(p.line))
 }
 
 // refuseText quotes the value as written, since what it expands to is another key's.

@@ -26,7 +26,7 @@ func (f *File) parseAsWritten(text string) bool {
 		name, hasName := c.element("<name>", "</name>")
 		value, hasValue := c.element("<value>", "</value>")
 		hasValue = hasValue || c.skip("<value/>")
-		p := property{name: strings.TrimSpace(name), value: value, file: f.name, line: c.line}
+		p := property{name: strings.TrimSpace(name), value: value, file: f.Name, line: c.line}
 		final, hasFinal := c.element("<final>", "</final>")
 		p.final, showsFinal = final == "true", showsFinal || hasFinal
 		for source, more := "", true; more; source, more = c.element("<source>", "</source>") {

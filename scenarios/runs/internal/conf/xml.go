@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"io"
 	"net/url"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/charset"
@@ -42,8 +42,11 @@ func (d document) line() int {
 }
 
 func (d document) fault(problem, remedy string) *runs.Error {
-	return &runs.Error{File: d.name, Line: d.line(), Problem: problem, Remedy: remedy}
+	return runs.Fault(d.name, problem, remedy).At(d.line())
 }
+
+// errRootEnded stops the reading, whatever follows the outermost element.
+var errRootEnded = errors.New("the outermost element has ended")
 
 func (p *xmlParser) parse(ctx context.Context, d document, r io.Reader) error {
 	d.Decoder = xml.NewDecoder(r)
@@ -53,21 +56,25 @@ func (p *xmlParser) parse(ctx context.Context, d document, r io.Reader) error {
 		}
 		return charset.NewReaderLabel(label, r)
 	}
-	root, err := d.nextChild()
-	switch kind := kindOf(root); {
-	case err == nil && (kind == "configuration" || kind == "conf"):
-		p.reply = p.reply || kind == "conf"
-		err = p.children(ctx, d)
-	case err == nil && kind == "property" && d.depth > 0:
-		err = p.property(d, root)
-	case err == nil || errors.Is(err, io.EOF):
-		return &runs.Error{
-			File: d.name, Problem: "this is not a Hadoop configuration",
-			Remedy: "give an XML file whose outermost element is <configuration>", Err: runs.ErrUnrelated,
+	notConf := runs.Unrelated(d.name, "this is not a Hadoop configuration",
+		"give an XML file whose outermost element is <configuration>")
+	_, err := d.content(func(root xml.StartElement) error {
+		switch kind := kindOf(root); {
+		case kind == "configuration" || kind == "conf":
+			p.reply = p.reply || kind == "conf"
+			return cmp.Or(p.children(ctx, d), errRootEnded)
+		case kind == "property" && d.depth > 0:
+			return cmp.Or(p.property(d, root), errRootEnded)
 		}
-	}
-	if _, worded := errors.AsType[*runs.Error](err); err == nil || worded {
+		return notConf
+	})
+	switch _, worded := errors.AsType[*runs.Error](err); {
+	case errors.Is(err, errRootEnded):
+		return nil
+	case worded:
 		return err
+	case errors.Is(err, io.EOF):
+		return notConf
 	}
 	// The decoder's own message may quote a password that holds an "&".
 	return d.fault("the XML is cut short or not well formed here", "close every tag, and write & as &amp; and < as &lt;")
@@ -75,34 +82,8 @@ func (p *xmlParser) parse(ctx context.Context, d document, r io.Reader) error {
 
 func kindOf(e xml.StartElement) string { return strings.ToLower(e.Name.Local) }
 
-// nextChild returns the next element that opens, or a zero one where the parent closes.
-func (d document) nextChild() (xml.StartElement, error) {
-	for {
-		token, err := d.Token()
-		if start, ok := token.(xml.StartElement); ok || err != nil {
-			return start, err
-		}
-		if _, ok := token.(xml.EndElement); ok {
-			return xml.StartElement{}, nil
-		}
-	}
-}
-
-// eachChild calls visit, which must consume the element, until the parent closes.
-func (d document) eachChild(visit func(xml.StartElement) error) error {
-	for {
-		child, err := d.nextChild()
-		if err != nil || child.Name.Local == "" {
-			return err
-		}
-		if err := visit(child); err != nil {
-			return err
-		}
-	}
-}
-
-// text consumes an element and returns its text.
-func (d document) text() (text string, err error) {
+// content consumes the open element, and returns its own text. visit must consume each child.
+func (d document) content(visit func(xml.StartElement) error) (text string, err error) {
 	var joined strings.Builder
 	for err == nil {
 		var token xml.Token
@@ -111,7 +92,7 @@ func (d document) text() (text string, err error) {
 		case xml.CharData:
 			joined.Write(token)
 		case xml.StartElement:
-			err = d.Skip()
+			err = visit(token)
 		case xml.EndElement:
 			return joined.String(), nil
 		}
@@ -120,7 +101,7 @@ func (d document) text() (text string, err error) {
 }
 
 func (p *xmlParser) children(ctx context.Context, d document) error {
-	return d.eachChild(func(child xml.StartElement) error {
+	_, err := d.content(func(child xml.StartElement) error {
 		switch kindOf(child) {
 		case "property":
 			return p.property(d, child)
@@ -131,6 +112,7 @@ func (p *xmlParser) children(ctx context.Context, d document) error {
 		}
 		return d.Skip()
 	})
+	return err
 }
 
 // nested reads properties one level further in, which counts as an include does.
@@ -160,8 +142,8 @@ func (p *xmlParser) property(d document, start xml.StartElement) error {
 	for _, attr := range start.Attr {
 		set(attr.Name.Local, attr.Value)
 	}
-	err := d.eachChild(func(child xml.StartElement) error {
-		text, err := d.text()
+	_, err := d.content(func(child xml.StartElement) error {
+		text, err := d.content(func(xml.StartElement) error { return d.Skip() })
 		set(kindOf(child), text)
 		return err
 	})
@@ -179,16 +161,13 @@ func (p *xmlParser) include(ctx context.Context, d document, start xml.StartElem
 		return d.fault("this include is not followed, as only a local file may include another",
 			"put its properties in the file itself")
 	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if !source.IsFile(path) {
 		return p.fallback(ctx, d, d.fault(fmt.Sprintf("the included file %s is missing", path),
 			"copy it there, or remove the include"))
 	}
-	s, err := source.Open(ctx, path)
-	if err != nil {
-		return err
-	}
-	defer s.Close()
-	err = p.parse(ctx, document{name: path, dir: filepath.Dir(path), depth: d.depth + 1}, s.Limit(MaxBytes))
+	err := source.Read(ctx, path, func(s *source.Stream) error {
+		return p.parse(ctx, document{name: path, dir: filepath.Dir(path), depth: d.depth + 1}, s.Limit(MaxBytes))
+	})
 	if errors.Is(err, runs.ErrUnrelated) {
 		return d.fault(fmt.Sprintf("the included file %s is not a configuration", path), "correct or remove the include")
 	}
@@ -197,7 +176,7 @@ func (p *xmlParser) include(ctx context.Context, d document, start xml.StartElem
 
 // fallback reads an include's <xi:fallback>, or returns missing if it has none.
 func (p *xmlParser) fallback(ctx context.Context, d document, missing error) error {
-	err := d.eachChild(func(child xml.StartElement) error {
+	_, err := d.content(func(child xml.StartElement) error {
 		if kindOf(child) != "fallback" {
 			return d.Skip()
 		}
@@ -208,18 +187,16 @@ func (p *xmlParser) fallback(ctx context.Context, d document, missing error) err
 }
 
 func includedPath(dir string, include xml.StartElement) (path string, local bool) {
-	for _, attr := range include.Attr {
-		if attr.Name.Local != "href" {
-			continue
-		}
-		href, err := url.Parse(attr.Value)
-		if err != nil || dir == "" || href.Host != "" || (href.Scheme != "" && href.Scheme != "file") {
-			return "", false
-		}
-		if path = filepath.FromSlash(href.Path); !filepath.IsAbs(path) {
-			path = filepath.Join(dir, path)
-		}
-		return path, true
+	i := slices.IndexFunc(include.Attr, func(attr xml.Attr) bool { return attr.Name.Local == "href" })
+	if i < 0 || dir == "" {
+		return "", false
 	}
-	return "", false
+	href, err := url.Parse(include.Attr[i].Value)
+	if err != nil || href.Host != "" || (href.Scheme != "" && href.Scheme != "file") {
+		return "", false
+	}
+	if path = filepath.FromSlash(href.Path); !filepath.IsAbs(path) {
+		path = filepath.Join(dir, path)
+	}
+	return path, true
 }

@@ -28,11 +28,6 @@ type block struct {
 	interrupted bool // a line that is no counter has come since the heading
 }
 
-func (l *Log) beginBlock(taskID string, declared int) {
-	l.endBlock()
-	l.block = &block{line: l.line, taskID: taskID, declared: declared, headed: true}
-}
-
 func (l *Log) openBlock() *block {
 	if l.block == nil {
 		l.block = &block{line: l.line}
@@ -174,5 +169,5 @@ func (l *Log) addTask(p runs.Part) {
 }
 
 func (l *Log) reducerLack() *runs.Error {
-	return &runs.Error{File: l.name, Problem: "this is a reduce task's log, which holds no map counters"}
+	return runs.Fault(l.name, "this is a reduce task's log, which holds no map counters", "")
 }

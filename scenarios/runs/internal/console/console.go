@@ -6,7 +6,7 @@
 // counters by name, whatever stands before them. A saved page is read as the
 // lines that a browser would show.
 //
-// One log can tell of many jobs and tasks. [Read] returns a part for each;
+// One log can tell of many jobs and tasks. [Log.Parts] returns a part for each;
 // [runs.GroupByJob] and [runs.Merge] make runs of them. A job's own counters are
 // never taken for the framework's, even under the same names.
 package console
@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"spillway/model/launch"
@@ -33,14 +34,6 @@ const (
 	maxJobs      = 10_000
 	maxTaskParts = 200_000
 )
-
-// Read returns what a log says of each job and task, in order. The error wraps
-// [runs.ErrUnrelated] if it says nothing of any.
-func Read(name string, r io.Reader) ([]runs.Part, error) {
-	var l Log
-	l.Add(name, r)
-	return l.Parts()
-}
 
 // Add reads the next file of the log. [Log.Parts] reports any fault.
 func (l *Log) Add(name string, r io.Reader) {
@@ -108,11 +101,8 @@ func (l *Log) readLines(r io.Reader) error {
 }
 
 func (l *Log) lineTooLong() error {
-	return &runs.Error{
-		File: l.name, Line: l.line + 1, Problem: "the line is longer than " +
-			units.FormatBytes(maxLineBytes),
-		Remedy: "check that this is a job's log, or remove the line", Err: source.ErrTooLarge,
-	}
+	return runs.Fault(l.name, "the line is longer than "+units.FormatBytes(maxLineBytes),
+		"check that this is a job's log, or remove the line").At(l.line + 1).Wrap(source.ErrTooLarge)
 }
 
 func (l *Log) readLine(line string) {
@@ -122,14 +112,12 @@ func (l *Log) readLine(line string) {
 		return
 	}
 	l.noteTask()
-	for _, cues := range [][]cue{jobCues, taskCues} {
-		for _, c := range cues {
-			if !strings.Contains(l.text, c.phrase) {
-				continue
-			}
-			if match := c.pattern.FindStringSubmatch(l.text); match != nil {
-				c.apply(l, match[1:])
-			}
+	for _, c := range cues {
+		if !strings.Contains(l.text, c.phrase) {
+			continue
+		}
+		if match := c.pattern.FindStringSubmatch(l.text); match != nil {
+			c.apply(l, match[1:])
 		}
 	}
 	l.readCounters()
@@ -146,23 +134,29 @@ type cue struct {
 	apply   func(l *Log, groups []string)
 }
 
-// on makes a cue of a phrase and the pattern that follows it.
-func on(phrase, then string, apply func(*Log, []string)) cue {
-	return cue{phrase, regexp.MustCompile(regexp.QuoteMeta(phrase) + then), apply}
+// amid makes a cue of a phrase and the patterns on either side of it.
+func amid(before, phrase, after string, apply func(*Log, []string)) cue {
+	return cue{phrase, regexp.MustCompile(before + regexp.QuoteMeta(phrase) + after), apply}
 }
+
+// on makes a cue of a phrase and the pattern that follows it.
+func on(phrase, after string, apply func(*Log, []string)) cue { return amid("", phrase, after, apply) }
+
+var cues = slices.Concat(jobCues, taskCues)
 
 func (l *Log) refuse(problem, remedy string) {
 	if l.err == nil {
-		l.err = &runs.Error{File: l.name, Line: l.line, Problem: problem, Remedy: remedy}
+		l.err = runs.Fault(l.name, problem, remedy).At(l.line)
 	}
 }
 
-// Parts ends the log, and returns what [Read] does.
+// Parts ends the log, and returns what it says of each job and task, in order. The error wraps
+// [runs.ErrUnrelated] if it has files, and they say nothing of any.
 func (l *Log) Parts() ([]runs.Part, error) {
 	l.endFailure()
 	l.endBlock()
 	l.endMapLog()
-	if l.err != nil {
+	if l.err != nil || l.byID == nil {
 		return nil, l.err
 	}
 	var parts, strays []runs.Part
@@ -185,17 +179,13 @@ func (l *Log) Parts() ([]runs.Part, error) {
 		parts = []runs.Part{{Run: runs.New(l.name), Lack: lack}}
 	}
 	if len(parts) == 0 && l.sideless {
-		return nil, &runs.Error{
-			File: l.name, Problem: "it tells of a failure, but not whether a map or a reducer failed",
-			Remedy: "include the line with the attempt's id, or give the job's whole log or history", Err: runs.ErrUnrelated,
-		}
+		return nil, runs.Unrelated(l.name, "it tells of a failure, but not whether a map or a reducer failed",
+			"include the line with the attempt's id, or give the job's whole log or history")
 	}
 	if len(parts) == 0 {
-		return nil, &runs.Error{
-			File:    l.name,
-			Problem: "it holds no map counters, and is not a history, a configuration, a task log or a scenario",
-			Remedy:  `give what the job printed at its end, from "Counters:" on`, Err: runs.ErrUnrelated,
-		}
+		return nil, runs.Unrelated(l.name,
+			"it holds no map counters, and is not a history, a configuration, a task log or a scenario",
+			`give what the job printed at its end, from "Counters:" on`)
 	}
 	return parts, nil
 }

@@ -3,6 +3,7 @@ package console_test
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"regexp"
 	"strings"
@@ -28,10 +29,16 @@ func fixture(t testing.TB, name string) string {
 	return string(text)
 }
 
+func read(name string, r io.Reader) ([]runs.Part, error) {
+	var log console.Log
+	log.Add(name, r)
+	return log.Parts()
+}
+
 func readJobs(text string) (jobs []*runs.Run, err error) {
-	parts, err := console.Read("log", strings.NewReader(text))
+	parts, err := read("log", strings.NewReader(text))
 	for _, job := range runs.GroupByJob(parts) {
-		run, err := runs.Merge(job)
+		run, err := runs.Merge(job.Parts)
 		if err == nil {
 			err = run.Complete()
 		}
@@ -335,7 +342,7 @@ func TestBlockCutInItsLastValueWarns(t *testing.T) {
 
 func TestAFailurePastedFromAWebPage(t *testing.T) {
 	const log = "Task Id : attempt_1700000000000_0003_m_000000_0, Status : FAILED\nError: Java heap space"
-	parts, err := console.Read("job.log", strings.NewReader(strings.ReplaceAll(log, " ", "\u00a0")))
+	parts, err := read("job.log", strings.NewReader(strings.ReplaceAll(log, " ", "\u00a0")))
 	if err != nil || parts[0].Failures[0].Cause != memory.OutOfHeap {
 		t.Errorf("got %+v, %v", parts, err)
 	}
@@ -404,13 +411,15 @@ func FuzzRead(f *testing.F) {
 }
 
 func Example() {
-	parts, _ := console.Read("paste", strings.NewReader(`
+	var log console.Log
+	log.Add("paste", strings.NewReader(`
 		Launched map tasks=24
 		Launched reduce tasks=6
 		Map output records=42,000,000
 		Map output bytes=412,000,000
 		Spilled Records=84,000,000
 		Shuffled Maps =110`))
+	parts, _ := log.Parts()
 	run, _ := runs.Merge(parts)
 	err := run.Complete()
 	fmt.Println(run.Maps, run.Reducers, run.Totals.Get(runs.SpilledRecords), err)

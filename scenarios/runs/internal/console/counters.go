@@ -138,10 +138,8 @@ func addsUp(label string, numbers []string) bool {
 func (l *Log) noteBadRow(cells []string) {
 	for i := 0; i < len(cells) && len(cells) > 1 && l.badRow == nil; i++ {
 		if k, ok := runs.LookupCounter(cells[i]); ok && k.Group() == runs.TaskGroup {
-			l.badRow = &runs.Error{
-				File: l.name, Line: l.line, Problem: fmt.Sprintf("the row of %q cannot be read", k.Label()),
-				Remedy: "give the name and then Map, Reduce and Total, as whole numbers",
-			}
+			l.badRow = runs.Fault(l.name, fmt.Sprintf("the row of %q cannot be read", k.Label()),
+				"give the name and then Map, Reduce and Total, as whole numbers").At(l.line)
 		}
 	}
 }

@@ -32,8 +32,9 @@ func (n *numbers) add(number int) {
 }
 
 const (
-	jobID = `(` + runs.JobIDPattern + `)`
-	count = `\s*(\d{1,9})\b`
+	jobID     = `(` + runs.JobIDPattern + `)`
+	stateWord = `\s*(succeeded|failed|killed|running)\s*$`
+	count     = `\s*(\d{1,9})\b`
 )
 
 // jobCues stand in the order of a run, for the sake of pastes that lost their line ends.
@@ -62,62 +63,54 @@ var jobCues = []cue{
 	on("counters for ", jobID, func(l *Log, m []string) { l.announce(m[0]) }),
 	on("executing with tokens: [", "", version(setting.Hadoop3)),
 	on("jobclient", `\W+(?:running job|job complete|counters)`, version(setting.Hadoop1)),
-	{" in uber mode", regexp.MustCompile(jobID + ` running in uber mode\s*:\s*(\w+)`), func(l *Log, m []string) {
+	amid(jobID+` running`, " in uber mode", `\s*:\s*(\w+)`, func(l *Log, m []string) {
 		l.announce(m[0]).run.Uber = m[1] == "true"
-	}},
-	{"% reduce ", regexp.MustCompile(`\bmap (\d{1,3})% reduce (\d{1,3})%`), progressed},
-	{" completed successfully", regexp.MustCompile(`job ` + jobID + ` completed successfully`), func(l *Log, m []string) {
-		l.ended(m[0], runs.Succeeded)
-	}},
-	{" failed with state ", regexp.MustCompile(jobID + ` failed with state (\w+)`), func(l *Log, m []string) {
-		l.ended(m[0], runs.ParseStatus(m[1]))
-	}},
+	}),
+	amid(`\bmap (\d{1,3})`, "% reduce ", `(\d{1,3})%`, progressed),
+	amid(`job `+jobID, " completed successfully", "", endsAs(runs.Succeeded)),
+	amid(jobID, " failed with state ", `(\w+)`, func(l *Log, m []string) { endsAs(runs.ParseStatus(m[1]))(l, m) }),
 	on("task failed ", taskID, taskFailedJob),
 	on("capability ", `(?:required )?is more than`, jobDiagnosed),
 	on("invalid resource request", "", jobDiagnosed),
 	on("mapredlocaltask", "", jobDiagnosed),
 	on("execute backuptask", "", backupTaskRuns),
-	on("ended job = ", jobID+` with errors`, func(l *Log, m []string) { l.ended(m[0], runs.Failed) }), // Hive
-	{" has failed", regexp.MustCompile(`job ` + jobID + ` has failed`), func(l *Log, m []string) { // Pig
-		l.ended(m[0], runs.Failed)
-	}},
+	on("ended job = ", jobID+` with errors`, endsAs(runs.Failed)), // Hive
+	amid(`job `+jobID, " has failed", "", endsAs(runs.Failed)),    // Pig
 	on("job transitioned from ", `\w+ to (succeeded|failed|killed)`, func(l *Log, m []string) { // the master's log
 		l.currentJob().run.Status = runs.ParseStatus(m[0])
 	}),
 	on("packagejobjar", "", func(l *Log, _ []string) { l.upcomingJob().run.Streaming = true }),
 	on("streamjob", `\W+(?:output|job)`, func(l *Log, _ []string) { l.currentJob().run.Streaming = true }),
-	on("job complete: ", jobID, func(l *Log, m []string) { l.ended(m[0], runs.Succeeded) }),
+	on("job complete: ", jobID, endsAs(runs.Succeeded)),
 	on("jobclient", `\W+job failed`, func(l *Log, _ []string) { l.currentJob().run.Status = runs.Failed }),
 
 	// The JobTracker's page of a job, with its table of failed and killed attempts.
 	on("hadoop ", jobID+` on `, func(l *Log, m []string) { l.announce(m[0]) }),
-	{" / ", regexp.MustCompile(`^(map|reduce)\s.*\s([1-9]\d{0,6}) / \d+\s*$`), func(l *Log, m []string) {
+	amid(`^(map|reduce)\s.*\s([1-9]\d{0,6})`, " / ", `\d+\s*$`, func(l *Log, m []string) {
 		f := memory.Failure{Attempts: atoi(m[1])}
 		if m[0] == "reduce" {
 			f.Side = setting.Reduce
 		}
 		l.currentJob().run.AddFailures(f)
-	}},
+	}),
 
 	// The summaries of mapred job -status and -history.
 	on("number of maps:", count+`\s*$`, func(l *Log, m []string) { l.currentJob().run.Maps = atoi(m[0]) }),
 	on("number of reduces:", count+`\s*$`, func(l *Log, m []string) { l.currentJob().run.Reducers = atoi(m[0]) }),
 	on("uber job", `\s*:\s*true`, func(l *Log, _ []string) { l.currentJob().run.Uber = true }),
-	{
-		"stat", regexp.MustCompile(`^\s*(?:job state|status):\s*(succeeded|failed|killed|running)\s*$`),
-		func(l *Log, m []string) {
-			if l.current != nil && l.current.announced {
-				l.current.run.Status = runs.ParseStatus(m[0])
-			}
-		},
-	},
+	amid(`^\s*`, "job state:", stateWord, stateShown),
+	amid(`^\s*`, "status:", stateWord, stateShown),
 
-	{
-		"counters", regexp.MustCompile(`counters(?: for ` + taskID + `|:\s*(\d{1,4})\b)(?:: counters:` + count + `)?`),
-		func(l *Log, m []string) {
-			l.beginBlock(m[0], atoi(m[1]+m[2]))
-		},
-	},
+	on("counters", `(?: for `+taskID+`|:\s*(\d{1,4})\b)(?:: counters:`+count+`)?`, func(l *Log, m []string) {
+		l.endBlock()
+		l.block = &block{line: l.line, taskID: m[0], declared: atoi(m[1] + m[2]), headed: true}
+	}),
+}
+
+func stateShown(l *Log, m []string) {
+	if l.current != nil && l.current.announced {
+		l.current.run.Status = runs.ParseStatus(m[0])
+	}
 }
 
 // atoi reads digits that a pattern has matched, or gives 0 for none.
@@ -157,11 +150,13 @@ func progressed(l *Log, m []string) {
 	}
 }
 
-func (l *Log) ended(id string, status runs.Status) {
-	first := l.current == nil
-	j := l.announce(id)
-	if j.run.Status, j.run.Finished = status, l.time(); first {
-		j.run.Progress, l.headless = l.headless, nil
+func endsAs(status runs.Status) func(*Log, []string) {
+	return func(l *Log, m []string) {
+		first := l.current == nil
+		j := l.announce(m[0])
+		if j.run.Status, j.run.Finished = status, l.time(); first {
+			j.run.Progress, l.headless = l.headless, nil
+		}
 	}
 }
 
@@ -205,7 +200,7 @@ func (l *Log) upcomingJob() *job {
 		l.jobs = append(l.jobs, l.upcoming)
 	}
 	l.current = l.upcoming
-	return l.upcoming
+	return l.current
 }
 
 func (l *Log) currentJob() *job {
@@ -243,7 +238,7 @@ func (j *job) ownPart() runs.Part {
 	if j.block == nil {
 		p.OneTask = !j.announced && !p.Ending.Cause.OfJob()
 		if !ended && (len(p.Failures) == 0 || p.Status == runs.Succeeded) {
-			p.Lack = &runs.Error{File: p.Source, Problem: "it holds no map counters for the job", Remedy: howToGetJob(p.ID)}
+			p.Lack = runs.Fault(p.Source, "it holds no map counters for the job", howToGetJob(p.ID))
 		}
 		return p
 	}

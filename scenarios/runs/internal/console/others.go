@@ -69,7 +69,7 @@ func (l *Log) explainLack(parts []runs.Part) *runs.Error {
 	counted := slices.ContainsFunc(parts, func(p runs.Part) bool {
 		return p.Totals.Has(runs.MapOutputRecords) || len(p.MapTasks) > 0
 	})
-	usable := slices.ContainsFunc(parts, func(p runs.Part) bool { return p.Lack == nil })
+	usable := slices.ContainsFunc(parts, runs.Part.Usable)
 	tabulated := slices.ContainsFunc(parts, func(p runs.Part) bool { return !p.MapTotals.Empty() })
 	submitted := l.launcher == launch.Hive || slices.ContainsFunc(l.jobs, func(j *job) bool { return j.announced })
 	switch {
@@ -77,17 +77,12 @@ func (l *Log) explainLack(parts []runs.Part) *runs.Error {
 		return l.badRow
 	case counted:
 	case l.engine != "" && !submitted:
-		return &runs.Error{
-			File: l.name, Problem: fmt.Sprintf("this log is %s's: it is not a MapReduce job", l.engine),
-			Remedy: "the model applies only to jobs that run on MapReduce",
-		}
+		return runs.Fault(l.name, fmt.Sprintf("this log is %s's: it is not a MapReduce job", l.engine),
+			"the model applies only to jobs that run on MapReduce")
 	case withoutCounters[l.launcher] != "" && !usable:
-		lack := &runs.Error{
-			File: l.name,
-			Problem: fmt.Sprintf("it holds no map counters: %s does not print %q, %q or %q",
-				withoutCounters[l.launcher], runs.MapOutputRecords.Label(), runs.MapOutputBytes.Label(), runs.SpilledRecords.Label()),
-			Remedy: howToGetJob(l.jobIDs...),
-		}
+		lack := runs.Fault(l.name, fmt.Sprintf("it holds no map counters: %s does not print %q, %q or %q",
+			withoutCounters[l.launcher], runs.MapOutputRecords.Label(), runs.MapOutputBytes.Label(), runs.SpilledRecords.Label()),
+			howToGetJob(l.jobIDs...))
 		if len(l.jobIDs) > 1 {
 			lack.Remedy += "; the jobs are " + strings.Join(l.jobIDs, ", ")
 		}

@@ -2,7 +2,6 @@ package console
 
 import (
 	"math"
-	"regexp"
 
 	"spillway/model"
 	"spillway/model/setting"
@@ -42,9 +41,9 @@ var taskCues = []cue{
 			"give a run without mapreduce.job.map.output.collector.class")
 	}),
 
-	{"io.sort.mb", regexp.MustCompile(`maptask\W.*io\.sort\.mb(?::| =) (\d{1,4})\s*$`), inMap(func(m *mapLog, n []int64) {
+	amid(`maptask\W.*`, "io.sort.mb", `(?::| =) (\d{1,4})\s*$`, inMap(func(m *mapLog, n []int64) {
 		m.bufferBytes = n[0] * units.MiB
-	})},
+	})),
 	on("soft limit at ", size, inMap(func(m *mapLog, n []int64) {
 		m.softLimit = n[0]
 		m.run.NoteVersion(setting.Hadoop2)
@@ -204,7 +203,7 @@ func (l *Log) endMapLog() {
 		p.Reducers = m.merges // the spills are merged once for each reducer
 	}
 	if p.SpillLog.Empty() {
-		p.Lack = &runs.Error{File: l.name, Problem: "this map's log holds no map counters and no spills"}
+		p.Lack = runs.Fault(l.name, "this map's log holds no map counters and no spills", "")
 	}
 	l.addTask(p)
 }

@@ -47,18 +47,14 @@ func Read(name string, r io.Reader) (runs.Part, error) {
 		return runs.Part{}, source.Fault(name, err)
 	}
 	if textHeader.Match(head) {
-		return runs.Part{Run: runs.New(name), Lack: &runs.Error{
-			File:    name,
-			Problem: "this is Hadoop 1's text history, which is not supported",
-			Remedy:  "give the counters that the job printed on the console, or the output of `hadoop job -status JOB_ID`",
-		}}, nil
+		return runs.Part{Run: runs.New(name), Lack: runs.Fault(name,
+			"this is Hadoop 1's text history, which is not supported",
+			"give the counters that the job printed on the console, or the output of `hadoop job -status JOB_ID`")}, nil
 	}
 	header := avroHeader.FindSubmatch(head)
 	if header == nil {
-		return runs.Part{}, &runs.Error{
-			File: name, Line: 1, Problem: "this is not a job history",
-			Remedy: "a .jhist file starts with Avro-Json or Avro-Binary", Err: runs.ErrUnrelated,
-		}
+		return runs.Part{}, runs.Unrelated(name, "this is not a job history",
+			"a .jhist file starts with Avro-Json or Avro-Binary").At(1)
 	}
 	events := newDecoder(in, string(header[1]) == "Binary")
 	job := newReplay(name)
@@ -71,11 +67,11 @@ func Read(name string, r io.Reader) (runs.Part, error) {
 	}
 	switch {
 	case errors.Is(err, errDamaged):
-		return runs.Part{}, &runs.Error{File: name, Line: events.line, Problem: err.Error(), Remedy: fetchAgain}
+		return runs.Part{}, runs.Fault(name, err.Error(), fetchAgain).At(events.line)
 	case !endsEarly(err):
 		return runs.Part{}, source.Fault(name, err)
 	case job.run.ID == "":
-		return runs.Part{}, &runs.Error{File: name, Problem: "the history ends before its first event", Remedy: fetchAgain}
+		return runs.Part{}, runs.Fault(name, "the history ends before its first event", fetchAgain)
 	}
 	return runs.Part{Run: job.finish()}, nil
 }

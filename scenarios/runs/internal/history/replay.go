@@ -75,9 +75,12 @@ func (r *replay) apply(e *event) error {
 		if id, ok := runs.ParseTaskID(f.AttemptID); ok {
 			r.run.NoteFailure(id, f.Error)
 		}
-		r.loseAttempt(f.AttemptID, f.FinishTime)
+		fallthrough
 	case "MAP_ATTEMPT_KILLED", "REDUCE_ATTEMPT_KILLED":
-		r.loseAttempt(f.AttemptID, f.FinishTime)
+		if t, ok := taskOf(f.AttemptID); ok && r.started[f.AttemptID] > 0 {
+			r.run.LostMillis[t.side] += max(0, f.FinishTime-r.started[f.AttemptID])
+		}
+		r.dropAttempt(f.AttemptID)
 	case "TASK_FINISHED":
 		r.preferAttempt(f.SuccessfulAttemptID)
 	case "JOB_FINISHED":
@@ -121,10 +124,8 @@ func (r *replay) finishAttempt(e *event) error {
 	if err := r.count(&done.Counters, f.Counters); err != nil {
 		return err
 	}
-	side := &r.run.MapTasks
-	if t.side == setting.Reduce {
-		side = &r.run.ReduceTasks
-	} else if len(*side) == maxReserved { // the job is as large as it said
+	side := r.run.Tasks(t.side)
+	if t.side == setting.Map && len(*side) == maxReserved { // the job is as large as it said
 		*side = slices.Grow(*side, max(0, min(r.run.Maps, runs.MaxTasks)-maxReserved))
 	}
 	// Decoded strings share blocks of memory, which one kept string would pin.
@@ -135,13 +136,6 @@ func (r *replay) finishAttempt(e *event) error {
 		return damaged("a task has more than %d successful attempts", maxRivals)
 	}
 	return nil
-}
-
-func (r *replay) loseAttempt(id string, finishMillis int64) {
-	if t, ok := taskOf(id); ok && r.started[id] > 0 {
-		r.run.LostMillis[t.side] += max(0, finishMillis-r.started[id])
-	}
-	r.dropAttempt(id)
 }
 
 func (r *replay) dropAttempt(id string) {
@@ -164,11 +158,8 @@ func (r *replay) count(into *runs.Counters, from counterGroups) error {
 	for _, group := range from.Groups {
 		g := runs.LookupGroup(group.Name)
 		for _, count := range group.Counts {
-			if count.Name == runs.ErasureCodedBytes {
-				r.run.NoteVersion(setting.Hadoop3)
-			}
-			k, ok := runs.LookupCounter(count.Name)
-			if !ok || k.Group() != g || k.Unmeasured(count.Value) {
+			k, wanted := r.run.ReadCounter(g, count.Name, count.Value)
+			if !wanted {
 				continue
 			}
 			if err := into.Record(k, count.Value); err != nil {
@@ -179,24 +170,19 @@ func (r *replay) count(into *runs.Counters, from counterGroups) error {
 	return nil
 }
 
-// winners keeps, in place, the attempt that stands for each task, and orders them by number.
-func (r *replay) winners(attempts []runs.Task, side setting.Side) []runs.Task {
-	kept := attempts[:0]
-	for i := range attempts {
-		if standing := r.finished[task{side, attempts[i].Number}]; len(standing) > 0 && standing[0].index == i {
-			kept = append(kept, attempts[i])
-		}
-	}
-	if len(kept) == 0 {
-		return nil
-	}
-	slices.SortFunc(kept, func(a, b runs.Task) int { return cmp.Compare(a.Number, b.Number) })
-	return kept
-}
-
+// finish keeps the attempt that stands for each task, and orders the tasks by number.
 func (r *replay) finish() runs.Run {
-	r.run.MapTasks, r.run.ReduceTasks = r.winners(r.run.MapTasks, setting.Map),
-		r.winners(r.run.ReduceTasks, setting.Reduce)
+	for _, side := range setting.Sides {
+		attempts := *r.run.Tasks(side)
+		kept := attempts[:0]
+		for i := range attempts {
+			if standing := r.finished[task{side, attempts[i].Number}]; len(standing) > 0 && standing[0].index == i {
+				kept = append(kept, attempts[i])
+			}
+		}
+		slices.SortFunc(kept, func(a, b runs.Task) int { return cmp.Compare(a.Number, b.Number) })
+		*r.run.Tasks(side) = kept
+	}
 	if r.run.Status == runs.Unfinished {
 		r.run.Warn("%s is cut short, or its job was still running: it tells of %s", filepath.Base(r.run.Source),
 			words.Plural(len(r.run.MapTasks), "finished map"))

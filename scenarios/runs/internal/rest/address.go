@@ -21,10 +21,8 @@ type address struct {
 func parseAddress(raw, jobID string) (address, error) {
 	u, err := url.Parse(raw)
 	if err != nil || u.Host == "" || strings.Contains(u.Path, "@") { // the last is a password with a slash in it
-		return address{}, &runs.Error{
-			File: "the address", Problem: "it is not a valid URL",
-			Remedy: "write it like http://HISTORY_SERVER:19888/jobhistory/job/JOB_ID, with any password percent-encoded",
-		}
+		return address{}, runs.Fault("the address", "it is not a valid URL",
+			"write it like http://HISTORY_SERVER:19888/jobhistory/job/JOB_ID, with any password percent-encoded")
 	}
 	a := address{
 		job: url.URL{Scheme: u.Scheme, Host: u.Host}, jobID: runs.FindJobID(u.Path),
@@ -39,7 +37,7 @@ func parseAddress(raw, jobID string) (address, error) {
 		if strings.Contains(u.Path, "application_") {
 			remedy = "this is YARN's page; follow its History link, and give that address"
 		}
-		return address{}, &runs.Error{File: a.job.String(), Problem: "the address names no job", Remedy: remedy}
+		return address{}, runs.Fault(a.job.String(), "the address names no job", remedy)
 	}
 	if before, _, ok := strings.Cut(u.Path, "/jobs/"+a.jobID); ok {
 		a.job.Path = before + "/jobs/" + a.jobID

@@ -71,7 +71,7 @@ func TestFetchFromAnyAddress(t *testing.T) {
 		r, err := complete(parts)
 		if err != nil || len(r.MapTasks) != 2 || len(r.ReduceTasks) != 1 ||
 			r.MapTasks[1].Host != "node1" || r.MapTasks[1].StartMillis != 2000 ||
-			len(r.Warnings) > 0 || settings.JobID() != jobID || !cmp.Equal(progress, []int{1, 3, 2, 3, 3, 3}) {
+			len(r.Warnings) > 0 || settings.JobID != jobID || !cmp.Equal(progress, []int{1, 3, 2, 3, 3, 3}) {
 			t.Errorf("%s: got %+v, %v, progress %v", address, r, err, progress)
 		}
 	}

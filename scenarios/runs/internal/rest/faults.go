@@ -14,7 +14,7 @@ import (
 )
 
 func (s *server) fault(problem, remedy string, cause error) error {
-	return &runs.Error{File: s.String(), Problem: problem, Remedy: remedy, Err: cause}
+	return runs.Fault(s.String(), problem, remedy).Wrap(cause)
 }
 
 func (s *server) unreachable(err error) error {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net"
 
-	"spillway/model/setting"
 	"spillway/scenarios/runs"
 )
 
@@ -127,16 +126,13 @@ func columns(r *runs.Run, groups []counterGroup) (runs.Columns, error) {
 	for _, group := range groups {
 		g := runs.LookupGroup(group.CounterGroupName)
 		for _, v := range group.Counter {
-			if v.Name == runs.ErasureCodedBytes {
-				r.NoteVersion(setting.Hadoop3)
-			}
-			k, ok := runs.LookupCounter(v.Name)
 			total := cmp.Or(v.TotalCounterValue, v.Value)
-			if !ok || k.Group() != g || k.Unmeasured(min(total, v.MapCounterValue, v.ReduceCounterValue)) {
+			k, wanted := r.ReadCounter(g, v.Name, min(total, v.MapCounterValue, v.ReduceCounterValue))
+			if !wanted {
 				continue
 			}
 			if err := c.Record(k, v.MapCounterValue, v.ReduceCounterValue, total); err != nil {
-				return c, &runs.Error{File: r.Source, Problem: err.Error(), Remedy: saveAgain}
+				return c, runs.Fault(r.Source, err.Error(), saveAgain)
 			}
 		}
 	}

@@ -62,10 +62,7 @@ func decode(name string, data []byte) (reply, error) {
 	var rep reply
 	if body := bytes.TrimSpace(data[at[0]:]); body[0] == '<' {
 		if xml.Unmarshal(slices.Concat([]byte("<reply>"), body, []byte("</reply>")), &rep) != nil {
-			return reply{}, &runs.Error{
-				File: name, Problem: "this is not valid XML of a history server's reply",
-				Remedy: saveAgain,
-			}
+			return reply{}, runs.Fault(name, "this is not valid XML of a history server's reply", saveAgain)
 		}
 		return rep, nil
 	}
@@ -78,10 +75,7 @@ func decode(name string, data []byte) (reply, error) {
 }
 
 func unrelated(name string) error {
-	return &runs.Error{
-		File: name, Problem: "this is not a reply of the history server about a job",
-		Remedy: fetchInstead(""), Err: runs.ErrUnrelated,
-	}
+	return runs.Unrelated(name, "this is not a reply of the history server about a job", fetchInstead(""))
 }
 
 func fetchInstead(jobID string) string {
@@ -97,16 +91,11 @@ func (rep *reply) part(name string) (runs.Part, error) {
 	var about string
 	switch task := cmp.Or(rep.JobTaskCounters, rep.JobTaskAttemptCounters); {
 	case rep.JobCounters != nil:
-		err := storeJobCounters(&p, rep.JobCounters)
-		return p, err
+		return storeJobCounters(p, rep.JobCounters)
 	case task != nil:
-		err := storeTaskCounters(&p, task)
-		return p, err
+		return storeTaskCounters(p, task)
 	case rep.RemoteException != nil:
-		p.Lack = &runs.Error{
-			File: name, Problem: "this is the server's error reply: " + rep.RemoteException.String(),
-			Remedy: fetchInstead(""),
-		}
+		p.Lack = runs.Fault(name, "this is the server's error reply: "+rep.RemoteException.String(), fetchInstead(""))
 		return p, nil
 	case rep.Job != nil && p.Status.Died():
 		return p, nil
@@ -130,10 +119,7 @@ func (rep *reply) part(name string) (runs.Part, error) {
 	if about == "" || p.ID == "" && rep.Jobs == nil {
 		return p, unrelated(name)
 	}
-	p.Lack = &runs.Error{
-		File: name, Problem: fmt.Sprintf("this reply is %s, which holds no map counters", about),
-		Remedy: fetchInstead(p.ID),
-	}
+	p.Lack = runs.Fault(name, fmt.Sprintf("this reply is %s, which holds no map counters", about), fetchInstead(p.ID))
 	return p, nil
 }
 
@@ -146,20 +132,20 @@ func jobOf(tasks ...taskInfo) string {
 	return ""
 }
 
-func storeJobCounters(p *runs.Part, set *counterSet) error {
+func storeJobCounters(p runs.Part, set *counterSet) (runs.Part, error) {
 	p.ID = runs.FindJobID(set.ID)
 	c, err := columns(&p.Run, set.CounterGroup)
 	c.Store(&p.Run)
 	if !p.Status.Died() && p.Maps != 0 {
 		p.Lack = runs.LackOf(&p.Totals, p.Source, 0, "give the job's .jhist file, or the counters that it printed")
 	}
-	return err
+	return p, err
 }
 
-func storeTaskCounters(p *runs.Part, set *counterSet) error {
+func storeTaskCounters(p runs.Part, set *counterSet) (runs.Part, error) {
 	id, ok := runs.ParseTaskID(set.ID)
 	if !ok {
-		return unrelated(p.Source)
+		return p, unrelated(p.Source)
 	}
 	p.ID, p.OneTask = runs.FindJobID(id.JobID()), true
 	c, err := columns(&p.Run, slices.Concat(set.TaskCounterGroup, set.TaskAttemptCounterGroup))
@@ -167,7 +153,7 @@ func storeTaskCounters(p *runs.Part, set *counterSet) error {
 	if p.Lack == nil || id.Side == setting.Reduce {
 		p.AddTask(id, runs.Task{Counters: c.Total})
 	}
-	return err
+	return p, err
 }
 
 var javaPrefix = regexp.MustCompile(`^(?:[\w.$]+(?:Exception|Error): )+`)

@@ -22,5 +22,5 @@ func DecodeJSON[T any](name string, data []byte, start int, into *T) error {
 		problem, end = "the JSON holds a kind of value here that Hadoop never writes", start+int(mismatch.Offset)
 	}
 	line := 1 + bytes.Count(data[:min(end, len(data))], []byte("\n"))
-	return &runs.Error{File: name, Line: line, Problem: problem, Remedy: "save the server's reply again, unedited"}
+	return runs.Fault(name, problem, "save the server's reply again, unedited").At(line)
 }

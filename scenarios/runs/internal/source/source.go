@@ -38,28 +38,32 @@ type Stream struct {
 
 	raw   *meter
 	plain *bufio.Reader
-	file  *os.File // nil for a stream that the caller closes
-	size  int64    // on disk, or 0
+	size  int64 // on disk, or 0
 	read  int64
 	limit int64
 }
 
-// Open opens a file. The caller closes it.
-func Open(ctx context.Context, path string) (*Stream, error) {
+// Read opens a file for as long as use runs.
+func Read(ctx context.Context, path string, use func(*Stream) error) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, Fault(path, err)
+		return Fault(path, err)
 	}
+	defer file.Close()
 	s, err := New(ctx, path, file)
 	if err != nil {
-		file.Close()
-		return nil, err
+		return err
 	}
-	s.file = file
 	if info, err := file.Stat(); err == nil {
 		s.size = info.Size()
 	}
-	return s, nil
+	return use(s)
+}
+
+// IsFile reports whether a path leads to a regular file.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // New wraps a reader.
@@ -102,17 +106,7 @@ func (s *Stream) Read(p []byte) (int, error) {
 }
 
 func (s *Stream) tooLarge(problem string) error {
-	return &runs.Error{
-		File: s.Name, Problem: problem,
-		Remedy: "check that it is the right file, or cut it down to one job", Err: ErrTooLarge,
-	}
-}
-
-// Close closes the file that [Open] opened.
-func (s *Stream) Close() {
-	if s.file != nil {
-		s.file.Close() // it was only read
-	}
+	return runs.Fault(s.Name, problem, "check that it is the right file, or cut it down to one job").Wrap(ErrTooLarge)
 }
 
 // A meter counts the stored bytes, and ends with its context.
@@ -136,7 +130,7 @@ func Fault(name string, err error) error {
 	if fault, ok := errors.AsType[*runs.Error](err); ok {
 		return fault
 	}
-	fault := &runs.Error{File: name, Problem: "it cannot be read: " + err.Error(), Remedy: "copy it again", Err: err}
+	fault := runs.Fault(name, "it cannot be read: "+err.Error(), "copy it again").Wrap(err)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		fault.Problem, fault.Remedy = pathErr.Err.Error(), "check the path"
 	}
