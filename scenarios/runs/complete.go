@@ -16,7 +16,8 @@ const MaxTasks = 2_000_000
 // Complete adds to a merged run what follows from the rest of it: the sums of
 // its tasks and their number. It refuses counters that no job can produce.
 func (r *Run) Complete() error {
-	r.MapTasks, r.ReduceTasks = r.within(r.MapTasks, r.Maps, "map"), r.within(r.ReduceTasks, r.Reducers, "reducer")
+	r.MapTasks = r.dropExtraTasks(r.MapTasks, r.Maps, "map")
+	r.ReduceTasks = r.dropExtraTasks(r.ReduceTasks, r.Reducers, "reducer")
 	r.inferFailure()
 	r.addEnding()
 	r.sumTasks()
@@ -56,8 +57,8 @@ func (r *Run) inferFailure() {
 	}
 }
 
-// within drops the tasks that are numbered past the job's last.
-func (r *Run) within(tasks []Task, total int, noun string) []Task {
+// dropExtraTasks drops the tasks that are numbered past the job's last.
+func (r *Run) dropExtraTasks(tasks []Task, total int, noun string) []Task {
 	end := slices.IndexFunc(tasks, func(t Task) bool { return t.Number >= total })
 	if total == Unknown || end < 0 {
 		return tasks

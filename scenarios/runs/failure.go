@@ -11,6 +11,7 @@ import (
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/model/units"
+	"spillway/scenarios/runs/internal/match"
 )
 
 // MaxDiagnosticBytes is how much of a failed attempt's message is read.
@@ -29,60 +30,38 @@ const (
 	OutOfMemoryMessages = `(` + heapMessages + `|` + otherMessages + `)`
 )
 
-// A sign tells a cause from a message, in lower case.
-type sign struct {
-	cause    memory.Cause
-	patterns []*regexp.Regexp // all must match
-}
-
-func signOf(cause memory.Cause, patterns ...string) sign {
-	s := sign{cause: cause}
-	for _, p := range patterns {
-		s.patterns = append(s.patterns, regexp.MustCompile(p))
-	}
-	return s
-}
-
-// causeIn returns the cause of the first sign that fits.
-func causeIn(message string, signs []sign) memory.Cause {
-	for _, s := range signs {
-		if !slices.ContainsFunc(s.patterns, func(p *regexp.Regexp) bool { return !p.MatchString(message) }) {
-			return s.cause
-		}
-	}
-	return memory.UnknownCause
-}
-
-var attemptSigns = []sign{
-	signOf(memory.VirtualLimit, `beyond (the )?'?virtual'? memory limit`),
-	signOf(memory.PhysicalLimit, `beyond (the )?'?physical'? memory limit|beyond memory-limits`),
-	signOf(memory.TooManySpills, `too many spill files`),
-	signOf(memory.BufferDoesNotFit, `mapoutputbuffer\.<?init>?\(`, heapMessages),
-	signOf(memory.ShuffleOutOfHeap, `error in shuffle|inmemorymapoutput|shuffleinmemory`, heapMessages),
-	signOf(memory.OutOfHeap, heapMessages),
-	signOf(memory.OtherMemory, `\boutofmemoryerror\b|error: (`+otherMessages+`)`),
-	signOf(memory.RejectedSetting, `invalid "(mapreduce|io)\.|maxsingleshufflelimit should be|`+
+// attemptCauses tell a cause from a failed attempt's message, in lower case.
+var attemptCauses = match.Table[memory.Cause]{
+	match.All(memory.VirtualLimit, `beyond (the )?'?virtual'? memory limit`),
+	match.All(memory.PhysicalLimit, `beyond (the )?'?physical'? memory limit|beyond memory-limits`),
+	match.All(memory.TooManySpills, `too many spill files`),
+	match.All(memory.BufferDoesNotFit, `mapoutputbuffer\.<?init>?\(`, heapMessages),
+	match.All(memory.ShuffleOutOfHeap, `error in shuffle|inmemorymapoutput|shuffleinmemory`, heapMessages),
+	match.All(memory.OutOfHeap, heapMessages),
+	match.All(memory.OtherMemory, `\boutofmemoryerror\b|error: (`+otherMessages+`)`),
+	match.All(memory.RejectedSetting, `invalid "(mapreduce|io)\.|maxsingleshufflelimit should be|`+
 		`invalid value for mapreduce\.`),
-	signOf(memory.IndexOverflow, `arrayindexoutofbounds.*\n(.*arraycopy.*\n)?.*mapoutputbuffer`),
-	signOf(memory.ChildFailed, `subprocess failed with code`),
+	match.All(memory.IndexOverflow, `arrayindexoutofbounds.*\n(.*arraycopy.*\n)?.*mapoutputbuffer`),
+	match.All(memory.ChildFailed, `subprocess failed with code`),
 	// TaskHeartbeatHandler before and since 3.3, and the TaskTracker. A job's own exceptions time out too.
-	signOf(memory.TimedOut, `(?m)(^\s*|attemptid:\S+ )timed out after \d+ secs|task timeout set: \d+s|`+
+	match.All(memory.TimedOut, `(?m)(^\s*|attemptid:\S+ )timed out after \d+ secs|task timeout set: \d+s|`+
 		`failed to report status for \d+ sec`),
-	signOf(memory.FetchFailures, `max_failed_unique_fetches|too many fetch[ -]failures`),
-	signOf(memory.DiskFull, `no space left on device|valid local directory|too much (write to|data in) local`),
-	signOf(memory.PhysicalLimit, `exit code (is )?137`), // SIGKILL, from the kernel's own limit
+	match.All(memory.FetchFailures, `max_failed_unique_fetches|too many fetch[ -]failures`),
+	match.All(memory.DiskFull, `no space left on device|valid local directory|too much (write to|data in) local`),
+	match.All(memory.PhysicalLimit, `exit code (is )?137`), // SIGKILL, from the kernel's own limit
 }
 
 // MasterMessage matches, in lower case, YARN's message about the application master's
 // container, which is an application's first.
 const MasterMessage = `am container for|containerid=container_\w+_000001\]`
 
-var jobSigns = []sign{
-	signOf(memory.MasterKilled, MasterMessage, `exitcode: -10[34]\b|is running (\S+ )?beyond`),
-	signOf(memory.MasterFailed, MasterMessage),
-	signOf(memory.ContainerRefused, `(map|reduce) capability (required )?is more than`),
-	signOf(memory.MasterRefused, `invalid resource request.*(max configured|maximum allowed allocation)`),
-	signOf(memory.LocalTaskFailed, `return code -?\d+ from \S*mapredlocaltask`),
+// jobCauses do the same for a job's diagnostics.
+var jobCauses = match.Table[memory.Cause]{
+	match.All(memory.MasterKilled, MasterMessage, `exitcode: -10[34]\b|is running (\S+ )?beyond`),
+	match.All(memory.MasterFailed, MasterMessage),
+	match.All(memory.ContainerRefused, `(map|reduce) capability (required )?is more than`),
+	match.All(memory.MasterRefused, `invalid resource request.*(max configured|maximum allowed allocation)`),
+	match.All(memory.LocalTaskFailed, `return code -?\d+ from \S*mapredlocaltask`),
 }
 
 // exceptionClass matches the name of a Java exception's class.
@@ -108,7 +87,7 @@ var (
 func (r *Run) NoteFailure(id TaskID, message string) {
 	message = message[:min(len(message), MaxDiagnosticBytes)]
 	lower := strings.ToLower(message)
-	f := memory.Failure{Side: id.Side, Cause: causeIn(lower, attemptSigns), Attempts: 1}
+	f := memory.Failure{Side: id.Side, Cause: attemptCauses.Find(lower, memory.UnknownCause), Attempts: 1}
 	switch f.Cause {
 	case memory.UnknownCause:
 		if f.Exception = exceptionClass.FindString(message); f.Exception != "" {
@@ -129,10 +108,10 @@ func (r *Run) NoteFailure(id TaskID, message string) {
 }
 
 func (r *Run) noteCause(id TaskID, cause memory.Cause) {
-	if r.TaskCauses == nil {
-		r.TaskCauses = map[TaskID]memory.Cause{}
+	if r.taskCauses == nil {
+		r.taskCauses = map[TaskID]memory.Cause{}
 	}
-	r.TaskCauses[id.place()] = cause
+	r.taskCauses[id.withoutJob()] = cause
 }
 
 // NoteEnding reads a job's own diagnostics, for the task that failed it or for a cause
@@ -142,7 +121,7 @@ func (r *Run) NoteEnding(message string) {
 	if r.Status == Succeeded || r.Ending.UsedMB+r.Ending.AskedMB > 0 {
 		return
 	}
-	f := memory.Failure{Cause: causeIn(lower, jobSigns), Attempts: 1}
+	f := memory.Failure{Cause: jobCauses.Find(lower, memory.UnknownCause), Attempts: 1}
 	switch f.Cause {
 	case memory.MasterKilled:
 		f.UsedMB = r.noteKilled(setting.AppMasterMB, lower)
@@ -169,7 +148,7 @@ func (r *Run) addEnding() {
 	f := r.Ending
 	if id, ok := ParseTaskID(f.Task); ok {
 		f.Side = id.Side
-		cause, known := r.TaskCauses[id.place()]
+		cause, known := r.taskCauses[id.withoutJob()]
 		for _, shown := range r.Failures {
 			if shown.Side == id.Side && (f.Attempts > 0 || !known || f.Cause != cause) {
 				f.Cause, f.Attempts = shown.Cause, 0 // the task's own cause, or else the side's latest
@@ -179,7 +158,7 @@ func (r *Run) addEnding() {
 	if r.Ending.Attempts > 0 && r.Status.Died() {
 		r.AddFailures(f)
 	}
-	r.Ending, r.TaskCauses = memory.Failure{}, nil
+	r.Ending, r.taskCauses = memory.Failure{}, nil
 }
 
 // noteRefused reads the container that was asked for and the largest that YARN grants.
@@ -221,7 +200,7 @@ func (r *Run) noteKilled(container setting.Key, message string) int {
 	if mb >= stepMB {
 		r.Killed.Set(container, float64(mb))
 	}
-	if causeIn(message, attemptSigns) == memory.VirtualLimit {
+	if attemptCauses.Find(message, memory.UnknownCause) == memory.VirtualLimit {
 		usedMB, _ = usage(virtualUse, message)
 	}
 	return usedMB

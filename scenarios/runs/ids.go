@@ -41,8 +41,8 @@ func ParseTaskID(text string) (id TaskID, ok bool) {
 	return id, err == nil && n >= 0 && n < MaxTasks
 }
 
-// place is the id without its job, and so holds none of the text that it was read from.
-func (id TaskID) place() TaskID { return TaskID{Side: id.Side, Number: id.Number} }
+// withoutJob holds none of the text that the id was read from, so it may be kept.
+func (id TaskID) withoutJob() TaskID { return TaskID{Side: id.Side, Number: id.Number} }
 
 // Tasks returns a side's list of tasks.
 func (r *Run) Tasks(side setting.Side) *[]Task {

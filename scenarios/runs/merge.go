@@ -127,17 +127,17 @@ func (r *Run) fill(p *Run) {
 	if !r.Ending.Cause.OfJob() && p.Ending.Cause.OfJob() || r.Ending.Attempts == 0 {
 		r.Ending = p.Ending
 	}
-	for id, cause := range p.TaskCauses {
-		if _, known := r.TaskCauses[id]; !known {
+	for id, cause := range p.taskCauses {
+		if _, known := r.taskCauses[id]; !known {
 			r.noteCause(id, cause)
 		}
 	}
 	for side, tasks := range p.Unsampled {
-		r.Unsampled[side] = adopt(r.Unsampled[side], tasks)
+		r.Unsampled[side] = appendTasks(r.Unsampled[side], tasks)
 	}
 	r.NoteVersion(p.Hadoop)
 	r.Local, r.Uber, r.IgnoresFlags = r.Local || p.Local, r.Uber || p.Uber, r.IgnoresFlags || p.IgnoresFlags
-	r.Streaming, r.Killed = r.Streaming || p.Streaming, over(p.Killed, r.Killed)
+	r.Streaming, r.Killed = r.Streaming || p.Streaming, overlay(p.Killed, r.Killed)
 	if r.Submitted.IsZero() && r.Finished.IsZero() { // a log's clock has no zone, so these come together
 		r.Submitted, r.Finished, r.Progress = p.Submitted, p.Finished, p.Progress
 	}
@@ -147,11 +147,11 @@ func (r *Run) fill(p *Run) {
 	if r.Reducers == Unknown {
 		r.Reducers = p.Reducers
 	}
-	r.MapTasks, r.ReduceTasks = adopt(r.MapTasks, p.MapTasks), adopt(r.ReduceTasks, p.ReduceTasks)
+	r.MapTasks, r.ReduceTasks = appendTasks(r.MapTasks, p.MapTasks), appendTasks(r.ReduceTasks, p.ReduceTasks)
 	if p.SpillLog.Spills > r.SpillLog.Spills || r.SpillLog.Empty() {
 		r.SpillLog = p.SpillLog
 	}
-	r.Conf.Settings = over(p.Conf.Settings, r.Conf.Settings)
+	r.Conf.Settings = overlay(p.Conf.Settings, r.Conf.Settings)
 	for _, warning := range p.Warnings {
 		if !slices.Contains(r.Warnings, warning) {
 			r.Warnings = append(r.Warnings, warning)
@@ -159,14 +159,14 @@ func (r *Run) fill(p *Run) {
 	}
 }
 
-// over returns the lower settings with the upper ones laid over them.
-func over(lower, upper setting.Overrides) setting.Overrides {
+// overlay returns the lower settings with the upper ones laid over them.
+func overlay(lower, upper setting.Overrides) setting.Overrides {
 	lower.Merge(upper)
 	return lower
 }
 
-// adopt appends, but spares a history's tasks the copy.
-func adopt(tasks, more []Task) []Task {
+// appendTasks avoids copying a history's tasks.
+func appendTasks(tasks, more []Task) []Task {
 	if len(tasks) == 0 {
 		return more
 	}

@@ -55,10 +55,10 @@ type Run struct {
 	// ended the job. Killed has the sizes that YARN named in killing or refusing containers.
 	Failures []memory.Failure
 	Killed   setting.Overrides
-	// Ending is what the job's diagnostics say, and TaskCauses is why each task last failed, by side
+	// Ending is what the job's diagnostics say, and taskCauses is why each task last failed, by side
 	// and number. They may come from different files. [Run.Complete] moves both into Failures.
 	Ending     memory.Failure
-	TaskCauses map[TaskID]memory.Cause
+	taskCauses map[TaskID]memory.Cause
 	// LostMillis is, by side, how long the attempts ran that failed or were killed.
 	LostMillis [2]int64
 

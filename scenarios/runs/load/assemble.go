@@ -15,15 +15,15 @@ import (
 	"spillway/scenarios/runs/internal/conf"
 )
 
-// run makes one run of the evidence, with the site files beneath its own configuration.
-func (e *evidence) run(opts Options, site []*conf.File) (*runs.Run, error) {
-	parts := slices.Concat(e.histories, e.replies, e.logs)
-	if len(parts)+len(e.confs) == 0 {
-		return nil, runs.Fault(e.source, "it holds no history, counters, task log or configuration",
+// run makes one run of the contents, with the site files beneath its own configuration.
+func (c *contents) run(opts Options, site []*conf.File) (*runs.Run, error) {
+	parts := slices.Concat(c.histories, c.replies, c.logs)
+	if len(parts)+len(c.confs) == 0 {
+		return nil, runs.Fault(c.source, "it holds no history, counters, task log or configuration",
 			"give the folder that holds one run's files itself, or one of the files")
 	}
-	jobs := runs.GroupByJob(append(parts, e.confParts(len(parts) == 0)...))
-	job, err := e.choose(jobs, opts.Job)
+	jobs := runs.GroupByJob(append(parts, c.confParts(len(parts) == 0)...))
+	job, err := c.choose(jobs, opts.Job)
 	if err != nil {
 		return nil, err
 	}
@@ -31,8 +31,8 @@ func (e *evidence) run(opts Options, site []*conf.File) (*runs.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	run.Source = e.source
-	if err := configure(run, e.confsOf(run.ID, site)); err != nil {
+	run.Source = c.source
+	if err := configure(run, c.confsOf(run.ID, site)); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(stateMaps(run, opts.Maps), run.Complete()); err != nil {
@@ -67,9 +67,9 @@ func stateMaps(run *runs.Run, maps int) error {
 }
 
 // confParts lets configurations count among the jobs. Alone, they make a run with nothing but settings.
-func (e *evidence) confParts(alone bool) []runs.Part {
-	parts := make([]runs.Part, len(e.confs))
-	for i, file := range e.confs {
+func (c *contents) confParts(alone bool) []runs.Part {
+	parts := make([]runs.Part, len(c.confs))
+	for i, file := range c.confs {
 		parts[i].Run = runs.New(file.Name)
 		parts[i].ID = file.JobID
 		if !alone {
@@ -81,9 +81,9 @@ func (e *evidence) confParts(alone bool) []runs.Part {
 }
 
 // confsOf stacks the input's site files, those that the user added, and the job's own.
-func (e *evidence) confsOf(jobID string, added []*conf.File) []*conf.File {
+func (c *contents) confsOf(jobID string, added []*conf.File) []*conf.File {
 	var site, own []*conf.File
-	for _, file := range e.confs {
+	for _, file := range c.confs {
 		switch id := file.JobID; {
 		case id == "" && !file.OfJob:
 			site = append(site, file)
@@ -110,7 +110,7 @@ func configure(run *runs.Run, files []*conf.File) error {
 }
 
 // choose returns the parts of the wanted job, or of the only one.
-func (e *evidence) choose(jobs []*runs.Job, wanted string) (*runs.Job, error) {
+func (c *contents) choose(jobs []*runs.Job, wanted string) (*runs.Job, error) {
 	usable := func(job *runs.Job) bool { return slices.ContainsFunc(job.Parts, runs.Part.Usable) }
 	if wanted == "" && (len(jobs) == 1 || !slices.ContainsFunc(jobs, usable)) {
 		return jobs[0], nil
@@ -123,7 +123,7 @@ func (e *evidence) choose(jobs []*runs.Job, wanted string) (*runs.Job, error) {
 		}
 		problem = fmt.Sprintf("%q matches %d of its %s", wanted, len(matches), words.Plural(len(jobs), "job"))
 	}
-	return nil, runs.Fault(e.source, problem, "choose one, by position or id:"+e.list(jobs)).Wrap(runs.ErrWhichJob)
+	return nil, runs.Fault(c.source, problem, "choose one, by position or id:"+c.list(jobs)).Wrap(runs.ErrWhichJob)
 }
 
 // matching reads 2 as a position where there is one, and 0002 as the end of an id.
@@ -135,7 +135,7 @@ func matching(jobs []*runs.Job, wanted string) []*runs.Job {
 	return slices.DeleteFunc(slices.Clone(jobs), func(job *runs.Job) bool { return !strings.HasSuffix(job.ID, wanted) })
 }
 
-func (e *evidence) list(jobs []*runs.Job) string {
+func (c *contents) list(jobs []*runs.Job) string {
 	const maxListed = 30
 	var list strings.Builder
 	for i, job := range jobs[:min(len(jobs), maxListed)] {
@@ -147,7 +147,7 @@ func (e *evidence) list(jobs []*runs.Job) string {
 		if first.Totals.Has(runs.MapOutputRecords) {
 			fmt.Fprintf(&list, "  %s map output records", units.FormatCount(first.Totals.Float(runs.MapOutputRecords)))
 		}
-		if first.Source != e.source {
+		if first.Source != c.source {
 			fmt.Fprintf(&list, "  in %s", filepath.Base(first.Source))
 		}
 	}

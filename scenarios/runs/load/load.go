@@ -53,10 +53,10 @@ var (
 // Open reads a file, a folder, "-" or an http(s) address.
 func Open(ctx context.Context, input string, opts Options) (Input, error) {
 	info, err := os.Stat(input)
-	found, name := evidence{source: input, inFolder: err == nil && info.IsDir()}, baseName(input)
+	found, name := contents{source: input, inFolder: err == nil && info.IsDir()}, baseName(input)
 	switch protocol := strings.ToLower(scheme.FindString(input)); {
 	case input == "-":
-		found, name = evidence{source: "standard input"}, "stdin"
+		found, name = contents{source: "standard input"}, "stdin"
 		err = found.readStdin(ctx, opts.Stdin)
 	case protocol == "http://" || protocol == "https://":
 		name, err = found.fetch(ctx, input, opts)
@@ -101,7 +101,7 @@ func Conf(ctx context.Context, hadoop setting.Version, paths ...string) (runs.Co
 // History reads one history and the configuration beside it, without listing
 // their folder. It is safe for concurrent use.
 func History(ctx context.Context, path string) (*runs.Run, error) {
-	found := evidence{source: path}
+	found := contents{source: path}
 	err := source.Read(ctx, path, func(s *source.Stream) error {
 		part, err := history.Read(path, s.Limit(history.MaxBytes))
 		return collect(&found.histories, err, part)
@@ -124,12 +124,12 @@ func openConfs(ctx context.Context, paths []string) ([]*conf.File, error) {
 }
 
 // fetch reads a job from a history server, and returns its id.
-func (e *evidence) fetch(ctx context.Context, address string, opts Options) (string, error) {
+func (c *contents) fetch(ctx context.Context, address string, opts Options) (string, error) {
 	parts, settings, err := rest.Client{Progress: opts.Progress}.Fetch(ctx, address, opts.Job)
 	if err != nil {
 		return "", err
 	}
-	e.source, e.replies, e.confs = parts[0].Source, parts, []*conf.File{settings}
+	c.source, c.replies, c.confs = parts[0].Source, parts, []*conf.File{settings}
 	return parts[0].ID, nil
 }
 

@@ -30,8 +30,8 @@ const (
 	binaryWithin     = 256 // bytes; further on, a NUL is more likely a crash's mark in a log
 )
 
-// evidence is everything read from one input.
-type evidence struct {
+// contents are everything read from one input.
+type contents struct {
 	source                   string
 	histories, replies, logs []runs.Part
 	confs                    []*conf.File
@@ -48,13 +48,13 @@ var (
 )
 
 // read hands a stream to the reader of its kind. dir is where its includes are.
-func (e *evidence) read(ctx context.Context, s *source.Stream, dir string) (err error) {
+func (c *contents) read(ctx context.Context, s *source.Stream, dir string) (err error) {
 	head, text := s.Head, bytes.TrimSpace(s.Head)
 	declaredConf := bytes.HasPrefix(text, []byte("<?xml")) && conf.Detect(head)
 	switch {
 	case history.Detect(head):
 		part, err := history.Read(s.Name, s.Limit(history.MaxBytes))
-		return collect(&e.histories, err, part)
+		return collect(&c.histories, err, part)
 	case len(text) == 0 && len(head) < binaryWithin:
 		return runs.Unrelated(s.Name, "it is empty", "Hadoop prints counters on standard error, so save them with 2>&1")
 	case bytes.IndexByte(head[:min(len(head), binaryWithin)], 0) >= 0:
@@ -62,19 +62,19 @@ func (e *evidence) read(ctx context.Context, s *source.Stream, dir string) (err 
 			"unpack an archive first, and save text as UTF-8")
 	case !declaredConf && rest.Detect(head) && !pastedCounters.Match(head):
 		part, err := rest.Read(s.Name, s.Limit(rest.MaxBytes))
-		return collect(&e.replies, err, part)
+		return collect(&c.replies, err, part)
 	case !declaredConf && scenarioKey.Match(head):
-		if e.inFolder {
+		if c.inFolder {
 			return nil
 		}
-		if e.scenario, err = io.ReadAll(s.Limit(maxScenarioBytes)); err != nil {
-			return source.Fault(s.Name, err)
+		if c.scenario, err = io.ReadAll(s.Limit(maxScenarioBytes)); err != nil {
+			return source.Unreadable(s.Name, err)
 		}
 	case declaredConf || conf.Detect(head) && !pastedCounters.Match(head):
 		file, err := conf.Read(ctx, s.Name, s.Limit(conf.MaxBytes), dir)
-		return collect(&e.confs, err, file)
+		return collect(&c.confs, err, file)
 	default:
-		e.log.Add(s.Name, s.Limit(console.MaxBytes))
+		c.log.Add(s.Name, s.Limit(console.MaxBytes))
 	}
 	return nil
 }
@@ -88,31 +88,31 @@ func collect[T any](into *[]T, err error, items ...T) error {
 }
 
 // endLog takes the parts of the log that was being read, if one was.
-func (e *evidence) endLog() error {
-	parts, err := e.log.Parts()
-	if e.log = (console.Log{}); e.passesOver(err, runs.ErrUnrelated) || e.passesOver(err, source.ErrTooLarge) {
+func (c *contents) endLog() error {
+	parts, err := c.log.Parts()
+	if c.log = (console.Log{}); c.passesOver(err, runs.ErrUnrelated) || c.passesOver(err, source.ErrTooLarge) {
 		return nil // text that is too large for a log is the job's data
 	}
-	return collect(&e.logs, err, parts...)
+	return collect(&c.logs, err, parts...)
 }
 
-func (e *evidence) passesOver(err, cause error) bool { return e.inFolder && errors.Is(err, cause) }
+func (c *contents) passesOver(err, cause error) bool { return c.inFolder && errors.Is(err, cause) }
 
 // readFiles reads one file, or those of a rotated log.
-func (e *evidence) readFiles(ctx context.Context, paths ...string) error {
+func (c *contents) readFiles(ctx context.Context, paths ...string) error {
 	for _, path := range paths {
-		err := source.Read(ctx, path, func(s *source.Stream) error { return e.read(ctx, s, filepath.Dir(path)) })
-		if err != nil && !e.passesOver(err, runs.ErrUnrelated) {
+		err := source.Read(ctx, path, func(s *source.Stream) error { return c.read(ctx, s, filepath.Dir(path)) })
+		if err != nil && !c.passesOver(err, runs.ErrUnrelated) {
 			return err
 		}
 	}
-	return e.endLog()
+	return c.endLog()
 }
 
 // readStdin goes through a pipe, since a read from a terminal would outlast the context.
-func (e *evidence) readStdin(ctx context.Context, stdin io.Reader) error {
+func (c *contents) readStdin(ctx context.Context, stdin io.Reader) error {
 	if stdin == nil {
-		return runs.Fault(e.source, "there is none", "give a file")
+		return runs.Fault(c.source, "there is none", "give a file")
 	}
 	r, w := io.Pipe()
 	defer r.Close()
@@ -121,24 +121,24 @@ func (e *evidence) readStdin(ctx context.Context, stdin io.Reader) error {
 		_, err := io.Copy(w, stdin)
 		w.CloseWithError(err)
 	}()
-	s, err := source.New(ctx, e.source, r)
+	s, err := source.New(ctx, c.source, r)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(e.read(ctx, s, ""), e.endLog())
+	return cmp.Or(c.read(ctx, s, ""), c.endLog())
 }
 
 // taskFolder matches the folders that Hadoop keeps task logs in. No others are
 // entered: they may hold other runs, or settings that were only recommended.
 var taskFolder = regexp.MustCompile(`^(userlogs|containers|(application|container|attempt)_\w+)$`)
 
-func (e *evidence) readFolder(ctx context.Context, dir string) error {
+func (c *contents) readFolder(ctx context.Context, dir string) error {
 	var paths []string
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(dir, name)
 		switch {
 		case err != nil:
-			return source.Fault(path, err)
+			return source.Unreadable(path, err)
 		case entry.IsDir() && name != "." && !taskFolder.MatchString(entry.Name()):
 			return fs.SkipDir
 		case len(paths) == maxFolderFiles:
@@ -150,7 +150,7 @@ func (e *evidence) readFolder(ctx context.Context, dir string) error {
 	})
 	for _, files := range joinRotated(paths) {
 		if err == nil {
-			err = e.readFiles(ctx, files...)
+			err = c.readFiles(ctx, files...)
 		}
 	}
 	return err
@@ -180,11 +180,11 @@ func joinRotated(paths []string) (groups [][]string) {
 }
 
 // readConfBeside adds the configuration of a history that was given alone.
-func (e *evidence) readConfBeside(ctx context.Context) error {
-	if len(e.histories) == 0 || e.histories[0].ID == "" {
+func (c *contents) readConfBeside(ctx context.Context) error {
+	if len(c.histories) == 0 || c.histories[0].ID == "" {
 		return nil
 	}
-	job := &e.histories[0]
+	job := &c.histories[0]
 	for _, name := range []string{job.ID + "_conf.xml", job.ID + "_conf.xml.gz", "job_conf.xml", "job_conf.xml.gz"} {
 		path := filepath.Join(filepath.Dir(job.Source), name)
 		if !source.IsFile(path) {
@@ -195,7 +195,7 @@ func (e *evidence) readConfBeside(ctx context.Context) error {
 			job.Warn("%s is left out, as it belongs to %s", name, file.JobID)
 			continue
 		}
-		return collect(&e.confs, err, file)
+		return collect(&c.confs, err, file)
 	}
 	return nil
 }

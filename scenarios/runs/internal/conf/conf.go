@@ -72,7 +72,7 @@ func Open(ctx context.Context, path string) (f *File, err error) {
 func Read(ctx context.Context, name string, r io.Reader, dir string) (*File, error) {
 	var all strings.Builder
 	if _, err := io.Copy(&all, r); err != nil {
-		return nil, source.Fault(name, err)
+		return nil, source.Unreadable(name, err)
 	}
 	f, text := &File{Name: name}, all.String()
 	var err error

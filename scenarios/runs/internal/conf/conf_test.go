@@ -139,7 +139,8 @@ func TestWhatElseIsKept(t *testing.T) {
 		SetByJob: setting.Keys(setting.SortFactor, setting.MapHeapMB),
 		Shown:    got.Settings.Keys, MapperClass: "a.Job$Map", OldAPICombiner: true, NodeMemoryMB: 6144, OfJob: true,
 		Launch: memory.Launch{
-			NativeCollector: true, IgnoresFlags: true, Plan: launch.Plan{Input: launch.OldAPIFiles}, InCode: setting.Keys(setting.SortFactor),
+			NativeCollector: true, IgnoresFlags: true, Plan: launch.Plan{Input: launch.OldAPIFiles},
+			InCode: setting.Keys(setting.SortFactor),
 		},
 	}
 	want.Launch.JVM[setting.Map] = memory.JVM{

@@ -23,9 +23,9 @@ func (p *property) inCode() bool {
 	return p != nil && (strings.HasPrefix(p.source(), "program") || strings.HasPrefix(p.source(), "because "))
 }
 
-// ofWrapper reports whether Pig, Hive or the like made the job. They set every key anew, so a
+// setsEveryKey reports whether Pig, Hive or the like made the job. They set every key anew, so a
 // source tells nothing, and they have their own ways to pass settings on.
-func (r *resolver) ofWrapper() bool {
+func (r *resolver) setsEveryKey() bool {
 	launcher := r.conf.Launch.Launcher
 	return launcher == launch.Hive || launcher == launch.Pig || r.values[frameworkKey].inCode()
 }
@@ -34,19 +34,19 @@ func (r *resolver) ofWrapper() bool {
 func (r *resolver) noteSource(k setting.Key, p *property) {
 	c, source := &r.conf, p.source()
 	// Every key passes through job.xml.
-	untold := p.origin == "" || source == "job.xml" || p.inCode() && r.ofWrapper()
+	sourceUnknown := p.origin == "" || source == "job.xml" || p.inCode() && r.setsEveryKey()
 	switch {
 	case siteFile.MatchString(source) || defaultFile.MatchString(source):
 		c.Inherited.Add(k)
-	case !untold:
+	case !sourceUnknown:
 		c.SetByJob.Add(k)
 	}
 	// A heap may come from another key than its own, which a new value would still overrule.
 	if own := r.values[k.String()]; own == p || !setting.Heaps.Has(k) {
-		if p.inCode() && !untold {
+		if p.inCode() && !sourceUnknown {
 			c.Launch.InCode.Add(k)
 		}
-		if r.hidesFinal && !r.inSite[p.name] && (untold || siteFile.MatchString(source)) {
+		if r.hidesFinal && !r.inSite[p.name] && (sourceUnknown || siteFile.MatchString(source)) {
 			c.Launch.MaybeFinal.Add(k)
 		}
 	}
@@ -60,7 +60,7 @@ func (r *resolver) is(name, value string) bool {
 func (r *resolver) readLaunch() {
 	parsed := r.is("mapreduce.client.genericoptionsparser.used", "true") ||
 		r.is("mapred.used.genericoptionsparser", "true")
-	r.conf.Launch.IgnoresFlags = r.ofJob && r.is(frameworkKey, "yarn") && !parsed && !r.ofWrapper()
+	r.conf.Launch.IgnoresFlags = r.ofJob && r.is(frameworkKey, "yarn") && !parsed && !r.setsEveryKey()
 	r.conf.Master = setting.ParseJVMFlags(
 		r.expanded("yarn.app.mapreduce.am.admin-command-opts") + " " + r.expanded("yarn.app.mapreduce.am.command-opts"))
 }

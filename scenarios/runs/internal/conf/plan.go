@@ -12,30 +12,16 @@ import (
 	"spillway/model/launch"
 	"spillway/model/setting"
 	"spillway/scenarios/runs"
+	"spillway/scenarios/runs/internal/match"
 )
-
-// A kinds table sorts classes by patterns of their names. The first that fits wins.
-type kinds[T any] []struct {
-	kind    T
-	classes *regexp.Regexp
-}
-
-func (table kinds[T]) of(class string, otherwise T) T {
-	for _, row := range table {
-		if row.classes.MatchString(class) {
-			return row.kind
-		}
-	}
-	return otherwise
-}
 
 var (
 	// A launcher is known by its mapper, or by a key that it sets.
-	launchers = kinds[launch.Launcher]{
-		{launch.Streaming, regexp.MustCompile(`^org\.apache\.hadoop\.streaming\.`)},
-		{launch.Hive, regexp.MustCompile(`^org\.apache\.hadoop\.hive\.`)},
-		{launch.Pig, regexp.MustCompile(`^org\.apache\.pig\.`)},
-		{launch.Sqoop, regexp.MustCompile(`^(org\.apache|com\.cloudera)\.sqoop\.`)},
+	launchers = match.Table[launch.Launcher]{
+		match.All(launch.Streaming, `^org\.apache\.hadoop\.streaming\.`),
+		match.All(launch.Hive, `^org\.apache\.hadoop\.hive\.`),
+		match.All(launch.Pig, `^org\.apache\.pig\.`),
+		match.All(launch.Sqoop, `^(org\.apache|com\.cloudera)\.sqoop\.`),
 	}
 	launcherKeys = [...][]string{
 		launch.Streaming: {"stream.map.streamprocessor", "stream.reduce.streamprocessor"},
@@ -43,20 +29,19 @@ var (
 		launch.Pig:       {"pig.script.id"},
 	}
 
-	inputFormats = kinds[launch.Input]{
-		{launch.CombinedFiles, regexp.MustCompile(`Combine`)},
-		{launch.Lines, regexp.MustCompile(`NLineInputFormat$`)},
-		{launch.Table, regexp.MustCompile(`^org\.apache\.(hadoop\.hbase\..*Table|accumulo\.)`)},
-		{launch.Database, regexp.MustCompile(`\.(db|sqoop)\..*(DB|Dump)InputFormat$`)},
-		{launch.Files, regexp.MustCompile(`^(org\.apache\.)?(avro|orc|parquet)\.|^org\.apache\.hadoop\..*\.` +
-			`(Text|KeyValueText|SequenceFile\w*|FixedLength|Stream|Auto|Tera|Hive|Orc|OrcNew)Input(Format|Filter)$`)},
+	inputFormats = match.Table[launch.Input]{
+		match.All(launch.CombinedFiles, `Combine`),
+		match.All(launch.Lines, `NLineInputFormat$`),
+		match.All(launch.Table, `^org\.apache\.(hadoop\.hbase\..*Table|accumulo\.)`),
+		match.All(launch.Database, `\.(db|sqoop)\..*(DB|Dump)InputFormat$`),
+		match.All(launch.Files, `^(org\.apache\.)?(avro|orc|parquet)\.|^org\.apache\.hadoop\..*\.`+
+			`(Text|KeyValueText|SequenceFile\w*|FixedLength|Stream|Auto|Tera|Hive|Orc|OrcNew)Input(Format|Filter)$`),
 	}
 
-	partitioners = kinds[launch.Partitioning]{
-		{launch.Sampled, regexp.MustCompile(`\.terasort\.TeraSort\$|^org\.apache\.pig\..*\.WeightedRangePartitioner$`)},
-		{launch.PartitionFile, regexp.MustCompile(`^org\.apache\.hadoop\.(hbase\.|mapred.*\.TotalOrderPartitioner$)`)},
-		{launch.Hashed, regexp.MustCompile(
-			`^$|^org\.apache\.(pig\.|hadoop\..*\.(Hash|KeyFieldBased|DefaultHive)Partitioner$)`)},
+	partitioners = match.Table[launch.Partitioning]{
+		match.All(launch.Sampled, `\.terasort\.TeraSort\$|^org\.apache\.pig\..*\.WeightedRangePartitioner$`),
+		match.All(launch.PartitionFile, `^org\.apache\.hadoop\.(hbase\.|mapred.*\.TotalOrderPartitioner$)`),
+		match.All(launch.Hashed, `^$|^org\.apache\.(pig\.|hadoop\..*\.(Hash|KeyFieldBased|DefaultHive)Partitioner$)`),
 	}
 
 	className = regexp.MustCompile(`^[\pL_][\pL\pN_$.]*$`)
@@ -79,8 +64,8 @@ func (r *resolver) expanded(names ...string) string {
 	return strings.TrimSpace(text)
 }
 
-// kept returns a copy of a name that may outlive the file, unless it is too long for one.
-func kept(name string) string {
+// keepName returns a copy of a name that may outlive the file, unless it is too long for one.
+func keepName(name string) string {
 	const longest = 1000
 	if len(name) >= longest {
 		return ""
@@ -91,14 +76,14 @@ func kept(name string) string {
 // readClasses finds the mapper, the reducer and the launcher. Hadoop 1 has its own keys for the new API.
 func (r *resolver) readClasses() {
 	c := &r.conf
-	c.MapperClass = kept(className.FindString(r.written(mapperKey, oldMapperKey, "mapreduce.map.class")))
-	c.ReducerClass = kept(className.FindString(r.written(reducerKey, oldReducerKey, "mapreduce.reduce.class")))
+	c.MapperClass = keepName(className.FindString(r.written(mapperKey, oldMapperKey, "mapreduce.map.class")))
+	c.ReducerClass = keepName(className.FindString(r.written(reducerKey, oldReducerKey, "mapreduce.reduce.class")))
 	for launcher, keys := range launcherKeys {
 		if r.written(keys...) != "" {
 			c.Launch.Launcher = launch.Launcher(launcher)
 		}
 	}
-	c.Launch.Launcher = launchers.of(c.MapperClass, launchers.of(c.ReducerClass, c.Launch.Launcher))
+	c.Launch.Launcher = launchers.Find(c.MapperClass, launchers.Find(c.ReducerClass, c.Launch.Launcher))
 	c.Streaming = c.Launch.Launcher == launch.Streaming || r.values["mapreduce.pipes.executable"] != nil
 }
 
@@ -118,7 +103,7 @@ func (r *resolver) readPlan() {
 	if oldAPI {
 		format, partitioner = r.expanded("mapred.input.format.class"), r.expanded("mapred.partitioner.class")
 	}
-	plan.Input, plan.Partitioning = r.inputOf(format), partitioners.of(partitioner, launch.Custom)
+	plan.Input, plan.Partitioning = r.inputOf(format), partitioners.Find(partitioner, launch.Custom)
 	if requested, _ := parseInteger(r.expanded("pig.info.reducers.requested.parallel")); requested > 0 {
 		plan.Partitioning = launch.Planned
 	}
@@ -141,7 +126,7 @@ func (r *resolver) inputOf(format string) launch.Input {
 	case r.ofJob:
 		format = cmp.Or(format, "org.apache.hadoop.mapred.TextInputFormat")
 	}
-	input := inputFormats.of(format, launch.UnknownInput)
+	input := inputFormats.Find(format, launch.UnknownInput)
 	// A comma within a path is escaped.
 	paths := strings.ReplaceAll(r.expanded("mapreduce.input.fileinputformat.inputdir", "mapred.input.dir"), `\,`, "")
 	notGzipped := func(path string) bool { return !strings.HasSuffix(path, ".gz") }
@@ -160,11 +145,11 @@ var (
 // readStage finds what tells apart the jobs of one script, which share their classes.
 func (r *resolver) readStage() {
 	c := &r.conf
-	switch c.JobName = kept(r.written("mapreduce.job.name", "mapred.job.name")); c.Launch.Launcher {
+	switch c.JobName = keepName(r.written("mapreduce.job.name", "mapred.job.name")); c.Launch.Launcher {
 	case launch.Hive:
-		c.Stage = kept(r.written("mapreduce.workflow.node.name"))
+		c.Stage = keepName(r.written("mapreduce.workflow.node.name"))
 	case launch.Pig:
-		c.Stage = kept(strings.TrimSpace(r.written("pig.alias") + " " + r.written("pig.job.feature")))
+		c.Stage = keepName(strings.TrimSpace(r.written("pig.alias") + " " + r.written("pig.job.feature")))
 	case launch.Streaming:
 		for _, side := range setting.Sides {
 			encoded := r.written(launcherKeys[launch.Streaming][side])
@@ -173,7 +158,7 @@ func (r *resolver) readStage() {
 			c.CommandDigests[side] = fmt.Sprintf("%.6x", sha256.Sum256([]byte(runs.WithoutNumbers(command))))
 			for _, word := range []*regexp.Regexp{programWord, scriptWord} {
 				if m := word.FindStringSubmatch(command); m != nil && side == setting.Map {
-					c.Stage = kept(m[1])
+					c.Stage = keepName(m[1])
 				}
 			}
 		}

@@ -9,15 +9,14 @@ import (
 
 // A block is one listing of counters, of a job or of a task.
 //
-// A counter under its own group's heading is firm. One elsewhere is loose: the
-// paste may have lost its headings, or another thread's line may have cut in.
-// Loose counters only fill gaps.
+// A counter may stand outside its group: the paste may have lost its headings, or
+// another thread's line may have cut in. Such counters only fill gaps.
 type block struct {
-	line        int
-	taskID      string // empty for a job's
-	firm, loose runs.Columns
-	version     setting.Version
-	oldHeading  bool // it names a group as Hadoop 1 does
+	line                int
+	taskID              string // empty for a job's
+	inGroup, outOfGroup runs.Columns
+	version             setting.Version
+	oldHeading          bool // it names a group as Hadoop 1 does
 
 	declared, found int  // the numbers of counters that it announces and holds
 	headed          bool // it has a heading or an announcement, as prose does not
@@ -53,15 +52,15 @@ func (b *block) interrupt(indent int) {
 func (b *block) place(k runs.Counter) *runs.Columns {
 	switch g := k.Group(); {
 	case g == b.group && !b.interrupted:
-		return &b.firm
+		return &b.inGroup
 	case g == b.group:
-		return &b.loose
+		return &b.outOfGroup
 	case b.groupsSeen[g]:
 		return nil
 	case (g == runs.InputGroup || g == runs.OutputGroup) && b.groupsSeen != [len(b.groupsSeen)]bool{}:
 		return nil // "Bytes Read" is too common a name to go without its heading
 	}
-	return &b.loose
+	return &b.outOfGroup
 }
 
 // record takes a counter's one value, or its Map, Reduce and Total.
@@ -72,12 +71,12 @@ func (l *Log) record(k runs.Counter, values []int64) {
 		return
 	}
 	if into.Total.Has(k) && k != runs.RemoteBytesRead && k != runs.RemoteBytesWritten {
-		if into == &b.loose && b.groupsSeen[k.Group()] {
+		if into == &b.outOfGroup && b.groupsSeen[k.Group()] {
 			return
 		}
 		l.endBlock() // a counter that comes again belongs to the next job
 		next := l.openBlock()
-		if into == &b.firm {
+		if into == &b.inGroup {
 			next.enter(b.group, b.groupIndent)
 		}
 		into = next.place(k)
@@ -94,10 +93,10 @@ func (l *Log) record(k runs.Counter, values []int64) {
 }
 
 func (b *block) columns() runs.Columns {
-	c := b.firm
-	c.Map.Fill(&b.loose.Map)
-	c.Reduce.Fill(&b.loose.Reduce)
-	c.Total.Fill(&b.loose.Total)
+	c := b.inGroup
+	c.Map.Fill(&b.outOfGroup.Map)
+	c.Reduce.Fill(&b.outOfGroup.Reduce)
+	c.Total.Fill(&b.outOfGroup.Total)
 	return c
 }
 

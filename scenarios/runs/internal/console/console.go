@@ -51,7 +51,7 @@ func (l *Log) Add(name string, r io.Reader) {
 		err = l.readLines(in)
 	}
 	if err != nil && l.err == nil {
-		l.err = source.Fault(name, err)
+		l.err = source.Unreadable(name, err)
 	}
 }
 
@@ -73,16 +73,16 @@ type Log struct {
 	mapLog   *mapLog
 	tasks    int
 
-	failure  *diagnostic
-	lastTask *runs.TaskID
-	sideless bool // a failure could not be put down to a map or a reducer
+	failure     *diagnostic
+	lastTask    *runs.TaskID
+	unknownSide bool // a failure could not be put down to a map or a reducer
 
 	engine   string // Tez or Spark
 	launcher launch.Launcher
 	jobIDs   []string
 	badRow   *runs.Error
 
-	headless []runs.Progress // before any line that names a job
+	earlyProgress []runs.Progress // before any line that names a job
 }
 
 func (l *Log) readLines(r io.Reader) error {
@@ -134,13 +134,15 @@ type cue struct {
 	apply   func(l *Log, groups []string)
 }
 
-// amid makes a cue of a phrase and the patterns on either side of it.
-func amid(before, phrase, after string, apply func(*Log, []string)) cue {
+// between makes a cue of a phrase and the patterns on either side of it.
+func between(before, phrase, after string, apply func(*Log, []string)) cue {
 	return cue{phrase, regexp.MustCompile(before + regexp.QuoteMeta(phrase) + after), apply}
 }
 
 // on makes a cue of a phrase and the pattern that follows it.
-func on(phrase, after string, apply func(*Log, []string)) cue { return amid("", phrase, after, apply) }
+func on(phrase, after string, apply func(*Log, []string)) cue {
+	return between("", phrase, after, apply)
+}
 
 var cues = slices.Concat(jobCues, taskCues)
 
@@ -159,16 +161,16 @@ func (l *Log) Parts() ([]runs.Part, error) {
 	if l.err != nil || l.byID == nil {
 		return nil, l.err
 	}
-	var parts, strays []runs.Part
+	var parts, quoted []runs.Part
 	for _, j := range l.jobs {
-		if j.stray() {
-			strays = append(strays, j.parts()...)
+		if j.onlyQuoted() {
+			quoted = append(quoted, j.parts()...)
 		} else {
 			parts = append(parts, j.parts()...)
 		}
 	}
 	if len(parts) == 0 {
-		parts = strays
+		parts = quoted
 	}
 	for i := range parts {
 		if parts[i].Plan.Launcher = l.launcher; parts[i].Streaming {
@@ -178,7 +180,7 @@ func (l *Log) Parts() ([]runs.Part, error) {
 	if lack := l.explainLack(parts); lack != nil {
 		parts = []runs.Part{{Run: runs.New(l.name), Lack: lack}}
 	}
-	if len(parts) == 0 && l.sideless {
+	if len(parts) == 0 && l.unknownSide {
 		return nil, runs.Unrelated(l.name, "it tells of a failure, but not whether a map or a reducer failed",
 			"include the line with the attempt's id, or give the job's whole log or history")
 	}

@@ -87,7 +87,8 @@ func TestClientLog(t *testing.T) {
 	} {
 		want.Totals.Set(k, v)
 	}
-	if diff := cmp.Diff(&want, readJob(t, fixture(t, "job.log")), cmp.AllowUnexported(runs.Counters{})); diff != "" {
+	got := readJob(t, fixture(t, "job.log"))
+	if diff := cmp.Diff(&want, got, cmp.AllowUnexported(runs.Counters{}, runs.Run{})); diff != "" {
 		t.Error(diff)
 	}
 }

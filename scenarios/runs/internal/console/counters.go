@@ -87,7 +87,7 @@ func (l *Log) readPairs() (found bool) {
 func (l *Log) refuseValue(k runs.Counter, value string) {
 	b := l.openBlock()
 	numeric := value != "" && unicode.IsDigit(rune(value[0]))
-	if place := b.place(k); place == &b.firm || place != nil && numeric && !b.firm.Total.Has(k) {
+	if place := b.place(k); place == &b.inGroup || place != nil && numeric && !b.inGroup.Total.Has(k) {
 		l.refuse(fmt.Sprintf("%s is %.40q, which is not a whole number", k.Label(), value),
 			"write every digit, as in 12243931")
 	}

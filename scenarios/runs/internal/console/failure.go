@@ -12,8 +12,8 @@ import (
 
 // A diagnostic is the message of one failed attempt, as far as it has been read.
 type diagnostic struct {
-	id   runs.TaskID
-	told bool // the id is known
+	id    runs.TaskID
+	hasID bool // the id is known
 	// certain is set where the opening line says that an attempt failed. Otherwise the
 	// text may be another process's, and counts only if it shows a task's stack.
 	certain bool
@@ -67,7 +67,7 @@ func (l *Log) openFailure() {
 	switch m := attemptFailed.FindStringSubmatch(l.text); {
 	case m != nil:
 		l.failure = &diagnostic{certain: true}
-		l.failure.id, l.failure.told = runs.ParseTaskID(m[1])
+		l.failure.id, l.failure.hasID = runs.ParseTaskID(m[1])
 	case taskFailed.MatchString(l.text):
 		l.failure = &diagnostic{certain: true}
 	case mayHaveFailed.MatchString(l.text), masterFailed.MatchString(l.text):
@@ -90,11 +90,11 @@ func (l *Log) endFailure() {
 		return
 	}
 	text := f.text.String()
-	if !f.told && f.certain {
-		f.id, f.told = runs.ParseTaskID(anyTask.FindString(text))
+	if !f.hasID && f.certain {
+		f.id, f.hasID = runs.ParseTaskID(anyTask.FindString(text))
 	}
 	switch {
-	case f.told:
+	case f.hasID:
 	case masterFailed.MatchString(strings.ToLower(text)), l.current != nil && l.current.lostMaster():
 		l.currentJob().run.NoteEnding(text)
 		return
@@ -107,12 +107,12 @@ func (l *Log) endFailure() {
 	case !f.certain:
 		return
 	default:
-		l.sideless = true
+		l.unknownSide = true
 		return
 	}
 	run := &l.jobOf(f.id).run
 	run.NoteFailure(f.id, text)
-	if f.told {
+	if f.hasID {
 		run.NoteVersion(versionOfID(f.id.JobID()))
 	} else if l.lastTask != nil {
 		run.NoteVersion(versionOfID(l.lastTask.JobID()))

@@ -63,19 +63,19 @@ var jobCues = []cue{
 	on("counters for ", jobID, func(l *Log, m []string) { l.announce(m[0]) }),
 	on("executing with tokens: [", "", version(setting.Hadoop3)),
 	on("jobclient", `\W+(?:running job|job complete|counters)`, version(setting.Hadoop1)),
-	amid(jobID+` running`, " in uber mode", `\s*:\s*(\w+)`, func(l *Log, m []string) {
+	between(jobID+` running`, " in uber mode", `\s*:\s*(\w+)`, func(l *Log, m []string) {
 		l.announce(m[0]).run.Uber = m[1] == "true"
 	}),
-	amid(`\bmap (\d{1,3})`, "% reduce ", `(\d{1,3})%`, progressed),
-	amid(`job `+jobID, " completed successfully", "", endsAs(runs.Succeeded)),
-	amid(jobID, " failed with state ", `(\w+)`, func(l *Log, m []string) { endsAs(runs.ParseStatus(m[1]))(l, m) }),
+	between(`\bmap (\d{1,3})`, "% reduce ", `(\d{1,3})%`, progressed),
+	between(`job `+jobID, " completed successfully", "", endsAs(runs.Succeeded)),
+	between(jobID, " failed with state ", `(\w+)`, func(l *Log, m []string) { endsAs(runs.ParseStatus(m[1]))(l, m) }),
 	on("task failed ", taskID, taskFailedJob),
 	on("capability ", `(?:required )?is more than`, jobDiagnosed),
 	on("invalid resource request", "", jobDiagnosed),
 	on("mapredlocaltask", "", jobDiagnosed),
 	on("execute backuptask", "", backupTaskRuns),
 	on("ended job = ", jobID+` with errors`, endsAs(runs.Failed)), // Hive
-	amid(`job `+jobID, " has failed", "", endsAs(runs.Failed)),    // Pig
+	between(`job `+jobID, " has failed", "", endsAs(runs.Failed)), // Pig
 	on("job transitioned from ", `\w+ to (succeeded|failed|killed)`, func(l *Log, m []string) { // the master's log
 		l.currentJob().run.Status = runs.ParseStatus(m[0])
 	}),
@@ -86,7 +86,7 @@ var jobCues = []cue{
 
 	// The JobTracker's page of a job, with its table of failed and killed attempts.
 	on("hadoop ", jobID+` on `, func(l *Log, m []string) { l.announce(m[0]) }),
-	amid(`^(map|reduce)\s.*\s([1-9]\d{0,6})`, " / ", `\d+\s*$`, func(l *Log, m []string) {
+	between(`^(map|reduce)\s.*\s([1-9]\d{0,6})`, " / ", `\d+\s*$`, func(l *Log, m []string) {
 		f := memory.Failure{Attempts: atoi(m[1])}
 		if m[0] == "reduce" {
 			f.Side = setting.Reduce
@@ -98,8 +98,8 @@ var jobCues = []cue{
 	on("number of maps:", count+`\s*$`, func(l *Log, m []string) { l.currentJob().run.Maps = atoi(m[0]) }),
 	on("number of reduces:", count+`\s*$`, func(l *Log, m []string) { l.currentJob().run.Reducers = atoi(m[0]) }),
 	on("uber job", `\s*:\s*true`, func(l *Log, _ []string) { l.currentJob().run.Uber = true }),
-	amid(`^\s*`, "job state:", stateWord, stateShown),
-	amid(`^\s*`, "status:", stateWord, stateShown),
+	between(`^\s*`, "job state:", stateWord, stateShown),
+	between(`^\s*`, "status:", stateWord, stateShown),
 
 	on("counters", `(?: for `+taskID+`|:\s*(\d{1,4})\b)(?:: counters:`+count+`)?`, func(l *Log, m []string) {
 		l.endBlock()
@@ -141,7 +141,7 @@ func submitted(l *Log, m []string) {
 
 func progressed(l *Log, m []string) {
 	const mostLines = 1000 // a job prints 200, and more as its attempts fail
-	lines := &l.headless
+	lines := &l.earlyProgress
 	if l.current != nil {
 		lines = &l.current.run.Progress
 	}
@@ -155,7 +155,7 @@ func endsAs(status runs.Status) func(*Log, []string) {
 		first := l.current == nil
 		j := l.announce(m[0])
 		if j.run.Status, j.run.Finished = status, l.time(); first {
-			j.run.Progress, l.headless = l.headless, nil
+			j.run.Progress, l.earlyProgress = l.earlyProgress, nil
 		}
 	}
 }
@@ -211,8 +211,8 @@ func (l *Log) currentJob() *job {
 	return l.current
 }
 
-// stray reports whether the job is only a counter or two quoted in prose.
-func (j *job) stray() bool {
+// onlyQuoted reports whether the job is only a counter or two quoted in prose.
+func (j *job) onlyQuoted() bool {
 	return j.block != nil && !j.announced && len(j.tasks) == 0 && !j.block.headed && j.ownPart().Lack != nil
 }
 

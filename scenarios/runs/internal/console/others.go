@@ -72,16 +72,16 @@ func (l *Log) explainLack(parts []runs.Part) *runs.Error {
 	usable := slices.ContainsFunc(parts, runs.Part.Usable)
 	tabulated := slices.ContainsFunc(parts, func(p runs.Part) bool { return !p.MapTotals.Empty() })
 	submitted := l.launcher == launch.Hive || slices.ContainsFunc(l.jobs, func(j *job) bool { return j.announced })
-	switch {
+	switch wrapper := withoutCounters[l.launcher]; {
 	case l.badRow != nil && (!usable || tabulated):
 		return l.badRow
 	case counted:
 	case l.engine != "" && !submitted:
 		return runs.Fault(l.name, fmt.Sprintf("this log is %s's: it is not a MapReduce job", l.engine),
 			"the model applies only to jobs that run on MapReduce")
-	case withoutCounters[l.launcher] != "" && !usable:
+	case wrapper != "" && !usable:
 		lack := runs.Fault(l.name, fmt.Sprintf("it holds no map counters: %s does not print %q, %q or %q",
-			withoutCounters[l.launcher], runs.MapOutputRecords.Label(), runs.MapOutputBytes.Label(), runs.SpilledRecords.Label()),
+			wrapper, runs.MapOutputRecords.Label(), runs.MapOutputBytes.Label(), runs.SpilledRecords.Label()),
 			howToGetJob(l.jobIDs...))
 		if len(l.jobIDs) > 1 {
 			lack.Remedy += "; the jobs are " + strings.Join(l.jobIDs, ", ")

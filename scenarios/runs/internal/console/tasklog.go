@@ -41,7 +41,7 @@ var taskCues = []cue{
 			"give a run without mapreduce.job.map.output.collector.class")
 	}),
 
-	amid(`maptask\W.*`, "io.sort.mb", `(?::| =) (\d{1,4})\s*$`, inMap(func(m *mapLog, n []int64) {
+	between(`maptask\W.*`, "io.sort.mb", `(?::| =) (\d{1,4})\s*$`, inMap(func(m *mapLog, n []int64) {
 		m.bufferBytes = n[0] * units.MiB
 	})),
 	on("soft limit at ", size, inMap(func(m *mapLog, n []int64) {
@@ -53,7 +53,7 @@ var taskCues = []cue{
 	on("record buffer = ", size+"/"+size, inMap((*mapLog).recordBuffer)),
 
 	on("bufstart = ", size+"; bufend = "+size+"; bufvoid = "+size, inMap(func(m *mapLog, n []int64) {
-		m.spillBytes, m.bufvoid, m.spilling = around(n[0], n[1], n[2]), n[2], true
+		m.spillBytes, m.bufvoid, m.spilling = ringDistance(n[0], n[1], n[2]), n[2], true
 		m.bufferBytes = max(m.bufferBytes, n[2]) // bufvoid falls short when a key would wrap
 	})),
 	on("kvstart = ", `\d+\(\d+\); kvend = \d+\(\d+\); length = `+size, inMap(func(m *mapLog, n []int64) {
@@ -61,7 +61,7 @@ var taskCues = []cue{
 		m.run.NoteVersion(setting.Hadoop2)
 	})),
 	on("kvstart = ", size+"; kvend = "+size+"; length = "+size, inMap(func(m *mapLog, n []int64) {
-		m.addSpill(around(n[0], n[1], n[2]))
+		m.addSpill(ringDistance(n[0], n[1], n[2]))
 		m.recordSlots(n[2])
 	})),
 	on("got brand-new compressor [.", `(\w+)`, spillCodec),
@@ -113,8 +113,8 @@ func mapStarts(l *Log, _ []string) {
 	}
 }
 
-// around is the distance from start to end in a ring.
-func around(start, end, length int64) int64 {
+// ringDistance is the distance from start to end in a ring.
+func ringDistance(start, end, length int64) int64 {
 	if end < start {
 		return max(length-start+end, 0)
 	}

@@ -44,7 +44,7 @@ func Read(name string, r io.Reader) (runs.Part, error) {
 	in := bufio.NewReader(r)
 	head, err := in.Peek(256)
 	if err != nil && !endsEarly(err) {
-		return runs.Part{}, source.Fault(name, err)
+		return runs.Part{}, source.Unreadable(name, err)
 	}
 	if textHeader.Match(head) {
 		return runs.Part{Run: runs.New(name), Lack: runs.Fault(name,
@@ -59,7 +59,7 @@ func Read(name string, r io.Reader) (runs.Part, error) {
 	events := newDecoder(in, string(header[1]) == "Binary")
 	job := newReplay(name)
 	for err = events.readHeader(); err == nil; {
-		events.skipTaskEnds = !job.contested
+		events.skipTaskEnds = !job.finishedTwice
 		var e *event
 		if e, err = events.next(); err == nil {
 			err = job.apply(e)
@@ -69,7 +69,7 @@ func Read(name string, r io.Reader) (runs.Part, error) {
 	case errors.Is(err, errDamaged):
 		return runs.Part{}, runs.Fault(name, err.Error(), fetchAgain).At(events.line)
 	case !endsEarly(err):
-		return runs.Part{}, source.Fault(name, err)
+		return runs.Part{}, source.Unreadable(name, err)
 	case job.run.ID == "":
 		return runs.Part{}, runs.Fault(name, "the history ends before its first event", fetchAgain)
 	}

@@ -19,7 +19,9 @@ import (
 
 var (
 	formats  = []runstest.Format{runstest.JSON, runstest.Binary}
-	sameRuns = cmp.Options{cmpopts.EquateComparable(runs.Counters{}), cmpopts.IgnoreFields(runs.Run{}, "Source", "Conf")}
+	sameRuns = cmp.Options{
+		cmpopts.EquateComparable(runs.Counters{}), cmpopts.IgnoreFields(runs.Run{}, "Source", "Conf", "taskCauses"),
+	}
 )
 
 func encode(t testing.TB, job *runs.Run, format runstest.Format) []byte {

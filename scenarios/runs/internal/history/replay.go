@@ -13,16 +13,16 @@ import (
 )
 
 const (
-	maxRivals   = 100     // speculation makes two
-	maxReserved = 1 << 17 // tasks to make room for on the word of one event
+	maxSuccesses = 100     // speculation makes two
+	maxReserved  = 1 << 17 // tasks to make room for on the word of one event
 )
 
 // A replay follows a job through its events.
 type replay struct {
-	run       runs.Run           // until the end, its tasks are all the attempts that ever finished
-	started   map[string]int64   // the start time of each running attempt
-	finished  map[task][]attempt // those that still stand
-	contested bool               // some task has finished twice, so TASK_FINISHED must name the winner
+	run           runs.Run           // until the end, its tasks are all the attempts that ever finished
+	started       map[string]int64   // the start time of each running attempt
+	finished      map[task][]attempt // those that still stand
+	finishedTwice bool               // some task has finished twice, so TASK_FINISHED must name the winner
 }
 
 type task struct {
@@ -131,9 +131,9 @@ func (r *replay) finishAttempt(e *event) error {
 	// Decoded strings share blocks of memory, which one kept string would pin.
 	r.finished[t] = append(r.finished[t], attempt{strings.Clone(f.AttemptID), len(*side)})
 	*side = append(*side, done)
-	r.contested = r.contested || len(r.finished[t]) > 1
-	if len(r.finished[t]) > maxRivals {
-		return damaged("a task has more than %d successful attempts", maxRivals)
+	r.finishedTwice = r.finishedTwice || len(r.finished[t]) > 1
+	if len(r.finished[t]) > maxSuccesses {
+		return damaged("a task has more than %d successful attempts", maxSuccesses)
 	}
 	return nil
 }

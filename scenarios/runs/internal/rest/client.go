@@ -92,11 +92,11 @@ func (s *server) reply(ctx context.Context, path ...string) (reply, error) {
 	return rep, err
 }
 
-// get asks again after a fault that may pass, since a busy server or its proxy sheds requests.
+// get asks again after a temporary fault, since a busy server or its proxy sheds requests.
 func (s *server) get(ctx context.Context, path ...string) ([]byte, error) {
 	for try, pause := 1, s.pause; ; try, pause = try+1, 2*pause {
-		body, mayPass, err := s.getOnce(ctx, path)
-		if !mayPass || try == mostTries {
+		body, retry, err := s.getOnce(ctx, path)
+		if !retry || try == mostTries {
 			return body, err
 		}
 		select {
@@ -115,7 +115,7 @@ func dropped(err error) bool {
 	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.ECONNRESET)
 }
 
-func (s *server) getOnce(ctx context.Context, path []string) (body []byte, mayPass bool, err error) {
+func (s *server) getOnce(ctx context.Context, path []string) (body []byte, retry bool, err error) {
 	u := s.job.JoinPath(path...)
 	if s.user != "" {
 		u.RawQuery = url.Values{"user.name": {s.user}}.Encode()

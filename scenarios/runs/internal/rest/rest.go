@@ -45,7 +45,7 @@ func Detect(head []byte) bool { return replyStart.Match(head) }
 func Read(name string, r io.Reader) (runs.Part, error) {
 	data, err := io.ReadAll(r)
 	if err != nil {
-		return runs.Part{}, source.Fault(name, err)
+		return runs.Part{}, source.Unreadable(name, err)
 	}
 	rep, err := decode(name, data)
 	if err != nil {

@@ -41,7 +41,7 @@ func (c Client) fetchTasks(ctx context.Context, s *server, job *runs.Run) ([]run
 		finished := slices.DeleteFunc(listed, func(t taskInfo) bool { return t.State != succeeded })
 		picked, longest := sample(finished, cmp.Or(c.MaxTasks, 500))
 		if len(picked) < len(finished) {
-			job.Unsampled[side] = timesBut(finished, picked)
+			job.Unsampled[side] = unpickedTimes(finished, picked)
 			job.Warn("the tasks are a sample: of %d %s, the %d longest and %d spread evenly over the rest by duration; "+
 				"the job's .jhist file has them all",
 				len(finished), side.Task()+"s", longest, len(picked)-longest)
@@ -68,8 +68,8 @@ func sample(tasks []taskInfo, n int) (picked []taskInfo, longest int) {
 	return picked, longest
 }
 
-// timesBut returns the times of the tasks that were not picked. Those that were are in the order of all.
-func timesBut(all, picked []taskInfo) (left []runs.Task) {
+// unpickedTimes returns the times of the tasks that were not picked. picked is in the order of all.
+func unpickedTimes(all, picked []taskInfo) (left []runs.Task) {
 	for _, t := range all {
 		if len(picked) > 0 && t == picked[0] {
 			picked = picked[1:]

@@ -25,7 +25,7 @@ const (
 
 	// Histories shrink less than a hundredfold, and a run of one byte a thousandfold.
 	maxExpansion   = 500
-	freeToExpandBy = 16 * units.MiB
+	uncheckedBytes = 16 * units.MiB
 )
 
 // ErrTooLarge is the cause of an error about an input past its limit.
@@ -36,7 +36,7 @@ type Stream struct {
 	Name string
 	Head []byte // the first bytes, which tell the kind; valid until the first Read
 
-	raw   *meter
+	raw   *countingReader
 	plain *bufio.Reader
 	size  int64 // on disk, or 0
 	read  int64
@@ -47,7 +47,7 @@ type Stream struct {
 func Read(ctx context.Context, path string, use func(*Stream) error) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return Fault(path, err)
+		return Unreadable(path, err)
 	}
 	defer file.Close()
 	s, err := New(ctx, path, file)
@@ -68,20 +68,20 @@ func IsFile(path string) bool {
 
 // New wraps a reader.
 func New(ctx context.Context, name string, r io.Reader) (*Stream, error) {
-	s := &Stream{Name: name, raw: &meter{ctx: ctx, r: r}}
+	s := &Stream{Name: name, raw: &countingReader{ctx: ctx, r: r}}
 	stored := bufio.NewReaderSize(s.raw, headBytes)
 	r = stored
 	if magic, _ := stored.Peek(2); bytes.Equal(magic, []byte{0x1f, 0x8b}) { // a failed read fails again below
 		unzipped, err := gzip.NewReader(stored)
 		if err != nil {
-			return nil, Fault(name, err)
+			return nil, Unreadable(name, err)
 		}
 		r = unzipped
 	}
 	s.plain = bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), headBytes)
 	head, err := s.plain.Peek(headBytes)
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, Fault(name, err)
+		return nil, Unreadable(name, err)
 	}
 	s.Head = head
 	return s, nil
@@ -99,7 +99,7 @@ func (s *Stream) Read(p []byte) (int, error) {
 	switch {
 	case s.limit > 0 && max(s.size, s.read) > s.limit:
 		return 0, s.tooLarge(fmt.Sprintf("it is larger than %s, the limit for its kind", units.FormatBytes(float64(s.limit))))
-	case s.read > freeToExpandBy+maxExpansion*s.raw.read:
+	case s.read > uncheckedBytes+maxExpansion*s.raw.read:
 		return 0, s.tooLarge(fmt.Sprintf("it unpacks to more than %d times its size", maxExpansion))
 	}
 	return n, err
@@ -109,14 +109,14 @@ func (s *Stream) tooLarge(problem string) error {
 	return runs.Fault(s.Name, problem, "check that it is the right file, or cut it down to one job").Wrap(ErrTooLarge)
 }
 
-// A meter counts the stored bytes, and ends with its context.
-type meter struct {
+// A countingReader counts the stored bytes, and ends with its context.
+type countingReader struct {
 	ctx  context.Context
 	r    io.Reader
 	read int64
 }
 
-func (m *meter) Read(p []byte) (int, error) {
+func (m *countingReader) Read(p []byte) (int, error) {
 	if err := m.ctx.Err(); err != nil {
 		return 0, err
 	}
@@ -125,8 +125,8 @@ func (m *meter) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// Fault words a failure to read a file.
-func Fault(name string, err error) error {
+// Unreadable returns the error of a file that could not be read.
+func Unreadable(name string, err error) error {
 	if fault, ok := errors.AsType[*runs.Error](err); ok {
 		return fault
 	}
