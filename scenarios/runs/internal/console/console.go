@@ -61,7 +61,9 @@ type Log struct {
 	name string
 	line int
 	text string // the line being read, in lower case
-	err  error  // the first fault
+	// pairs has a bit for each two adjacent bytes of the text, by their low five bits.
+	pairs [32]uint32
+	err   error // the first fault
 	// prefix is the start of the next line, where a logger wrote it on one of its own.
 	prefix string
 
@@ -107,13 +109,16 @@ func (l *Log) lineTooLong() error {
 
 func (l *Log) readLine(line string) {
 	line = plain(line)
-	l.text = strings.ToLower(line)
+	l.text, l.pairs = strings.ToLower(line), [32]uint32{}
+	for i := 1; i < len(l.text); i++ {
+		l.pairs[l.text[i-1]%32] |= 1 << (l.text[i] % 32)
+	}
 	if strings.TrimSpace(l.text) == "" || l.noteOtherSoftware() || l.readFailure(line) {
 		return
 	}
 	l.noteTask()
 	for _, c := range cues {
-		if !strings.Contains(l.text, c.phrase) {
+		if !l.has(c.phrase) {
 			continue
 		}
 		if match := c.pattern.FindStringSubmatch(l.text); match != nil {
@@ -125,6 +130,17 @@ func (l *Log) readLine(line string) {
 		l.refuse(fmt.Sprintf("the log tells of more than %d jobs or %d tasks", maxJobs, maxTaskParts/2),
 			"cut it down to one job, or give the job's history")
 	}
+}
+
+// has reports whether the line holds a phrase. Each line is asked for about a hundred,
+// and its pairs of bytes rule out nearly all without a search.
+func (l *Log) has(phrase string) bool {
+	for i := 1; i < len(phrase); i++ {
+		if l.pairs[phrase[i-1]%32]&(1<<(phrase[i]%32)) == 0 {
+			return false
+		}
+	}
+	return strings.Contains(l.text, phrase)
 }
 
 // A cue is something that Hadoop logs, and what it tells.

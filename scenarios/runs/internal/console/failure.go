@@ -56,12 +56,8 @@ func (l *Log) readFailure(line string) bool {
 // failureWords spare most lines the patterns.
 var failureWords = []string{"fail", "error", "child", "beyond", "diagnostic", "too many", "attemptid", "am container"}
 
-func containsAny(text string, phrases []string) bool {
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
-}
-
 func (l *Log) openFailure() {
-	if !containsAny(l.text, failureWords) {
+	if !slices.ContainsFunc(failureWords, l.has) {
 		return
 	}
 	switch m := attemptFailed.FindStringSubmatch(l.text); {

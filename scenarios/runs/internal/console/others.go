@@ -38,9 +38,9 @@ var (
 	withoutCounters = map[launch.Launcher]string{launch.Hive: "Hive", launch.Pig: "Pig"}
 )
 
-func programIn[T any](line string, table []program[T]) (none T) {
+func programIn[T any](l *Log, table []program[T]) (none T) {
 	for _, p := range table {
-		if containsAny(line, p.phrases) {
+		if slices.ContainsFunc(p.phrases, l.has) {
 			return p.is
 		}
 	}
@@ -56,9 +56,9 @@ func (l *Log) noteOtherSoftware() bool {
 		}
 	}
 	if l.launcher == launch.HadoopJar {
-		l.launcher = programIn(l.text, launchers)
+		l.launcher = programIn(l, launchers)
 	}
-	engine := programIn(l.text, engines)
+	engine := programIn(l, engines)
 	l.engine = cmp.Or(l.engine, engine)
 	return engine != ""
 }
