@@ -16,7 +16,8 @@ const MaxTasks = 2_000_000
 // Complete adds to a merged run what follows from the rest of it: the sums of
 // its tasks and their number. It refuses counters that no job can produce.
 func (r *Run) Complete() error {
-	r.MapTasks, r.ReduceTasks = r.within(r.MapTasks, r.Maps, "map"), r.within(r.ReduceTasks, r.Reducers, "reducer")
+	r.MapTasks = r.dropExtraTasks(r.MapTasks, r.Maps, "map")
+	r.ReduceTasks = r.dropExtraTasks(r.ReduceTasks, r.Reducers, "reducer")
 	r.inferFailure()
 	r.addEnding()
 	r.sumTasks()
@@ -24,15 +25,11 @@ func (r *Run) Complete() error {
 	c := &r.Totals
 	switch {
 	case r.Maps > MaxTasks || r.Reducers > MaxTasks:
-		return &Error{
-			File: r.Source, Problem: fmt.Sprintf("the job has more than %d maps or reducers", MaxTasks),
-			Remedy: "check the numbers of splits and of launched tasks",
-		}
+		return Fault(r.Source, fmt.Sprintf("the job has more than %d maps or reducers", MaxTasks),
+			"check the numbers of splits and of launched tasks")
 	case c.Get(MapOutputBytes) > 0 && c.Get(MapOutputRecords) == 0:
-		return &Error{
-			File: r.Source, Problem: fmt.Sprintf("the maps wrote %d bytes in no records", c.Get(MapOutputBytes)),
-			Remedy: "copy the counters again, unedited",
-		}
+		return Fault(r.Source, fmt.Sprintf("the maps wrote %d bytes in no records", c.Get(MapOutputBytes)),
+			"copy the counters again, unedited")
 	}
 	return nil
 }
@@ -60,8 +57,8 @@ func (r *Run) inferFailure() {
 	}
 }
 
-// within drops the tasks that are numbered past the job's last.
-func (r *Run) within(tasks []Task, total int, noun string) []Task {
+// dropExtraTasks drops the tasks that are numbered past the job's last.
+func (r *Run) dropExtraTasks(tasks []Task, total int, noun string) []Task {
 	end := slices.IndexFunc(tasks, func(t Task) bool { return t.Number >= total })
 	if total == Unknown || end < 0 {
 		return tasks
@@ -107,7 +104,7 @@ func LackOf(c *Counters, file string, line int, remedy string) *Error {
 			missing = append(missing, fmt.Sprintf("%q", k.Label()))
 		}
 	}
-	lack := &Error{File: file, Line: line, Problem: "the counters lack " + strings.Join(missing, ", "), Remedy: remedy}
+	lack := Fault(file, "the counters lack "+strings.Join(missing, ", "), remedy).At(line)
 	switch {
 	case len(missing) == 0:
 		return nil

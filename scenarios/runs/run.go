@@ -55,10 +55,10 @@ type Run struct {
 	// ended the job. Killed has the sizes that YARN named in killing or refusing containers.
 	Failures []memory.Failure
 	Killed   setting.Overrides
-	// Ending is what the job's diagnostics say, and TaskCauses is why each task last failed, by side
+	// Ending is what the job's diagnostics say, and taskCauses is why each task last failed, by side
 	// and number. They may come from different files. [Run.Complete] moves both into Failures.
 	Ending     memory.Failure
-	TaskCauses map[TaskID]memory.Cause
+	taskCauses map[TaskID]memory.Cause
 	// LostMillis is, by side, how long the attempts ran that failed or were killed.
 	LostMillis [2]int64
 
@@ -183,6 +183,28 @@ type Error struct {
 	Problem string
 	Remedy  string
 	Err     error // the cause, where callers may want to test for it
+}
+
+// Fault returns the error of a file that cannot be used.
+func Fault(file, problem, remedy string) *Error {
+	return &Error{File: file, Problem: problem, Remedy: remedy}
+}
+
+// Unrelated returns a [Fault] whose cause is [ErrUnrelated].
+func Unrelated(file, problem, remedy string) *Error {
+	return Fault(file, problem, remedy).Wrap(ErrUnrelated)
+}
+
+// At gives the error its line, and returns it.
+func (e *Error) At(line int) *Error {
+	e.Line = line
+	return e
+}
+
+// Wrap gives the error its cause, and returns it.
+func (e *Error) Wrap(cause error) *Error {
+	e.Err = cause
+	return e
 }
 
 // ErrWhichJob is the cause of an [Error] about an input that holds several jobs.

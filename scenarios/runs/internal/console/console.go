@@ -6,7 +6,7 @@
 // counters by name, whatever stands before them. A saved page is read as the
 // lines that a browser would show.
 //
-// One log can tell of many jobs and tasks. [Read] returns a part for each;
+// One log can tell of many jobs and tasks. [Log.Parts] returns a part for each;
 // [runs.GroupByJob] and [runs.Merge] make runs of them. A job's own counters are
 // never taken for the framework's, even under the same names.
 package console
@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"spillway/model/launch"
@@ -34,14 +35,6 @@ const (
 	maxTaskParts = 200_000
 )
 
-// Read returns what a log says of each job and task, in order. The error wraps
-// [runs.ErrUnrelated] if it says nothing of any.
-func Read(name string, r io.Reader) ([]runs.Part, error) {
-	var l Log
-	l.Add(name, r)
-	return l.Parts()
-}
-
 // Add reads the next file of the log. [Log.Parts] reports any fault.
 func (l *Log) Add(name string, r io.Reader) {
 	if l.byID == nil {
@@ -58,7 +51,7 @@ func (l *Log) Add(name string, r io.Reader) {
 		err = l.readLines(in)
 	}
 	if err != nil && l.err == nil {
-		l.err = source.Fault(name, err)
+		l.err = source.Unreadable(name, err)
 	}
 }
 
@@ -68,7 +61,9 @@ type Log struct {
 	name string
 	line int
 	text string // the line being read, in lower case
-	err  error  // the first fault
+	// pairs has a bit for each two adjacent bytes of the text, by their low five bits.
+	pairs [32]uint32
+	err   error // the first fault
 	// prefix is the start of the next line, where a logger wrote it on one of its own.
 	prefix string
 
@@ -80,16 +75,16 @@ type Log struct {
 	mapLog   *mapLog
 	tasks    int
 
-	failure  *diagnostic
-	lastTask *runs.TaskID
-	sideless bool // a failure could not be put down to a map or a reducer
+	failure     *diagnostic
+	lastTask    *runs.TaskID
+	unknownSide bool // a failure could not be put down to a map or a reducer
 
 	engine   string // Tez or Spark
 	launcher launch.Launcher
 	jobIDs   []string
 	badRow   *runs.Error
 
-	headless []runs.Progress // before any line that names a job
+	earlyProgress []runs.Progress // before any line that names a job
 }
 
 func (l *Log) readLines(r io.Reader) error {
@@ -108,28 +103,26 @@ func (l *Log) readLines(r io.Reader) error {
 }
 
 func (l *Log) lineTooLong() error {
-	return &runs.Error{
-		File: l.name, Line: l.line + 1, Problem: "the line is longer than " +
-			units.FormatBytes(maxLineBytes),
-		Remedy: "check that this is a job's log, or remove the line", Err: source.ErrTooLarge,
-	}
+	return runs.Fault(l.name, "the line is longer than "+units.FormatBytes(maxLineBytes),
+		"check that this is a job's log, or remove the line").At(l.line + 1).Wrap(source.ErrTooLarge)
 }
 
 func (l *Log) readLine(line string) {
 	line = plain(line)
-	l.text = strings.ToLower(line)
+	l.text, l.pairs = strings.ToLower(line), [32]uint32{}
+	for i := 1; i < len(l.text); i++ {
+		l.pairs[l.text[i-1]%32] |= 1 << (l.text[i] % 32)
+	}
 	if strings.TrimSpace(l.text) == "" || l.noteOtherSoftware() || l.readFailure(line) {
 		return
 	}
 	l.noteTask()
-	for _, cues := range [][]cue{jobCues, taskCues} {
-		for _, c := range cues {
-			if !strings.Contains(l.text, c.phrase) {
-				continue
-			}
-			if match := c.pattern.FindStringSubmatch(l.text); match != nil {
-				c.apply(l, match[1:])
-			}
+	for _, c := range cues {
+		if !l.has(c.phrase) {
+			continue
+		}
+		if match := c.pattern.FindStringSubmatch(l.text); match != nil {
+			c.apply(l, match[1:])
 		}
 	}
 	l.readCounters()
@@ -139,6 +132,17 @@ func (l *Log) readLine(line string) {
 	}
 }
 
+// has reports whether the line holds a phrase. Each line is asked for about a hundred,
+// and its pairs of bytes rule out nearly all without a search.
+func (l *Log) has(phrase string) bool {
+	for i := 1; i < len(phrase); i++ {
+		if l.pairs[phrase[i-1]%32]&(1<<(phrase[i]%32)) == 0 {
+			return false
+		}
+	}
+	return strings.Contains(l.text, phrase)
+}
+
 // A cue is something that Hadoop logs, and what it tells.
 type cue struct {
 	phrase  string // spares most lines the pattern
@@ -146,35 +150,43 @@ type cue struct {
 	apply   func(l *Log, groups []string)
 }
 
-// on makes a cue of a phrase and the pattern that follows it.
-func on(phrase, then string, apply func(*Log, []string)) cue {
-	return cue{phrase, regexp.MustCompile(regexp.QuoteMeta(phrase) + then), apply}
+// between makes a cue of a phrase and the patterns on either side of it.
+func between(before, phrase, after string, apply func(*Log, []string)) cue {
+	return cue{phrase, regexp.MustCompile(before + regexp.QuoteMeta(phrase) + after), apply}
 }
+
+// on makes a cue of a phrase and the pattern that follows it.
+func on(phrase, after string, apply func(*Log, []string)) cue {
+	return between("", phrase, after, apply)
+}
+
+var cues = slices.Concat(jobCues, taskCues)
 
 func (l *Log) refuse(problem, remedy string) {
 	if l.err == nil {
-		l.err = &runs.Error{File: l.name, Line: l.line, Problem: problem, Remedy: remedy}
+		l.err = runs.Fault(l.name, problem, remedy).At(l.line)
 	}
 }
 
-// Parts ends the log, and returns what [Read] does.
+// Parts ends the log, and returns what it says of each job and task, in order. The error wraps
+// [runs.ErrUnrelated] if it has files, and they say nothing of any.
 func (l *Log) Parts() ([]runs.Part, error) {
 	l.endFailure()
 	l.endBlock()
 	l.endMapLog()
-	if l.err != nil {
+	if l.err != nil || l.byID == nil {
 		return nil, l.err
 	}
-	var parts, strays []runs.Part
+	var parts, quoted []runs.Part
 	for _, j := range l.jobs {
-		if j.stray() {
-			strays = append(strays, j.parts()...)
+		if j.onlyQuoted() {
+			quoted = append(quoted, j.parts()...)
 		} else {
 			parts = append(parts, j.parts()...)
 		}
 	}
 	if len(parts) == 0 {
-		parts = strays
+		parts = quoted
 	}
 	for i := range parts {
 		if parts[i].Plan.Launcher = l.launcher; parts[i].Streaming {
@@ -184,18 +196,14 @@ func (l *Log) Parts() ([]runs.Part, error) {
 	if lack := l.explainLack(parts); lack != nil {
 		parts = []runs.Part{{Run: runs.New(l.name), Lack: lack}}
 	}
-	if len(parts) == 0 && l.sideless {
-		return nil, &runs.Error{
-			File: l.name, Problem: "it tells of a failure, but not whether a map or a reducer failed",
-			Remedy: "include the line with the attempt's id, or give the job's whole log or history", Err: runs.ErrUnrelated,
-		}
+	if len(parts) == 0 && l.unknownSide {
+		return nil, runs.Unrelated(l.name, "it tells of a failure, but not whether a map or a reducer failed",
+			"include the line with the attempt's id, or give the job's whole log or history")
 	}
 	if len(parts) == 0 {
-		return nil, &runs.Error{
-			File:    l.name,
-			Problem: "it holds no map counters, and is not a history, a configuration, a task log or a scenario",
-			Remedy:  `give what the job printed at its end, from "Counters:" on`, Err: runs.ErrUnrelated,
-		}
+		return nil, runs.Unrelated(l.name,
+			"it holds no map counters, and is not a history, a configuration, a task log or a scenario",
+			`give what the job printed at its end, from "Counters:" on`)
 	}
 	return parts, nil
 }

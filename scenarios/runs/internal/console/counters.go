@@ -87,7 +87,7 @@ func (l *Log) readPairs() (found bool) {
 func (l *Log) refuseValue(k runs.Counter, value string) {
 	b := l.openBlock()
 	numeric := value != "" && unicode.IsDigit(rune(value[0]))
-	if place := b.place(k); place == &b.firm || place != nil && numeric && !b.firm.Total.Has(k) {
+	if place := b.place(k); place == &b.inGroup || place != nil && numeric && !b.inGroup.Total.Has(k) {
 		l.refuse(fmt.Sprintf("%s is %.40q, which is not a whole number", k.Label(), value),
 			"write every digit, as in 12243931")
 	}
@@ -138,10 +138,8 @@ func addsUp(label string, numbers []string) bool {
 func (l *Log) noteBadRow(cells []string) {
 	for i := 0; i < len(cells) && len(cells) > 1 && l.badRow == nil; i++ {
 		if k, ok := runs.LookupCounter(cells[i]); ok && k.Group() == runs.TaskGroup {
-			l.badRow = &runs.Error{
-				File: l.name, Line: l.line, Problem: fmt.Sprintf("the row of %q cannot be read", k.Label()),
-				Remedy: "give the name and then Map, Reduce and Total, as whole numbers",
-			}
+			l.badRow = runs.Fault(l.name, fmt.Sprintf("the row of %q cannot be read", k.Label()),
+				"give the name and then Map, Reduce and Total, as whole numbers").At(l.line)
 		}
 	}
 }

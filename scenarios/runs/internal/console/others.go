@@ -38,9 +38,9 @@ var (
 	withoutCounters = map[launch.Launcher]string{launch.Hive: "Hive", launch.Pig: "Pig"}
 )
 
-func programIn[T any](line string, table []program[T]) (none T) {
+func programIn[T any](l *Log, table []program[T]) (none T) {
 	for _, p := range table {
-		if containsAny(line, p.phrases) {
+		if slices.ContainsFunc(p.phrases, l.has) {
 			return p.is
 		}
 	}
@@ -56,9 +56,9 @@ func (l *Log) noteOtherSoftware() bool {
 		}
 	}
 	if l.launcher == launch.HadoopJar {
-		l.launcher = programIn(l.text, launchers)
+		l.launcher = programIn(l, launchers)
 	}
-	engine := programIn(l.text, engines)
+	engine := programIn(l, engines)
 	l.engine = cmp.Or(l.engine, engine)
 	return engine != ""
 }
@@ -69,25 +69,20 @@ func (l *Log) explainLack(parts []runs.Part) *runs.Error {
 	counted := slices.ContainsFunc(parts, func(p runs.Part) bool {
 		return p.Totals.Has(runs.MapOutputRecords) || len(p.MapTasks) > 0
 	})
-	usable := slices.ContainsFunc(parts, func(p runs.Part) bool { return p.Lack == nil })
+	usable := slices.ContainsFunc(parts, runs.Part.Usable)
 	tabulated := slices.ContainsFunc(parts, func(p runs.Part) bool { return !p.MapTotals.Empty() })
 	submitted := l.launcher == launch.Hive || slices.ContainsFunc(l.jobs, func(j *job) bool { return j.announced })
-	switch {
+	switch wrapper := withoutCounters[l.launcher]; {
 	case l.badRow != nil && (!usable || tabulated):
 		return l.badRow
 	case counted:
 	case l.engine != "" && !submitted:
-		return &runs.Error{
-			File: l.name, Problem: fmt.Sprintf("this log is %s's: it is not a MapReduce job", l.engine),
-			Remedy: "the model applies only to jobs that run on MapReduce",
-		}
-	case withoutCounters[l.launcher] != "" && !usable:
-		lack := &runs.Error{
-			File: l.name,
-			Problem: fmt.Sprintf("it holds no map counters: %s does not print %q, %q or %q",
-				withoutCounters[l.launcher], runs.MapOutputRecords.Label(), runs.MapOutputBytes.Label(), runs.SpilledRecords.Label()),
-			Remedy: howToGetJob(l.jobIDs...),
-		}
+		return runs.Fault(l.name, fmt.Sprintf("this log is %s's: it is not a MapReduce job", l.engine),
+			"the model applies only to jobs that run on MapReduce")
+	case wrapper != "" && !usable:
+		lack := runs.Fault(l.name, fmt.Sprintf("it holds no map counters: %s does not print %q, %q or %q",
+			wrapper, runs.MapOutputRecords.Label(), runs.MapOutputBytes.Label(), runs.SpilledRecords.Label()),
+			howToGetJob(l.jobIDs...))
 		if len(l.jobIDs) > 1 {
 			lack.Remedy += "; the jobs are " + strings.Join(l.jobIDs, ", ")
 		}

@@ -2,7 +2,6 @@ package console
 
 import (
 	"math"
-	"regexp"
 
 	"spillway/model"
 	"spillway/model/setting"
@@ -42,9 +41,9 @@ var taskCues = []cue{
 			"give a run without mapreduce.job.map.output.collector.class")
 	}),
 
-	{"io.sort.mb", regexp.MustCompile(`maptask\W.*io\.sort\.mb(?::| =) (\d{1,4})\s*$`), inMap(func(m *mapLog, n []int64) {
+	between(`maptask\W.*`, "io.sort.mb", `(?::| =) (\d{1,4})\s*$`, inMap(func(m *mapLog, n []int64) {
 		m.bufferBytes = n[0] * units.MiB
-	})},
+	})),
 	on("soft limit at ", size, inMap(func(m *mapLog, n []int64) {
 		m.softLimit = n[0]
 		m.run.NoteVersion(setting.Hadoop2)
@@ -54,7 +53,7 @@ var taskCues = []cue{
 	on("record buffer = ", size+"/"+size, inMap((*mapLog).recordBuffer)),
 
 	on("bufstart = ", size+"; bufend = "+size+"; bufvoid = "+size, inMap(func(m *mapLog, n []int64) {
-		m.spillBytes, m.bufvoid, m.spilling = around(n[0], n[1], n[2]), n[2], true
+		m.spillBytes, m.bufvoid, m.spilling = ringDistance(n[0], n[1], n[2]), n[2], true
 		m.bufferBytes = max(m.bufferBytes, n[2]) // bufvoid falls short when a key would wrap
 	})),
 	on("kvstart = ", `\d+\(\d+\); kvend = \d+\(\d+\); length = `+size, inMap(func(m *mapLog, n []int64) {
@@ -62,7 +61,7 @@ var taskCues = []cue{
 		m.run.NoteVersion(setting.Hadoop2)
 	})),
 	on("kvstart = ", size+"; kvend = "+size+"; length = "+size, inMap(func(m *mapLog, n []int64) {
-		m.addSpill(around(n[0], n[1], n[2]))
+		m.addSpill(ringDistance(n[0], n[1], n[2]))
 		m.recordSlots(n[2])
 	})),
 	on("got brand-new compressor [.", `(\w+)`, spillCodec),
@@ -114,8 +113,8 @@ func mapStarts(l *Log, _ []string) {
 	}
 }
 
-// around is the distance from start to end in a ring.
-func around(start, end, length int64) int64 {
+// ringDistance is the distance from start to end in a ring.
+func ringDistance(start, end, length int64) int64 {
 	if end < start {
 		return max(length-start+end, 0)
 	}
@@ -204,7 +203,7 @@ func (l *Log) endMapLog() {
 		p.Reducers = m.merges // the spills are merged once for each reducer
 	}
 	if p.SpillLog.Empty() {
-		p.Lack = &runs.Error{File: l.name, Problem: "this map's log holds no map counters and no spills"}
+		p.Lack = runs.Fault(l.name, "this map's log holds no map counters and no spills", "")
 	}
 	l.addTask(p)
 }

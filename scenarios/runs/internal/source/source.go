@@ -25,7 +25,7 @@ const (
 
 	// Histories shrink less than a hundredfold, and a run of one byte a thousandfold.
 	maxExpansion   = 500
-	freeToExpandBy = 16 * units.MiB
+	uncheckedBytes = 16 * units.MiB
 )
 
 // ErrTooLarge is the cause of an error about an input past its limit.
@@ -36,48 +36,52 @@ type Stream struct {
 	Name string
 	Head []byte // the first bytes, which tell the kind; valid until the first Read
 
-	raw   *meter
+	raw   *countingReader
 	plain *bufio.Reader
-	file  *os.File // nil for a stream that the caller closes
-	size  int64    // on disk, or 0
+	size  int64 // on disk, or 0
 	read  int64
 	limit int64
 }
 
-// Open opens a file. The caller closes it.
-func Open(ctx context.Context, path string) (*Stream, error) {
+// Read opens a file for as long as use runs.
+func Read(ctx context.Context, path string, use func(*Stream) error) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, Fault(path, err)
+		return Unreadable(path, err)
 	}
+	defer file.Close()
 	s, err := New(ctx, path, file)
 	if err != nil {
-		file.Close()
-		return nil, err
+		return err
 	}
-	s.file = file
 	if info, err := file.Stat(); err == nil {
 		s.size = info.Size()
 	}
-	return s, nil
+	return use(s)
+}
+
+// IsFile reports whether a path leads to a regular file.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // New wraps a reader.
 func New(ctx context.Context, name string, r io.Reader) (*Stream, error) {
-	s := &Stream{Name: name, raw: &meter{ctx: ctx, r: r}}
+	s := &Stream{Name: name, raw: &countingReader{ctx: ctx, r: r}}
 	stored := bufio.NewReaderSize(s.raw, headBytes)
 	r = stored
 	if magic, _ := stored.Peek(2); bytes.Equal(magic, []byte{0x1f, 0x8b}) { // a failed read fails again below
 		unzipped, err := gzip.NewReader(stored)
 		if err != nil {
-			return nil, Fault(name, err)
+			return nil, Unreadable(name, err)
 		}
 		r = unzipped
 	}
 	s.plain = bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), headBytes)
 	head, err := s.plain.Peek(headBytes)
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, Fault(name, err)
+		return nil, Unreadable(name, err)
 	}
 	s.Head = head
 	return s, nil
@@ -95,34 +99,24 @@ func (s *Stream) Read(p []byte) (int, error) {
 	switch {
 	case s.limit > 0 && max(s.size, s.read) > s.limit:
 		return 0, s.tooLarge(fmt.Sprintf("it is larger than %s, the limit for its kind", units.FormatBytes(float64(s.limit))))
-	case s.read > freeToExpandBy+maxExpansion*s.raw.read:
+	case s.read > uncheckedBytes+maxExpansion*s.raw.read:
 		return 0, s.tooLarge(fmt.Sprintf("it unpacks to more than %d times its size", maxExpansion))
 	}
 	return n, err
 }
 
 func (s *Stream) tooLarge(problem string) error {
-	return &runs.Error{
-		File: s.Name, Problem: problem,
-		Remedy: "check that it is the right file, or cut it down to one job", Err: ErrTooLarge,
-	}
+	return runs.Fault(s.Name, problem, "check that it is the right file, or cut it down to one job").Wrap(ErrTooLarge)
 }
 
-// Close closes the file that [Open] opened.
-func (s *Stream) Close() {
-	if s.file != nil {
-		s.file.Close() // it was only read
-	}
-}
-
-// A meter counts the stored bytes, and ends with its context.
-type meter struct {
+// A countingReader counts the stored bytes, and ends with its context.
+type countingReader struct {
 	ctx  context.Context
 	r    io.Reader
 	read int64
 }
 
-func (m *meter) Read(p []byte) (int, error) {
+func (m *countingReader) Read(p []byte) (int, error) {
 	if err := m.ctx.Err(); err != nil {
 		return 0, err
 	}
@@ -131,12 +125,12 @@ func (m *meter) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// Fault words a failure to read a file.
-func Fault(name string, err error) error {
+// Unreadable returns the error of a file that could not be read.
+func Unreadable(name string, err error) error {
 	if fault, ok := errors.AsType[*runs.Error](err); ok {
 		return fault
 	}
-	fault := &runs.Error{File: name, Problem: "it cannot be read: " + err.Error(), Remedy: "copy it again", Err: err}
+	fault := runs.Fault(name, "it cannot be read: "+err.Error(), "copy it again").Wrap(err)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		fault.Problem, fault.Remedy = pathErr.Err.Error(), "check the path"
 	}
