@@ -1,15 +1,11 @@
 package plots
 
 import (
-	"image/color"
-	"slices"
-
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"spillway/sweep"
+	"spillway/model/report"
 )
 
 // Capacity is a job, tuned at each value of a key. A second key has a line for each of its values.
@@ -41,67 +37,55 @@ func Across(title string, c Capacity) *Figure {
 		Name: "across", Title: title, Subtitle: "Predicted with the settings that are recommended for each point.",
 		width: 640, height: 400,
 	}
-	if c.has(func(p Tuned) bool { return p.LastThatPays }) {
-		fig.Footnote = "More nodes stop paying beyond a ring. "
+	var longest, largest float64
+	var aboutRings, aboutDashes string
+	for _, series := range c.Lines {
+		for _, p := range series.Points {
+			longest, largest = max(longest, p.Seconds, p.MoreReducersSeconds), max(largest, p.MBSeconds)
+			if p.LastThatPays {
+				aboutRings = "More nodes stop paying beyond a ring. "
+			}
+			if p.MoreReducersSeconds != p.Seconds {
+				aboutDashes = "A dashed line is the job with more reducers."
+			}
+		}
 	}
-	if c.has(func(p Tuned) bool { return p.MoreReducersSeconds != p.Seconds }) {
-		fig.Footnote += "A dashed line is the job with more reducers."
-	}
+	fig.footnote = aboutRings + aboutDashes
 	x := axis{min: -0.4, max: float64(len(c.Values)) - 0.6, title: c.Key}
 	for i, value := range c.Values {
 		x.ticks = append(x.ticks, plot.Tick{Value: float64(i), Label: value})
 	}
+	timeUnit := unitFor(report.Seconds, longest).of(c.TimeNoun)
+	times := panel{rect(left, 66, width, height), x, linearAxis(timeUnit, 0, 1.05*longest)}
+	memory := panel{rect(left+step, 66, width, height), x, linearAxis(gibHours.of("Memory-time"), 0, 1.05*largest)}
+
 	fig.paint = func(s *sheet) {
+		times.drawAxes(s)
+		memory.drawAxes(s)
 		var keys []key
-		var times, memory []*plotter.Line
+		var rings []vg.Point
 		for j, series := range c.Lines {
-			color := seriesColors[j%len(seriesColors)]
-			if c.LineKey != "" {
-				keys = append(keys, s.swatch(series.Name, color))
-			}
-			dashed := series.line(color, func(p Tuned) float64 { return p.MoreReducersSeconds })
-			dashed.Dashes = []vg.Length{3, 3}
-			times = append(times, dashed, series.line(color, func(p Tuned) float64 { return p.Seconds }))
-			memory = append(memory, series.line(color, func(p Tuned) float64 { return sweep.GiBHours(p.MBSeconds) }))
-		}
-		s.legendOf(c.LineKey, keys...)
-		timePanel := s.dottedLines(rect(left, 66, width, height), x, c.TimeNoun+" in seconds", times)
-		s.dottedLines(rect(left+step, 66, width, height), x, "Memory-time in GiB-hours", memory)
-		for _, series := range c.Lines {
+			var timeLine, dashedLine, memoryLine []vg.Point
 			for i, p := range series.Points {
+				timeLine = append(timeLine, times.point(float64(i), p.Seconds))
+				dashedLine = append(dashedLine, times.point(float64(i), p.MoreReducersSeconds))
+				memoryLine = append(memoryLine, memory.point(float64(i), p.MBSeconds))
+				s.dot(timeLine[i], seriesColor(j))
+				s.dot(memoryLine[i], seriesColor(j))
 				if p.LastThatPays {
-					s.markCurrent(timePanel.point(float64(i), p.Seconds))
+					rings = append(rings, timeLine[i])
 				}
 			}
+			s.StrokeLines(draw.LineStyle{Color: seriesColor(j), Width: 1.3, Dashes: []vg.Length{3, 3}}, dashedLine)
+			s.StrokeLines(draw.LineStyle{Color: seriesColor(j), Width: 1.3}, timeLine, memoryLine)
+			keys = append(keys, s.swatch(series.Name, seriesColor(j)))
+		}
+		for _, p := range rings {
+			s.markCurrent(p)
+		}
+		if c.LineKey != "" {
+			s.legend(c.LineKey, keys...)
 		}
 	}
 	return fig
-}
-
-func (c Capacity) has(such func(Tuned) bool) bool {
-	return slices.ContainsFunc(c.Lines, func(series Series) bool { return slices.ContainsFunc(series.Points, such) })
-}
-
-func (series Series) line(c color.Color, of func(Tuned) float64) *plotter.Line {
-	line := &plotter.Line{LineStyle: draw.LineStyle{Color: c, Width: 1.3}}
-	for i, p := range series.Points {
-		line.XYs = append(line.XYs, plotter.XY{X: float64(i), Y: of(p)})
-	}
-	return line
-}
-
-// dottedLines draws a panel of lines, with a dot at each point of the solid ones.
-func (s *sheet) dottedLines(area vg.Rectangle, x axis, title string, lines []*plotter.Line) *panel {
-	var layers []plot.Plotter
-	highest := 0.0
-	for _, line := range lines {
-		_, _, _, top := line.DataRange()
-		if highest, layers = max(highest, top), append(layers, line); line.Dashes == nil {
-			dot := draw.GlyphStyle{Color: line.Color, Radius: 2.6, Shape: draw.CircleGlyph{}}
-			layers = append(layers, &plotter.Scatter{XYs: line.XYs, GlyphStyle: dot})
-		}
-	}
-	p := &panel{area: area, x: x, y: linearAxis(title, 0, 1.05*highest), grid: true}
-	p.draw(s, layers...)
-	return p
 }

@@ -3,6 +3,8 @@ package plots
 import (
 	"math"
 	"slices"
+	"sort"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -10,17 +12,20 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"spillway/model/report"
 	"spillway/model/setting"
 	"spillway/model/units"
 	"spillway/sweep"
 )
 
-// An axis maps values to positions between 0 and 1.
+// An axis maps values to positions between 0 and 1. Values are in base units, such as seconds,
+// whatever the labels count in.
 type axis struct {
 	min, max float64
 	log      bool
 	title    string
 	ticks    []plot.Tick
+	edges    []float64 // of a setting's axis: the positions that bound the cells of its values
 }
 
 func (a axis) normalizer() plot.Normalizer {
@@ -31,9 +36,6 @@ func (a axis) normalizer() plot.Normalizer {
 }
 
 func (a axis) position(v float64) float64 { return a.normalizer().Normalize(a.min, a.max, v) }
-
-// value is the inverse of position.
-func (a axis) value(position float64) float64 { return a.between(a.min, a.max, position) }
 
 // between returns the value a share of the way from x to y, or beyond either.
 func (a axis) between(x, y, share float64) float64 {
@@ -46,7 +48,6 @@ func (a axis) between(x, y, share float64) float64 {
 // withTicks labels those of the candidates that lie on the axis, at least a share
 // of it apart. Earlier candidates win.
 func (a axis) withTicks(apart float64, label func(float64) string, candidates ...float64) axis {
-	a.ticks = nil
 	for _, v := range candidates {
 		crowds := func(t plot.Tick) bool { return math.Abs(a.position(t.Value)-a.position(v)) < apart }
 		if v >= a.min && v <= a.max && !slices.ContainsFunc(a.ticks, crowds) {
@@ -81,21 +82,77 @@ func (a axis) roundValues() (values []float64) {
 	return values
 }
 
-// linearAxis covers a range, which it widens if that is a single value.
-func linearAxis(title string, low, high float64) axis {
-	if high <= low {
-		high = low + max(1, math.Abs(low)/10)
-	}
-	a := axis{min: low, max: high, title: title}
-	return a.withTicks(0.05, units.FormatNumber, a.roundValues()...)
+// A unit is what the labels of an axis count in.
+type unit struct {
+	name   string
+	symbol string  // of a unit of time
+	size   float64 // in base units
+	from   float64 // it is used once the axis's largest value is this
 }
 
-// settingAxis gives each value of a setting a cell, and returns the cells' edges
-// as positions. width is the room that the axis will have.
-func settingAxis(values sweep.Axis, width vg.Length) (a axis, edges []float64) {
+// unitsOf lists the units of each kind of quantity, smallest first.
+var unitsOf = [...][]unit{
+	report.Seconds: {{"Seconds", "s", 1, 0}, {"Minutes", "min", 60, 300}, {"Hours", "h", 3600, 2 * 3600}},
+	report.Bytes:   {{"Bytes", "", 1, 0}, {"MiB", "", units.MiB, units.MiB}, {"GiB", "", units.GiB, 10 * units.GiB}},
+	report.Records: {{"Records", "", 1, 0}, {"Millions", "", 1e6, 1e6}},
+	report.Count:   {{"Count", "", 1, 0}},
+	report.Flag:    {{"Count", "", 1, 0}},
+}
+
+func (u unit) number(v float64) string { return units.FormatNumber(v / u.size) }
+
+var gibHours = unit{name: "GiB-hours", size: 1 / sweep.GiBHours(1)}
+
+// unitFor returns the unit for values up to largest.
+func unitFor(kind report.Unit, largest float64) unit {
+	all := unitsOf[kind]
+	for len(all) > 1 && largest >= all[1].from {
+		all = all[1:]
+	}
+	return all[0]
+}
+
+func costUnit(o sweep.Objective, largest float64) unit {
+	switch o {
+	case sweep.MemoryTime:
+		return gibHours
+	case sweep.Disk:
+		return unitFor(report.Bytes, largest)
+	}
+	return unitFor(report.Seconds, largest)
+}
+
+// of returns the unit under a title that names the quantity too, as in "Job time in minutes".
+func (u unit) of(quantity string) unit {
+	if u != gibHours {
+		u.name = strings.ToLower(u.name)
+	}
+	u.name = quantity + " in " + u.name
+	return u
+}
+
+// in titles the axis with a unit. It labels the given values, and then the round numbers of that unit.
+func (a axis) in(u unit, apart float64, values ...float64) axis {
+	a.title = u.name
+	for _, v := range (axis{min: a.min / u.size, max: a.max / u.size, log: a.log}).roundValues() {
+		values = append(values, v*u.size)
+	}
+	return a.withTicks(apart, u.number, values...)
+}
+
+// linearAxis covers a range, which it widens if that is a single value.
+func linearAxis(u unit, low, high float64) axis {
+	if high <= low {
+		high = low + max(u.size, math.Abs(low)/10)
+	}
+	return axis{min: low, max: high}.in(u, 0.05)
+}
+
+// settingAxis gives each value of a setting a cell. width is the room that the axis will have.
+func settingAxis(values sweep.Axis, width vg.Length) axis {
 	v, param := values.Values, values.Key.Param()
 	low, high := v[0], v[len(v)-1]
-	a = axis{title: param.Title, log: low > 0 && high/low >= 6 && param.Unit != setting.Fraction}
+	a := axis{title: param.Title, log: low > 0 && high/low >= 6 && param.Unit != setting.Fraction}
 	if param.Unit == setting.Mebibytes || param.Unit == setting.HeapSize {
 		a.title += " in MiB"
 	}
@@ -107,10 +164,11 @@ func settingAxis(values sweep.Axis, width vg.Length) (a axis, edges []float64) {
 		const widest = 1.5
 		a.min, a.max = max(a.min, low/widest), min(a.max, high*widest)
 	}
-	edges = []float64{0}
+	a.edges = []float64{0}
 	for i := 1; i < len(v); i++ {
-		edges = append(edges, a.position(a.between(v[i-1], v[i], 0.5)))
+		a.edges = append(a.edges, a.position(a.between(v[i-1], v[i], 0.5)))
 	}
+	a.edges = append(a.edges, 1)
 
 	const few, labelWidth = 10, 34
 	label, candidates, apart := units.FormatNumber, v, float64(labelWidth/width)
@@ -127,27 +185,22 @@ func settingAxis(values sweep.Axis, width vg.Length) (a axis, edges []float64) {
 		}
 		candidates = append(slices.DeleteFunc(candidates, func(v float64) bool { return v < low || v > high }), high, low)
 	}
-	return a.withTicks(apart, label, candidates...), append(edges, 1)
+	return a.withTicks(apart, label, candidates...)
 }
 
-// costScale says how an objective's costs are shown: divided by a unit.
-func costScale(o sweep.Objective, largest float64) (unit float64, name string) {
-	switch {
-	case o == sweep.MemoryTime:
-		return 1 / sweep.GiBHours(1), "GiB-hours"
-	case o != sweep.Disk:
-		return 1, "Seconds"
-	case largest >= 10*units.GiB:
-		return units.GiB, "GiB"
+// cells returns the cell under each of n even steps along a setting's axis.
+func (a axis) cells(n int) []int {
+	cells := make([]int, n)
+	for step := range cells {
+		cells[step] = sort.SearchFloat64s(a.edges, (float64(step)+0.5)/float64(n)) - 1
 	}
-	return units.MiB, "MiB"
+	return cells
 }
 
 // A panel is a pair of axes around a fixed rectangle of data.
 type panel struct {
 	area vg.Rectangle
 	x, y axis
-	grid bool
 }
 
 func (p *panel) point(x, y float64) vg.Point { return p.at(p.x.position(x), p.y.position(y)) }
@@ -157,22 +210,13 @@ func (p *panel) at(x, y float64) vg.Point {
 	return p.area.Min.Add(at(size.X*vg.Length(x), size.Y*vg.Length(y)))
 }
 
-// layer hides a plotter's ranges and glyph boxes, which would move the axes.
-type layer struct{ plot.Plotter }
-
-// draw paints the axes and then the layers. Labels take room from a plot's canvas,
-// so the canvas is grown until its data area is the panel's.
-func (p *panel) draw(s *sheet, layers ...plot.Plotter) {
-	plt := plot.New()
+// drawAxes paints the axes and the grid, which the data then covers. Labels take room from a plot's
+// canvas, so the canvas is grown until its data area is the panel's.
+func (p *panel) drawAxes(s *sheet) {
+	plt, grid := plot.New(), plotter.NewGrid()
 	plt.BackgroundColor = nil
-	if p.grid {
-		grid := plotter.NewGrid()
-		grid.Vertical.Color, grid.Horizontal.Color = nil, rule
-		plt.Add(grid)
-	}
-	for _, l := range layers {
-		plt.Add(layer{l})
-	}
+	grid.Vertical.Color, grid.Horizontal.Color = nil, rule
+	plt.Add(grid)
 	p.x.apply(s, &plt.X)
 	p.y.apply(s, &plt.Y)
 	plt.X.Tick.Label.XAlign, plt.X.Tick.Label.YAlign = text.XCenter, text.YTop

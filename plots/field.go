@@ -2,176 +2,201 @@ package plots
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"slices"
 	"sort"
+	"strconv"
 
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 
 	"spillway/model/memory"
-	"spillway/model/setting"
-	"spillway/model/units"
 	"spillway/sweep"
-	"spillway/sweep/recommend"
 )
 
 // A field is a surface laid out in a panel. It is painted pixel by pixel, each in
 // the colour of its own cell, so that steps stay steps on an uneven grid.
 type field struct {
 	panel
-	*sweep.Surface
-	xEdges, yEdges []float64
-	unit           float64 // costs are divided by this before they meet the colour scale
-	steps          []step  // take the place of that scale, for a count
+	*shown
+	scale axis   // of its colours
+	steps []step // take the place of that scale, for a count
+
+	// These are worked out anew for each painting.
+	tints         []tint
+	regions       []region
+	regionOf      []int // by cell, an index in regions
+	columns, rows []int // the cell under each step of a coarse lattice, on which labels are placed
 }
 
-func newField(s *sweep.Surface, area vg.Rectangle, unit float64) *field {
-	f := &field{panel: panel{area: area}, Surface: s, unit: unit}
-	f.x, f.xEdges = settingAxis(s.X, area.Size().X)
-	f.y, f.yEdges = settingAxis(s.Y, area.Size().Y*1.6) // a label is less high than wide
-	return f
-}
+const latticeStep vg.Length = 3
 
-// costRange returns the least and greatest cost of the safe cells, if there are any.
-func costRange(cells []sweep.Cell) (low, high float64, ok bool) {
-	low = math.Inf(1)
-	for _, c := range cells {
-		if c.Hazard == memory.Safe {
-			low, high, ok = min(low, c.Cost), max(high, c.Cost), true
-		}
-	}
-	return low, high, ok
-}
-
-// colorScale is logarithmic, and spans at least 10%, so that differences within
-// the model's error stay pale.
-func colorScale(title string, low, high float64) axis {
-	const leastSpan, smallest = 1.1, 1e-9
-	low = max(low, smallest)
-	a := axis{min: low, max: max(high, low*leastSpan), log: true, title: title}
-	return a.withTicks(0.06, units.FormatNumber, append([]float64{a.min, a.max}, a.roundValues()...)...)
+func newField(s *shown, area vg.Rectangle, scale axis) field {
+	x := settingAxis(s.surface.X, area.Size().X)
+	y := settingAxis(s.surface.Y, area.Size().Y*1.6) // a label is less high than wide
+	return field{panel: panel{area, x, y}, shown: s, scale: scale}
 }
 
 // A region is an area of one kind: one hazard, one step of a count, or else one number of merge rounds.
 type region struct {
 	hazard memory.Hazard
-	rounds int
+	rounds int // -1 for a region without a name
 	step   string
 }
 
-func (f *field) regionOf(c sweep.Cell) region {
-	if f.steps != nil && c.Hazard == memory.Safe {
-		return region{step: f.steps[f.stepOf(c)].label}
+// names lists a region's labels, longest first.
+func (r region) names() []string {
+	switch n := strconv.Itoa(r.rounds); {
+	case r.hazard != memory.Safe:
+		return []string{capitalized(r.hazard.String()), "Unsafe"}
+	case r.step != "":
+		return []string{r.step}
+	case r.rounds < 0:
+		return nil
+	case r.rounds == 0:
+		return []string{"No merge", n}
+	case r.rounds == 1:
+		return []string{"1 merge round", "1 round", n}
+	default:
+		return []string{n + " rounds", n}
 	}
-	if f.Quantity.OfPaper { // whose steps are not Hadoop's rounds
-		return region{hazard: c.Hazard, rounds: -1}
-	}
-	return region{hazard: c.Hazard, rounds: c.Rounds}
 }
 
-func (f *field) stepOf(c sweep.Cell) int {
-	return sort.Search(len(f.steps), func(i int) bool { return f.steps[i].from > c.Cost }) - 1
+func (f *field) classify(c sweep.Cell) (region, tint) {
+	switch {
+	case c.Hazard != memory.Safe:
+		return region{hazard: c.Hazard}, hatchBackTint
+	case f.steps != nil:
+		i := sort.Search(len(f.steps), func(i int) bool { return f.steps[i].from > c.Cost }) - 1
+		return region{step: f.steps[i].label}, stepTint(i, len(f.steps))
+	case f.surface.Quantity.OfPaper: // whose steps are not Hadoop's rounds
+		c.Rounds = -1
+	}
+	return region{rounds: c.Rounds}, shade(f.scale.position(max(c.Cost, f.scale.min)))
 }
 
 func stepTint(i, steps int) tint { return shade(float64(i) / float64(max(2, steps)-1)) }
 
-// cellIndexes returns the cell under each of n even steps along an axis.
-func cellIndexes(edges []float64, n int) []int {
-	indexes := make([]int, n)
-	for step := range indexes {
-		indexes[step] = sort.SearchFloat64s(edges, (float64(step)+0.5)/float64(n)) - 1
-	}
-	return indexes
-}
-
-func (f *field) tint(c sweep.Cell, scale axis) tint {
-	if c.Hazard != memory.Safe {
-		return hatchBackTint
-	}
-	if f.steps != nil {
-		return stepTint(f.stepOf(c), len(f.steps))
-	}
-	return shade(scale.position(max(c.Cost/f.unit, scale.min)))
-}
-
-func (f *field) paint(s *sheet, scale axis) {
-	tints, regions, known := make([]tint, len(f.Cells)), make([]int, len(f.Cells)), map[region]int{}
-	for i, c := range f.Cells {
-		r := f.regionOf(c)
-		if _, seen := known[r]; !seen {
-			known[r] = len(known)
+// paint draws the cells, their labels and the markers. Only a field that is alone in its figure has room
+// for callouts. It works on a copy, as a figure may be painted in two formats at once.
+func (f field) paint(s *sheet, alone bool) {
+	for _, c := range f.surface.Cells {
+		r, t := f.classify(c)
+		i := slices.Index(f.regions, r)
+		if i < 0 {
+			i, f.regions = len(f.regions), append(f.regions, r)
 		}
-		tints[i], regions[i] = f.tint(c, scale), known[r]
+		f.tints, f.regionOf = append(f.tints, t), append(f.regionOf, i)
 	}
-	s.picture(f.area, func(img *image.Paletted, density float64) {
-		lineWidth, hatchPeriod := int(math.Round(density*2/3)), int(math.Round(density*16/3))
-		columns, rows := cellIndexes(f.xEdges, img.Rect.Dx()), cellIndexes(f.yEdges, img.Rect.Dy())
-		slices.Reverse(rows)
-		for y, j := range rows {
-			row, above := j*len(f.X.Values), rows[max(0, y-lineWidth)]*len(f.X.Values)
-			for x, i := range columns {
-				here, t := regions[row+i], tints[row+i]
-				switch {
-				case here != regions[row+columns[max(0, x-lineWidth)]] || here != regions[above+i]:
-					t = whiteTint
-				case t == hatchBackTint && (x+y)%hatchPeriod < lineWidth:
-					t = hatchLineTint
-				}
-				img.Pix[y*img.Stride+x] = uint8(t)
+	f.columns, f.rows = f.x.cells(int(f.area.Size().X/latticeStep)), f.y.cells(int(f.area.Size().Y/latticeStep))
+	f.drawAxes(s)
+	s.picture(f.area, f.paintCells)
+
+	now, then, x, y := &f.Current.Settings, &f.Centre().Settings, f.surface.X.Key, f.surface.Y.Key
+	from, to := f.point(now.Get(x), now.Get(y)), f.point(then.Get(x), then.Get(y))
+	l, size := &labeller{sheet: s, area: f.area, coversStep: f.coversStep}, vg.Length(8.5)
+	if l.reserveArrow(from, to); alone {
+		f.callouts(l, from, to)
+		size = 9.5
+	}
+	f.labelRegions(l, size)
+	s.markChange(f.Result, from, to)
+}
+
+// paintCells parts the regions by white lines, and hatches the unsafe ones.
+func (f *field) paintCells(img *image.Paletted, density float64) {
+	lineWidth, hatchPeriod := int(math.Round(density*2/3)), int(math.Round(density*16/3))
+	columns, rows, across := f.x.cells(img.Rect.Dx()), f.y.cells(img.Rect.Dy()), len(f.surface.X.Values)
+	slices.Reverse(rows)
+	for y, j := range rows {
+		regions, above := f.regionOf[j*across:], f.regionOf[rows[max(0, y-lineWidth)]*across:]
+		tints, pixels := f.tints[j*across:], img.Pix[y*img.Stride:]
+		for x, i := range columns {
+			t := tints[i]
+			switch {
+			case regions[i] != regions[columns[max(0, x-lineWidth)]] || regions[i] != above[i]:
+				t = whiteTint
+			case t == hatchBackTint && (x+y)%hatchPeriod < lineWidth:
+				t = hatchLineTint
+			}
+			pixels[x] = uint8(t)
+		}
+	}
+}
+
+// cellAt returns the index of the cell under a point of the field.
+func (f *field) cellAt(p vg.Point) int {
+	p, size := p.Sub(f.area.Min), f.area.Size()
+	under := func(share vg.Length, cells []int) int {
+		return cells[min(len(cells)-1, int(share*vg.Length(len(cells))))]
+	}
+	return under(p.Y/size.Y, f.rows)*len(f.surface.X.Values) + under(p.X/size.X, f.columns)
+}
+
+// coversStep reports whether a box lies in more than one region. Regions have no holes, so its
+// upper and lower edges tell.
+func (f *field) coversStep(box vg.Rectangle) bool {
+	want := f.regionOf[f.cellAt(box.Min)]
+	for x := box.Max.X; x > box.Min.X-latticeStep; x -= latticeStep {
+		x := max(x, box.Min.X)
+		if f.regionOf[f.cellAt(at(x, box.Max.Y))] != want || f.regionOf[f.cellAt(at(x, box.Min.Y))] != want {
+			return true
+		}
+	}
+	return false
+}
+
+// inkAt returns a text colour that reads at a point.
+func (f *field) inkAt(p vg.Point) color.RGBA { return inkOn(f.tints[f.cellAt(p)].color()) }
+
+// labelRegions gives each region the longest of its names that fits.
+func (f *field) labelRegions(l *labeller, size vg.Length) {
+	spots := make([][]vg.Point, len(f.regions))
+	for y, row := range f.rows {
+		for x, column := range f.columns {
+			i := f.regionOf[row*len(f.surface.X.Values)+column]
+			spots[i] = append(spots[i], f.at((float64(x)+0.5)/float64(len(f.columns)), (float64(y)+0.5)/float64(len(f.rows))))
+		}
+	}
+	for i, r := range f.regions {
+		level := style{size: size, bold: r.hazard == memory.Safe, align: text.XCenter}
+		upright := level
+		upright.upright = true
+		for _, name := range r.names() {
+			// A bare number would be misread on its side.
+			if f.place(l, name, level, spots[i]) || len(name) > 2 && r.step == "" && f.place(l, name, upright, spots[i]) {
+				break
 			}
 		}
-	})
-	f.draw(s)
+	}
 }
 
-// colorBar paints a scale beside the panels, with its labels on the right.
-func (s *sheet) colorBar(area vg.Rectangle, scale axis) {
-	size := area.Size()
-	s.picture(area, func(img *image.Paletted, _ float64) {
-		for i := range img.Pix {
-			img.Pix[i] = uint8(shade(1 - float64(i/img.Stride)/float64(img.Rect.Dy()-1)))
+// place writes a name at the spot nearest to the middle of a region where it is free, lies within the
+// region, and reads in one colour. It reports whether there is such a spot.
+func (f *field) place(l *labeller, name string, st style, spots []vg.Point) bool {
+	width, height := l.width(name, st)+8, st.size+5
+	if st.upright {
+		width, height = height, width
+	}
+	var middle, best vg.Point
+	for _, p := range spots {
+		middle = middle.Add(p.Scale(1 / vg.Length(len(spots))))
+	}
+	least := vg.Length(math.Inf(1))
+	for _, p := range spots {
+		box, distance := around(p, width, height), p.Sub(middle).Dot(p.Sub(middle))
+		if distance < least && l.free(box) && !f.coversStep(box) && f.inkAt(box.Min) == f.inkAt(box.Max) {
+			best, least = p, distance
 		}
-	})
-	s.text(at(area.Min.X, area.Max.Y+14), scale.title, style{size: 9, color: ink})
-	for _, tick := range scale.ticks {
-		y := area.Min.Y + size.Y*vg.Length(scale.position(tick.Value))
-		s.stroke(grey, 0.5, at(area.Max.X, y), at(area.Max.X+3, y))
-		s.text(at(area.Max.X+6, y), tick.Label, style{size: 9, color: grey})
 	}
-}
-
-// stepBar is a colour bar for a count.
-func (s *sheet) stepBar(area vg.Rectangle, steps []step) {
-	height := min(30, area.Size().Y/vg.Length(len(steps)))
-	for i, st := range steps {
-		y := area.Min.Y + vg.Length(i)*height
-		s.fill(rect(area.Min.X, y, area.Size().X, height-1), stepTint(i, len(steps)).color())
-		s.text(at(area.Max.X+4, y+height/2), st.label, style{size: 9, color: grey, within: 46})
+	if best == (vg.Point{}) {
+		return false
 	}
-}
-
-// marker returns where some settings lie in the field.
-func (f *field) marker(s *setting.Settings) vg.Point { return f.point(s.Get(f.X.Key), s.Get(f.Y.Key)) }
-
-// A CellMap ties a part of a figure to the cells of a surface.
-type CellMap struct {
-	Name      string
-	Objective sweep.Objective
-	Surface   *sweep.Surface
-	// Start is the cell of the recommendation.
-	Start [2]int
-	// Left and the others are shares of the figure, measured from its top left.
-	Left, Top, Width, Height float64
-	// XEdges and YEdges bound the cells, as shares of that part, from its bottom left.
-	XEdges, YEdges []float64
-}
-
-func (f *field) cellMap(fig *Figure, r *recommend.Result) CellMap {
-	size, start := f.area.Size(), &r.Centre().Settings
-	return CellMap{
-		Name: r.Name, Objective: r.Objective, Surface: f.Surface, XEdges: f.xEdges, YEdges: f.yEdges,
-		Start: [2]int{slices.Index(f.X.Values, start.Get(f.X.Key)), slices.Index(f.Y.Values, start.Get(f.Y.Key))},
-		Left:  float64(f.area.Min.X / fig.width), Top: float64(1 - f.area.Max.Y/fig.height),
-		Width: float64(size.X / fig.width), Height: float64(size.Y / fig.height),
+	if st.color = f.inkAt(best); f.tints[f.cellAt(best)] == hatchBackTint {
+		l.fill(around(best, width-2, height-2), hatchBack)
 	}
+	l.text(best, name, st)
+	l.taken = append(l.taken, around(best, width, height))
+	return true
 }

@@ -21,10 +21,10 @@ type Figure struct {
 	Name     string // a stem for its file
 	Title    string
 	Subtitle string
-	Footnote string
 	// Maps say which cell of a surface lies under each part of the image.
 	Maps []CellMap
 
+	footnote      string
 	width, height vg.Length
 	dpi           int      // of a figure that was given a size; else 0
 	frame         vg.Point // of a figure that was fitted into a size, with white around it
@@ -91,7 +91,7 @@ func (f *Figure) compose(s *sheet) {
 		s.text(at(margin, f.height-33), second, title)
 	}
 	s.text(at(margin, f.height-49), f.Subtitle, style{size: 10.5, color: grey, within: room})
-	lines := strings.Split(f.Footnote, "\n")
+	lines := strings.Split(f.footnote, "\n")
 	for i, line := range lines {
 		s.text(at(margin, vg.Length(17+11*(len(lines)-1-i))), line, style{size: 8, color: grey, within: room})
 	}

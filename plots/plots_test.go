@@ -172,6 +172,28 @@ func TestEveryChartStatesItsFinding(t *testing.T) {
 	}
 }
 
+func TestLongTimesAreInMinutesOrHours(t *testing.T) {
+	result, surface := swept("report", "buffer=100,200", "factor=10")
+	for seconds, want := range map[float64]string{299: "Seconds", 300: "Minutes", 7199: "Minutes", 7200: "Hours"} {
+		for i := range surface.Cells {
+			surface.Cells[i] = sweep.Cell{Cost: seconds}
+		}
+		across := plots.Capacity{
+			TimeNoun: "Job time", Values: []string{"5"},
+			Lines: []plots.Series{{Points: []plots.Tuned{{Seconds: seconds, MoreReducersSeconds: seconds}}}},
+		}
+		for _, f := range []*plots.Figure{
+			plots.Surface(plots.Size{}, "", result, surface), plots.Curve(plots.Size{}, "", result, surface),
+			plots.Across("", across),
+			plots.Accuracy("", "", []plots.Measurement{{Predicted: 9, Measured: seconds, Interval: model.Around(9, 1.2)}}),
+		} {
+			if said := words(t, f); !strings.Contains(strings.ToLower(said), strings.ToLower(want)) {
+				t.Errorf("%s up to %g s is not in %s:\n%s", f.Name, seconds, want, said)
+			}
+		}
+	}
+}
+
 func TestNamesStayText(t *testing.T) {
 	result, _ := swept("report", "buffer=100", "factor=10")
 	result.Name = "</text><b>\"日志\"\x00"

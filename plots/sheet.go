@@ -11,6 +11,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"spillway/sweep/recommend"
 )
 
 // A sheet is a canvas with the few strokes that all charts are made of.
@@ -123,6 +125,10 @@ func (s *sheet) stroke(c color.Color, width vg.Length, points ...vg.Point) {
 	s.StrokeLines(draw.LineStyle{Color: c, Width: width}, points)
 }
 
+func (s *sheet) dot(p vg.Point, c color.Color) {
+	s.DrawGlyph(draw.GlyphStyle{Color: c, Radius: 2.6, Shape: draw.CircleGlyph{}}, p)
+}
+
 func (s *sheet) outline(path vg.Path, fill, edge color.Color, width vg.Length) {
 	s.SetColor(fill)
 	s.Fill(path)
@@ -182,6 +188,21 @@ func (s *sheet) arrow(from, to vg.Point) {
 	s.FillPolygon(ink, []vg.Point{tip, base.Add(across), base.Sub(across)})
 }
 
+// markChange draws the markers of a result and the arrow between them.
+func (s *sheet) markChange(r *recommend.Result, from, to vg.Point) {
+	switch {
+	case r.Changed() == 0:
+		s.markCurrent(from)
+	case from == to:
+		s.ring(from, 9)
+		s.markRecommended(to)
+	default:
+		s.arrow(from, to)
+		s.markRecommended(to)
+		s.markCurrent(from)
+	}
+}
+
 // A key is one entry of a legend.
 type key struct {
 	label string
@@ -196,10 +217,8 @@ func (s *sheet) markerKeys() []key {
 	return []key{{"Current", s.markCurrent}, {"Recommended", s.markRecommended}}
 }
 
-func (s *sheet) legend(keys ...key) { s.legendOf("", keys...) }
-
-// legendOf sets keys in a row under the subtitle, after what they are values of.
-func (s *sheet) legendOf(heading string, keys ...key) {
+// legend sets keys in a row under the subtitle. A heading, if any, says what they are values of.
+func (s *sheet) legend(heading string, keys ...key) {
 	p, st := at(margin+5, s.Max.Y-70), style{size: 9.5, color: ink}
 	if heading != "" {
 		s.text(at(margin, p.Y), heading, st)

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/plot/vg"
+
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/report"
@@ -22,35 +24,38 @@ type shown struct {
 	*recommend.Result
 	surface *sweep.Surface
 
-	noun, unitName  string
-	format          func(float64) string
-	low, high, unit float64
-	anySafe         bool
+	noun      string
+	format    func(float64) string
+	unit      unit
+	low, high float64 // of the safe cells; low > high if there are none
 }
 
 func shownIn(r *recommend.Result, surface *sweep.Surface) *shown {
 	q := surface.Quantity
-	s := &shown{Result: r, surface: surface, noun: q.Noun, format: q.Format, unit: 1}
-	s.low, s.high, s.anySafe = costRange(surface.Cells)
-	switch {
-	case q.IsCost():
-		s.noun, s.format = r.Objective.Noun(), r.Objective.Format
-		s.unit, s.unitName = costScale(r.Objective, s.high)
-	case q.Unit == report.Seconds:
-		s.unitName = "Seconds"
-	case q.Unit == report.Bytes && s.high >= units.MiB:
-		s.unit, s.unitName = costScale(sweep.Disk, s.high)
-	case q.Unit == report.Bytes:
-		s.unitName = "Bytes"
-	case q.Unit == report.Records && s.high >= 1e6:
-		s.unit, s.unitName = 1e6, "Millions"
-	case q.Unit == report.Records:
-		s.unitName = "Records"
-	default:
-		s.unitName = "Count"
+	low, high := valueRange(surface.Cells)
+	if q.IsCost() {
+		return &shown{r, surface, r.Objective.Noun(), r.Objective.Format, costUnit(r.Objective, high), low, high}
 	}
-	return s
+	return &shown{r, surface, q.Noun, q.Format, unitFor(q.Unit, high), low, high}
 }
+
+// valueRange returns the least and greatest value of the safe cells: +Inf and 0 if there are none.
+func valueRange(cells []sweep.Cell) (low, high float64) {
+	low = math.Inf(1)
+	for _, c := range cells {
+		if c.Hazard == memory.Safe {
+			low, high = min(low, c.Cost), max(high, c.Cost)
+		}
+	}
+	return low, high
+}
+
+func (s *shown) isCount() bool {
+	q := s.surface.Quantity
+	return !q.IsCost() && (q.Unit == report.Count || q.Unit == report.Flag)
+}
+
+func capitalized(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 func (s *shown) figure(name, title string, size Size) *Figure {
 	if q := s.surface.Quantity; !q.IsCost() {
@@ -58,13 +63,13 @@ func (s *shown) figure(name, title string, size Size) *Figure {
 	}
 	fig := newMainFigure(name, cmp.Or(title, s.finding()), size)
 	fig.Subtitle = fmt.Sprintf("Predicted %s for %s.", s.noun, words.Clipped(s.Name, 50))
-	fig.Footnote = s.whereStepsLie() + "\n" + s.held()
+	fig.footnote = s.whereStepsLie() + "\n" + s.held()
 	return fig
 }
 
 // finding compares today's value with the recommendation's.
 func (s *shown) finding() string {
-	name := strings.ToUpper(s.noun[:1]) + s.noun[1:]
+	name := capitalized(s.noun)
 	if q := s.surface.Quantity; q.OfPaper {
 		name = q.Name
 	}
@@ -89,7 +94,8 @@ func (s *shown) valueAt(c *recommend.Choice) string {
 	return "at risk"
 }
 
-// whereStepsLie follows the formulas that the quantity comes from.
+// whereStepsLie names the buffer and the factor that spare the largest map a merge pass, by the same
+// formulas as the quantity.
 func (s *shown) whereStepsLie() string {
 	largest, at := s.Job.LargestMap(), s.Centre().Settings
 	text := "The largest map emits " + units.FormatBytes(largest.Bytes) + "."
@@ -113,61 +119,46 @@ func (s *shown) whereStepsLie() string {
 
 // held says where the chart holds the settings that it does not show.
 func (s *shown) held() string {
-	text := "The other settings are as now."
-	if s.surface.Held != 0 {
-		text = "Every point also has the recommended " + s.Centre().Settings.Only(s.surface.Held).Titled() + "."
+	if s.surface.Held == 0 {
+		return "The other settings are as now."
 	}
-	if s.surface.Quantity.IsCost() && s.Followers.Has(setting.MapContainerMB) {
-		text += " " + chargeNote
-	}
-	return text
+	return "Every point also has the recommended " + s.Centre().Settings.Only(s.surface.Held).Titled() + "."
 }
 
-const chargeNote = "A larger buffer is charged for the larger container that it needs."
-
-// A markerLabel states the value that lies under a marker.
-type markerLabel struct {
-	at              *setting.Settings
-	heading, detail string
-}
-
-// markerLabels gives today's value beside the ring's, where the chart holds other changes.
-func (s *shown) markerLabels() []markerLabel {
+// callouts state the values under the two markers. Where the chart holds other changes, the ring's value
+// is not today's, so both are given.
+func (s *shown) callouts(l *labeller, from, to vg.Point) {
 	axes := setting.Keys(s.surface.X.Key)
 	if len(s.surface.Y.Values) > 1 || s.Grid.Keys().Has(s.surface.Y.Key) {
 		axes.Add(s.surface.Y.Key)
 	}
-	label := func(role string, c *recommend.Choice) markerLabel {
-		return markerLabel{&c.Settings, role + ": " + s.valueAt(c), c.Settings.Only(axes).Titled()}
-	}
-	role := "Current"
+	role, detail := "Current", s.Current.Settings.Only(axes).Titled()
 	if s.Memory.Unknown()&axes != 0 {
 		role = "Assumed"
 	}
-	now := label(role, s.Current)
 	if s.Changed() == 0 {
-		return []markerLabel{now}
+		l.callout(from, role+": "+s.valueAt(s.Current), detail)
+		return
 	}
-	chosen, today := label("Recommended", s.Recommended), "Today, with no change: "+s.today()
-	switch {
-	case s.Changed()&axes == 0:
-		chosen.detail = today
-		return []markerLabel{chosen}
-	case s.surface.Held != 0 || s.valueAt(s.Current) != s.today():
-		now.heading, now.detail = "With only the other changes: "+s.valueAt(s.Current), today
+	recommended, today := "Recommended: "+s.valueAt(s.Recommended), "Today, with no change: "+s.today()
+	if s.Changed()&axes == 0 {
+		l.callout(to, recommended, today)
+		return
 	}
-	return []markerLabel{now, chosen}
+	if s.surface.Held != 0 || s.valueAt(s.Current) != s.today() {
+		role, detail = "With only the other changes", today
+	}
+	l.callout(from, role+": "+s.valueAt(s.Current), detail)
+	l.callout(to, recommended, s.Recommended.Settings.Only(axes).Titled())
 }
 
-// colorScale is linear where the quantity reaches zero.
-func (s *shown) colorScale() axis {
-	switch {
-	case !s.anySafe:
-		return colorScale(s.unitName, 1, 1)
-	case s.low <= 0:
-		return linearAxis(s.unitName, s.low/s.unit, s.high/s.unit)
+// withKey adds Hadoop's key to an axis's title, where there is one and it fits.
+func (s *shown) withKey(title string, k setting.Key, room vg.Length) string {
+	const letter = 4.8 // its mean width
+	if name := k.NameIn(s.Job.Hadoop); k != setting.Combiner && vg.Length(len(title)+len(name)+3)*letter < room {
+		return title + " (" + name + ")"
 	}
-	return colorScale(s.unitName, s.low/s.unit, s.high/s.unit)
+	return title
 }
 
 // A step is the counts from one value up to the next step's, which share a colour.
@@ -180,8 +171,7 @@ type step struct {
 // each, and later steps widen until there are few enough to tell apart.
 func (s *shown) steps() (all []step) {
 	const most = 10
-	q := s.surface.Quantity
-	if q.IsCost() || q.Unit != report.Count && q.Unit != report.Flag || !s.anySafe {
+	if !s.isCount() || s.low > s.high {
 		return nil
 	}
 	var counts []float64
@@ -199,9 +189,9 @@ func (s *shown) steps() (all []step) {
 			for last+1 < len(counts) && counts[last+1] < math.Floor(from*growth) {
 				last++
 			}
-			label := q.Format(from)
+			label := s.format(from)
 			if last > i {
-				label += "–" + q.Format(counts[last])
+				label += "–" + s.format(counts[last])
 			}
 			all, i = append(all, step{from, label}), last+1
 		}

@@ -40,8 +40,14 @@ var phaseColors = [model.NumPhases]color.RGBA{
 	model.Write:   rgb(0x454d59),
 }
 
-// A tint is one of the few colours of a surface. The first are a ramp from cream for the cheapest to navy for
-// the dearest.
+// seriesColor tells the lines or dots of one chart apart.
+func seriesColor(i int) color.RGBA {
+	all := [...]uint32{0x2568a8, 0xd98236, 0x2f9e77, 0x8a5fbf, 0x3fa7bb, 0xa6761d, 0x24397f, 0x7f8c1f, 0x57606e}
+	return rgb(all[i%len(all)])
+}
+
+// A tint is one of the few colours of a surface. The first are a ramp from cream for the lowest value to navy for
+// the highest.
 type tint uint8
 
 func (t tint) color() color.RGBA { return tints()[t] }

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"spillway/model"
+	"spillway/model/report"
 	"spillway/model/units"
 	"spillway/model/words"
 	"spillway/sweep/recommend"
@@ -24,11 +25,10 @@ var activityColors = [...]color.RGBA{
 // The result's cluster must be known.
 func Timeline(r *recommend.Result) *Figure {
 	const panelHeight, step, top = 104, 152, 112
-	rows, now := []*recommend.Choice{r.Current}, r.Current
+	rows, now := choices(r), r.Current
 	title := fmt.Sprintf("The job takes %s, with its maps in %s", units.FormatSeconds(now.JobSeconds),
 		words.Plural(now.Map.Waves, "wave"))
 	if r.Changed() != 0 {
-		rows = append(rows, r.Recommended)
 		title = fmt.Sprintf("The job goes from %s to %s", units.FormatSeconds(now.JobSeconds),
 			units.FormatSeconds(r.Recommended.JobSeconds))
 	}
@@ -37,29 +37,27 @@ func Timeline(r *recommend.Result) *Figure {
 		longest = max(longest, c.JobSeconds)
 		stack(c.Timeline, func(_ model.Band, _, topGiB float64) { tallest = max(tallest, topGiB) })
 	}
+	x := linearAxis(unitFor(report.Seconds, longest), 0, longest*1.01)
+	y := linearAxis(unit{name: "GiB", size: 1}, 0, tallest)
 	fig := &Figure{
 		Name: "timeline", Title: title,
 		Subtitle: "Predicted memory held by the tasks of " + r.Name + ", from submission to finish.",
-		Footnote: "White lines part the waves. Real tasks hand their containers on one by one, so real waves blur.",
+		footnote: "White lines part the waves. Real tasks hand their containers on one by one, so real waves blur.",
 		width:    680, height: vg.Length(top + len(rows)*step + 22),
 	}
 	fig.paint = func(s *sheet) {
-		s.legend(s.swatch("Maps", activityColors[model.Mapping]),
+		s.legend("", s.swatch("Maps", activityColors[model.Mapping]),
 			s.swatch("Reducers, fetching while maps run", activityColors[model.Waiting]),
 			s.swatch("Reducers", activityColors[model.Reducing]))
 		for i, c := range rows {
-			p := panel{
-				area: rect(64, fig.height-vg.Length(top+panelHeight+i*step), 592, panelHeight),
-				x:    linearAxis("", 0, longest*1.01), y: linearAxis("GiB", 0, tallest), grid: true,
+			p := panel{rect(64, fig.height-vg.Length(top+panelHeight+i*step), 592, panelHeight), x, y}
+			if i < len(rows)-1 {
+				p.x.title = ""
 			}
-			if i == len(rows)-1 {
-				p.x.title = "Seconds"
-			}
-			p.draw(s)
-			s.text(p.at(0, 1).Add(at(0, 13)),
-				fmt.Sprintf("%s: %s, maps in %s, reducers in %d", [...]string{"Current", "Recommended"}[i],
-					units.FormatSeconds(c.JobSeconds), words.Plural(c.Map.Waves, "wave"), c.Reduce.Waves),
-				style{size: 10.5, bold: true, color: ink})
+			p.drawAxes(s)
+			heading := fmt.Sprintf("%s: %s, maps in %s, reducers in %d", roles[i], units.FormatSeconds(c.JobSeconds),
+				words.Plural(c.Map.Waves, "wave"), c.Reduce.Waves)
+			s.text(p.at(0, 1).Add(at(0, 13)), heading, style{size: 10.5, bold: true, color: ink})
 			stack(c.Timeline, func(b model.Band, baseGiB, topGiB float64) { paintBand(s, &p, b, baseGiB, topGiB) })
 		}
 	}

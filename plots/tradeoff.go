@@ -2,55 +2,56 @@ package plots
 
 import (
 	"fmt"
+	"slices"
 
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/text"
-	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg"
 
 	"spillway/model"
+	"spillway/model/report"
 	"spillway/model/units"
-	"spillway/sweep"
 	"spillway/sweep/recommend"
 )
 
 // Tradeoff draws the Pareto front between job time and memory-time. The result
 // must have one. Its numbered points are those of Result.Tradeoff.
 func Tradeoff(r *recommend.Result) *Figure {
-	xy := func(s *model.Score) plotter.XY { return plotter.XY{X: s.JobSeconds, Y: sweep.GiBHours(s.MBSeconds)} }
-	var front, numbered plotter.XYs
+	now, chosen := r.Current, r.Centre()
+	seconds, mbSeconds := []float64{now.JobSeconds, chosen.JobSeconds}, []float64{now.MBSeconds, chosen.MBSeconds}
 	for _, point := range r.Front {
-		front = append(front, plotter.XY{X: point.JobSeconds, Y: sweep.GiBHours(point.MBSeconds)})
+		seconds, mbSeconds = append(seconds, point.JobSeconds), append(mbSeconds, point.MBSeconds)
 	}
 	for _, c := range r.Tradeoff {
-		numbered = append(numbered, xy(&c.Score))
+		seconds, mbSeconds = append(seconds, c.JobSeconds), append(mbSeconds, c.MBSeconds)
 	}
-	now, chosen := xy(&r.Current.Score), xy(&r.Centre().Score)
-	left, right, bottom, top := plotter.XYRange(append(append(plotter.XYs{now, chosen}, front...), numbered...))
-	padded := func(title string, low, high float64) axis {
+	padded := func(u unit, values []float64) axis {
+		low, high := slices.Min(values), slices.Max(values)
 		pad := max((high-low)/8, high*model.Indifference)
-		return linearAxis(title, max(0, low-pad), high+pad)
+		return linearAxis(u, max(0, low-pad), high+pad)
 	}
-	p := panel{
-		area: rect(68, 70, 586, 258), x: padded("Job time in seconds", left, right),
-		y: padded("Memory-time in GiB-hours", bottom, top), grid: true,
-	}
+	timeUnit := unitFor(report.Seconds, slices.Max(seconds)).of("Job time")
+	p := panel{rect(68, 70, 586, 258), padded(timeUnit, seconds), padded(gibHours.of("Memory-time"), mbSeconds)}
+	place := func(c *recommend.Choice) vg.Point { return p.point(c.JobSeconds, c.MBSeconds) }
 
 	return &Figure{
 		Name: "tradeoff", Title: tradeoffFinding(r), width: 680, height: 420,
 		Subtitle: "The settings of " + r.Name + " that no others beat on both time and memory. Lower left is better.",
-		Footnote: "Numbers are rows of the trade-off table. A point that beats the recommendation needs more changes, " +
+		footnote: "Numbers are rows of the trade-off table. A point that beats the recommendation needs more changes, " +
 			"or loses its lead when the data grows.",
 		paint: func(s *sheet) {
-			dots := draw.GlyphStyle{Color: line, Radius: 3, Shape: draw.CircleGlyph{}}
-			s.legend(s.markerKeys()...)
-			p.draw(s,
-				&plotter.Line{XYs: front, StepStyle: plotter.PostStep, LineStyle: draw.LineStyle{Color: line, Width: 1.3}},
-				&plotter.Scatter{XYs: numbered, GlyphStyle: dots})
-			for i, point := range numbered {
-				s.text(p.point(point.X, point.Y).Add(at(-8, -9)), fmt.Sprint(i+1),
-					style{size: 9, bold: true, color: line, align: text.XRight})
+			s.legend("", s.markerKeys()...)
+			p.drawAxes(s)
+			var stairs []vg.Point
+			for i, point := range r.Front {
+				before := r.Front[max(0, i-1)].MBSeconds
+				stairs = append(stairs, p.point(point.JobSeconds, before), p.point(point.JobSeconds, point.MBSeconds))
 			}
-			s.route(r, p.point(now.X, now.Y), p.point(chosen.X, chosen.Y))
+			s.stroke(line, 1.3, stairs...)
+			for i, c := range r.Tradeoff {
+				s.dot(place(c), line)
+				s.text(place(c).Add(at(-8, -9)), fmt.Sprint(i+1), style{size: 9, bold: true, color: line, align: text.XRight})
+			}
+			s.markChange(r, place(now), place(chosen))
 		},
 	}
 }
