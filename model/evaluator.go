@@ -177,23 +177,16 @@ func (e *Evaluator) Work() (w Work) {
 
 // MergePasses returns those of the largest map, as of the last score.
 func (e *Evaluator) MergePasses() int {
-	switch {
-	case e.job.Formulas == PaperFormulas:
-		return e.ByPaper().NumMergePasses
-	case e.score.Spills <= 1:
+	if len(e.maps) == 0 {
 		return 0
 	}
-	return e.maps[0].rewrite.passes + 1
+	return e.maps[0].passes
 }
 
 // SpilledRecords returns those of all maps, as of the last score.
 func (e *Evaluator) SpilledRecords() (sum float64) {
 	for i := range e.maps {
-		if task := &e.maps[i]; e.job.Formulas == PaperFormulas {
-			sum += float64(task.Tasks) * describeByPaper(e.job, task.MapGroup, &e.settings, &e.prices).Counters.SpilledRecords
-		} else {
-			sum += float64(task.Tasks) * task.counters(e.job, &e.settings, &e.prices).SpilledRecords
-		}
+		sum += float64(e.maps[i].Tasks) * e.maps[i].final().spilledRecords
 	}
 	return sum
 }

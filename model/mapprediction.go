@@ -53,6 +53,7 @@ func (task *mapTask) describe(p *MapPrediction, e *Evaluator) {
 		Plan:          p.Plan[:0],
 		MapGroup:      task.MapGroup,
 		Spills:        spills.count,
+		MergePasses:   task.passes,
 		MergeRounds:   task.rounds,
 		CombinesAgain: task.again,
 		Spilled:       spills.total,
@@ -73,7 +74,6 @@ func (task *mapTask) describe(p *MapPrediction, e *Evaluator) {
 		task.plan(j, &e.merger)
 		e.merger.plan = nil
 		p.Plan = append(p.Plan, Pass{task.rounds, 1, task.width, spills.total})
-		p.MergePasses = task.rewrite.passes + 1
 	}
 }
 
@@ -87,11 +87,10 @@ func (task *mapTask) counters(j *Job, s *setting.Settings, t *prices) MapCounter
 		return v.Bytes*t.stored + float64(files)*float64(s.Reducers)*SegmentBytes
 	}
 	c.OutputBytes = task.Bytes
-	c.SpilledRecords = output.Records
+	c.SpilledRecords = task.final().spilledRecords
 	c.MaterializedBytes = onDisk(output, 1)
 	c.FileBytesWritten += c.MaterializedBytes + indexBytes(s.Reducers)
 	if spills.count > 1 {
-		c.SpilledRecords += spills.total.Records + task.rewrite.Records
 		c.FileBytesRead = onDisk(spills.total.plus(task.rewrite.Volume), spills.count+task.rewrite.passes)
 		c.FileBytesWritten += c.FileBytesRead
 	}

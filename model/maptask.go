@@ -11,6 +11,7 @@ type mapTask struct {
 	// The merge, planned for this many files at once; 0 until it is planned.
 	width   int
 	rewrite mergeWork
+	passes  int // the final one included
 	rounds  int
 
 	finals [2]finalPass // the final pass without the combiner, and with it
@@ -31,10 +32,11 @@ type finalPass struct {
 	ship   Cost
 
 	// These depend on the merge factor too.
-	merge     Cost
-	demand    Demand // of the whole task
-	diskBytes float64
-	written   float64 // the part of diskBytes that is written
+	merge          Cost
+	demand         Demand // of the whole task
+	diskBytes      float64
+	written        float64 // the part of diskBytes that is written
+	spilledRecords float64
 }
 
 // spill works the task out up to its merge, which is then left to plan.
@@ -59,7 +61,7 @@ func (task *mapTask) spill(j *Job, s *setting.Settings, t *prices, maps int) {
 func (task *mapTask) merge(j *Job, s *setting.Settings, t *prices, factor int, m *merger) {
 	spills := &task.spills
 	task.width = max(1, min(factor, spills.count))
-	task.rewrite, task.rounds = mergeWork{}, 0
+	task.rewrite, task.passes, task.rounds = mergeWork{}, 0, 0
 
 	var shared Cost
 	if spills.count > 1 {
@@ -78,14 +80,16 @@ func (task *mapTask) merge(j *Job, s *setting.Settings, t *prices, factor int, m
 	}
 	for i := range task.finals {
 		end := &task.finals[i]
-		read, written := 0.0, spills.total.Bytes
+		var read Volume
+		written := spills.total.Bytes
 		if spills.count > 1 {
 			end.merge = shared.plus(end.finish)
-			read = spills.total.Bytes + task.rewrite.Bytes
-			written = read + end.output.Bytes
+			read = spills.total.plus(task.rewrite.Volume)
+			written = read.Bytes + end.output.Bytes
 		}
 		end.demand = task.demand.plus(end.merge.Demand())
-		end.diskBytes, end.written = (read+written)*t.stored, written*t.stored
+		end.diskBytes, end.written = (read.Bytes+written)*t.stored, written*t.stored
+		end.spilledRecords = end.output.Records + read.Records
 	}
 }
 
@@ -109,7 +113,7 @@ func (task *mapTask) plan(j *Job, m *merger) {
 	m.add(odd)
 	m.add(last)
 	m.narrowTo(task.width, Volume{})
-	task.rewrite, task.rounds = m.work, m.finalRound()
+	task.rewrite, task.passes, task.rounds = m.work, m.work.passes+1, m.finalRound()
 }
 
 // uneven makes half of the spills, the last among them, leaner by a share, and the

@@ -116,16 +116,17 @@ func describeByPaper(j *Job, g MapGroup, s *setting.Settings, t *prices) MapPred
 	return p
 }
 
-// finishByPaper replaces the task's result with the paper's.
+// finishByPaper replaces the task's result with the paper's, so that a score is summed the same way under both.
 func (task *mapTask) finishByPaper(j *Job, s *setting.Settings, t *prices, maps int) {
 	p := describeByPaper(j, task.MapGroup, s, t)
-	task.spills.count, task.rounds = p.Spills, p.MergeRounds
+	task.spills.count, task.passes, task.rounds = p.Spills, p.MergePasses, p.MergeRounds
 	task.spills.phases = p.Phases
 	*task.final() = finalPass{
-		output:    p.Output,
-		demand:    Demand{WorkSeconds: p.Seconds},
-		ship:      t.ship(p.Output, maps),
-		diskBytes: p.Counters.FileBytesRead + p.Counters.FileBytesWritten,
-		written:   p.Counters.FileBytesWritten,
+		output:         p.Output,
+		demand:         Demand{WorkSeconds: p.Seconds},
+		ship:           t.ship(p.Output, maps),
+		diskBytes:      p.Counters.FileBytesRead + p.Counters.FileBytesWritten,
+		written:        p.Counters.FileBytesWritten,
+		spilledRecords: p.Counters.SpilledRecords,
 	}
 }

@@ -6,9 +6,8 @@ import "spillway/model/setting"
 type Band struct {
 	Activity   Activity
 	Start, End float64 // seconds since submission
-	Tasks      int     // running at once
 	Waves      int
-	MemoryMB   int // held by those tasks
+	MemoryMB   int // held by the tasks that run at once
 }
 
 // An Activity is what the tasks of a band do.
@@ -29,7 +28,7 @@ func (e *Evaluator) bands(side setting.Side, start, end float64) (bands []Band) 
 		l, demands, activity = &e.reduceLayout, e.reduceDemands, Reducing
 	}
 	band := func(a Activity, side setting.Side, from, until float64, tasks, waves int) {
-		bands = append(bands, Band{a, from, until, tasks, waves, tasks * e.schedule.containerMB[side]})
+		bands = append(bands, Band{a, from, until, waves, tasks * e.schedule.containerMB[side]})
 	}
 	length := l.span(demands, nil).seconds
 	at := func(seconds float64) float64 { return end - (end-start)*(1-ratio(seconds, length)) }
