@@ -7,6 +7,7 @@ package form
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -50,9 +51,6 @@ func (r *Reader) Failf(n *yaml.Node, format string, args ...any) {
 		r.errs = append(r.errs, &runs.Error{File: r.file, Line: n.Line, Problem: fmt.Sprintf(format, args...)})
 	}
 }
-
-// Faults returns the number of faults so far.
-func (r *Reader) Faults() int { return len(r.errs) }
 
 var codeFence = regexp.MustCompile("(?m)^```\\w*")
 
@@ -177,19 +175,19 @@ func Section(fields ...Field) Value {
 		})
 	}
 	write := func() *yaml.Node {
-		var n *yaml.Node
+		var pairs []*yaml.Node
 		for _, f := range fields {
 			if f.Value.Write == nil {
 				continue
 			}
 			if value := f.Value.Write(); value != nil {
-				if n == nil {
-					n = &yaml.Node{Kind: yaml.MappingNode}
-				}
-				n.Content = append(n.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: f.Name, HeadComment: f.Comment}, value)
+				pairs = append(pairs, &yaml.Node{Kind: yaml.ScalarNode, Value: f.Name, HeadComment: f.Comment}, value)
 			}
 		}
-		return n
+		if pairs == nil {
+			return nil
+		}
+		return &yaml.Node{Kind: yaml.MappingNode, Content: pairs}
 	}
 	return Value{read, write, func(key string) bool { return slices.Contains(names, key) }}
 }
@@ -218,10 +216,7 @@ func List[T any](items *[]T, limit int, item func(*T) Value) Value {
 		}
 		n := &yaml.Node{Kind: yaml.SequenceNode}
 		for i := range *items {
-			node := item(&(*items)[i]).Write()
-			if node == nil {
-				node = &yaml.Node{Kind: yaml.MappingNode}
-			}
+			node := cmp.Or(item(&(*items)[i]).Write(), &yaml.Node{Kind: yaml.MappingNode})
 			if node.Kind == yaml.MappingNode {
 				node.Style = yaml.FlowStyle // a line an item reads as a table
 			}
@@ -235,9 +230,9 @@ func List[T any](items *[]T, limit int, item func(*T) Value) Value {
 // Then runs check after v has been read without a fault.
 func (v Value) Then(check func() error) Value {
 	return Value{Write: v.Write, Has: v.Has, Read: func(r *Reader, n *yaml.Node) {
-		before := r.Faults()
+		before := len(r.errs)
 		v.Read(r, n)
-		if r.Faults() == before {
+		if len(r.errs) == before {
 			if err := check(); err != nil {
 				r.Failf(n, "%v", err)
 			}

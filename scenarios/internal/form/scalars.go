@@ -75,9 +75,9 @@ func Choice[T ~uint8 | ~int](v *T, names []string) Value {
 
 // A Quantity is a kind of number: how it is spelt, and its range.
 type Quantity struct {
-	Parse    func(text string) (float64, error)
-	Format   func(v float64) string
-	Min, Max float64
+	parse       func(text string) (float64, error)
+	format      func(v float64) string
+	least, most float64
 }
 
 // Between returns a plain number in a range. A percentage is accepted too.
@@ -116,12 +116,12 @@ func Memory() Quantity {
 // In returns the quantity written in a unit, to six digits.
 func (q Quantity) In(unit float64) Quantity {
 	parse := func(text string) (float64, error) {
-		v, err := q.Parse(text)
+		v, err := q.parse(text)
 		return v * unit, err
 	}
 	return Quantity{
-		parse, func(v float64) string { return q.Format(units.RoundTo(v/unit, 6)) },
-		q.Min * unit, q.Max * unit,
+		parse, func(v float64) string { return q.format(units.RoundTo(v/unit, 6)) },
+		q.least * unit, q.most * unit,
 	}
 }
 
@@ -140,14 +140,14 @@ func Always[T int | float64](v *T, q Quantity) Value { return number(v, q, true)
 
 func number[T int | float64](v *T, q Quantity, always bool) Value {
 	parse := func(text string) error {
-		x, err := q.Parse(text)
+		x, err := q.parse(text)
 		switch {
 		case err != nil:
 			return err
-		case x < q.Min:
-			return fmt.Errorf("%s is too small; the least is %s", text, q.Format(q.Min))
-		case x > q.Max:
-			return fmt.Errorf("%s is too large; the most is %s", text, q.Format(q.Max))
+		case x < q.least:
+			return fmt.Errorf("%s is too small; the least is %s", text, q.format(q.least))
+		case x > q.most:
+			return fmt.Errorf("%s is too large; the most is %s", text, q.format(q.most))
 		}
 		*v = T(x)
 		return nil
@@ -156,6 +156,6 @@ func number[T int | float64](v *T, q Quantity, always bool) Value {
 		if *v == 0 && !always {
 			return ""
 		}
-		return q.Format(float64(*v))
+		return q.format(float64(*v))
 	})
 }

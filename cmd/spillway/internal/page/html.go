@@ -55,10 +55,9 @@ type cellData struct {
 }
 
 func newCellData(m plots.CellMap) cellData {
-	d := cellData{
-		XEdges: rounded(m.XEdges), YEdges: rounded(m.YEdges), X: labels(m.Surface.X),
-		Y: labels(m.Surface.Y), Start: m.Start,
-	}
+	d := cellData{Start: m.Start}
+	d.X, d.XEdges = axisData(m.Surface.X, m.XEdges)
+	d.Y, d.YEdges = axisData(m.Surface.Y, m.YEdges)
 	indexes := map[string]int{}
 	for i := range d.X {
 		for j := range d.Y {
@@ -87,16 +86,13 @@ func describe(m plots.CellMap, c sweep.Cell) string {
 	return m.Objective.Format(c.Cost) + ", " + words.Plural(c.Spills, "spill")
 }
 
-func labels(axis sweep.Axis) (texts []string) {
+// axisData returns the label of each value, and the edges rounded to keep the page small.
+func axisData(axis sweep.Axis, edges []float64) (labels []string, rounded []float64) {
 	for _, v := range axis.Values {
-		texts = append(texts, axis.Key.Titled(v))
+		labels = append(labels, axis.Key.Titled(v))
 	}
-	return texts
-}
-
-func rounded(edges []float64) (short []float64) {
 	for _, e := range edges {
-		short = append(short, math.Round(e*1e5)/1e5)
+		rounded = append(rounded, math.Round(e*1e5)/1e5)
 	}
-	return short
+	return labels, rounded
 }

@@ -95,12 +95,7 @@ func (t *Table) Hidden() int {
 
 // Numeric reports whether a column holds numbers, and so aligns right.
 func (t *Table) Numeric(column int) bool {
-	for _, row := range t.Rows {
-		if row[column].Numeric {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(t.Rows, func(row []Cell) bool { return row[column].Numeric })
 }
 
 // BeforeSentences returns the number of columns before those of sentences that end the table.

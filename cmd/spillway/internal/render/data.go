@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"encoding/csv"
 	"encoding/json"
@@ -26,25 +27,17 @@ func JSON(w io.Writer, value any) error {
 
 // JSONTable writes a table as its columns and rows. Numbers are in base units.
 func JSONTable(w io.Writer, t *page.Table) error {
-	out := struct {
-		Columns []string     `json:"columns"`
-		Rows    [][]jsonCell `json:"rows"`
-	}{t.Columns, make([][]jsonCell, len(t.Rows))}
+	rows := make([][]any, len(t.Rows))
 	for i, row := range t.Rows {
 		for _, cell := range row {
-			out.Rows[i] = append(out.Rows[i], jsonCell(cell))
+			var value any = cell.Text
+			if cell.Numeric {
+				value = json.Number(Number(cell.Value))
+			}
+			rows[i] = append(rows[i], value)
 		}
 	}
-	return JSON(w, out)
-}
-
-type jsonCell page.Cell
-
-func (c jsonCell) MarshalJSON() ([]byte, error) {
-	if c.Numeric {
-		return []byte(Number(c.Value)), nil
-	}
-	return json.Marshal(c.Text)
+	return JSON(w, map[string]any{"columns": t.Columns, "rows": rows})
 }
 
 // Number writes a whole number in full, and any other to nine digits.
@@ -93,10 +86,7 @@ func Grid(ctx context.Context, w io.Writer, sp *sweep.Space, searched bool) erro
 		record = append(record, k.String())
 	}
 	record = append(record, "hazard", "cost", "spills", "map_seconds", "job_seconds", "mb_seconds", "disk_bytes")
-	if !searched {
-		return out.WriteAll([][]string{record})
-	}
-	if err := out.Write(record); err != nil {
+	if err := out.WriteAll([][]string{record}); err != nil || !searched {
 		return err
 	}
 	written := slices.Repeat([]float64{math.NaN()}, len(keys)) // most settings are as in the row before
@@ -130,8 +120,5 @@ func Grid(ctx context.Context, w io.Writer, sp *sweep.Space, searched bool) erro
 		return out.Write(record)
 	})
 	out.Flush()
-	if err != nil {
-		return err
-	}
-	return out.Error()
+	return cmp.Or(err, out.Error())
 }

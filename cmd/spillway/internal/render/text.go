@@ -70,19 +70,14 @@ var unbroken = regexp.MustCompile(`\S*\d (?:[KMGTP]iB|s\b)\S*|\S+`)
 // wrap breaks lines only between words, so that a key or a path can be copied.
 func wrap(sentence, bullet string, width int) string {
 	var b strings.Builder
-	line, empty := bullet, true
-	for _, word := range unbroken.FindAllString(Plain(sentence), -1) {
-		if !empty && text.StringWidth(line+" "+word) > width {
-			b.WriteString(line + "\n")
-			line, empty = strings.Repeat(" ", len(bullet)), true
+	words := unbroken.FindAllString(Plain(sentence), -1)
+	for len(words) > 0 {
+		line, n := bullet+words[0], 1
+		for ; n < len(words) && text.StringWidth(line+" "+words[n]) <= width; n++ {
+			line += " " + words[n]
 		}
-		if !empty {
-			line += " "
-		}
-		line, empty = line+word, false
-	}
-	if !empty {
 		b.WriteString(line + "\n")
+		words, bullet = words[n:], strings.Repeat(" ", len(bullet))
 	}
 	return b.String()
 }
