@@ -18,7 +18,7 @@ type KeyCurve struct {
 	Exponent   float64 // d < 1
 	Vocabulary float64 // V; 0 for no bound
 
-	// Seen bends the curve through what runs have shown. It is in the order of Records.
+	// Seen corrects the formula to what runs have shown. It is in the order of Records.
 	Seen []KeyPoint
 
 	// Widening is how much wider combined records are than the mapper's, as a

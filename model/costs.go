@@ -45,9 +45,9 @@ type Costs [NumFactors]float64
 
 // A CostInfo describes a cost factor.
 type CostInfo struct {
-	Name    string  // ends in the unit that it is written in
-	Unit    float64 // seconds in that unit
-	Default float64 // in that unit
+	Name  string  // ends in the unit that it is written in
+	Unit  float64 // seconds in that unit
+	usual float64 // the default, in that unit
 }
 
 const (
@@ -98,7 +98,7 @@ func (f CostFactor) Info() CostInfo { return factors[f] }
 func DefaultCosts() Costs {
 	var c Costs
 	for f, info := range factors {
-		c[f] = info.Default * info.Unit
+		c[f] = info.usual * info.Unit
 	}
 	return c
 }

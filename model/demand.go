@@ -4,7 +4,7 @@ package model
 // idle node.
 type Demand struct {
 	StartSeconds float64 // of its container and JVM
-	WorkSeconds  float64 // from there on; less than the cost where two threads overlap
+	workSeconds  float64 // from there on; less than the cost where two threads overlap
 	Cost
 }
 
@@ -21,7 +21,7 @@ const (
 //
 //	start · max(1, 1.7 · crowding) + max(work, crowding · CPU + IO ÷ 2)
 func (d Demand) At(tasksPerCore float64) float64 {
-	return d.startAt(tasksPerCore) + max(d.WorkSeconds, tasksPerCore*d.CPU+d.IO/2)
+	return d.startAt(tasksPerCore) + max(d.workSeconds, tasksPerCore*d.CPU+d.IO/2)
 }
 
 func (d Demand) startAt(tasksPerCore float64) float64 {
@@ -35,15 +35,15 @@ func (d Demand) coreSeconds() float64 { return coresToStart*d.StartSeconds + d.C
 func (d Demand) CountedCPU() float64 { return countedStartShare*coresToStart*d.StartSeconds + d.CPU }
 
 func (d Demand) plus(e Demand) Demand {
-	return Demand{d.StartSeconds + e.StartSeconds, d.WorkSeconds + e.WorkSeconds, d.Cost.plus(e.Cost)}
+	return Demand{d.StartSeconds + e.StartSeconds, d.workSeconds + e.workSeconds, d.Cost.plus(e.Cost)}
 }
 
 func (d Demand) times(n float64) Demand {
-	return Demand{d.StartSeconds * n, d.WorkSeconds * n, d.Cost.times(n)}
+	return Demand{d.StartSeconds * n, d.workSeconds * n, d.Cost.times(n)}
 }
 
 // Demand returns the cost as work for a single thread.
-func (c Cost) Demand() Demand { return Demand{WorkSeconds: c.Seconds(), Cost: c} }
+func (c Cost) Demand() Demand { return Demand{workSeconds: c.Seconds(), Cost: c} }
 
 // Demand returns what the phases from first to last ask of a node.
 func (p *Phases) Demand(first, last Phase) (d Demand) {
@@ -53,8 +53,8 @@ func (p *Phases) Demand(first, last Phase) (d Demand) {
 	for _, c := range p.Cost[first : last+1] {
 		d.Cost = d.Cost.plus(c)
 	}
-	if d.WorkSeconds = d.Seconds(); first <= Spill && Spill <= last {
-		d.WorkSeconds -= p.OverlapSeconds
+	if d.workSeconds = d.Seconds(); first <= Spill && Spill <= last {
+		d.workSeconds -= p.OverlapSeconds
 	}
 	return d
 }
@@ -63,7 +63,7 @@ func (p *Phases) Demand(first, last Phase) (d Demand) {
 // first, and then each phase waits for a core in proportion to its computing.
 func (p *Phases) crowd(startSeconds, seconds float64) {
 	idle := p.Demand(Start, Write)
-	extra := seconds - startSeconds - idle.WorkSeconds
+	extra := seconds - startSeconds - idle.workSeconds
 	lost := min(max(0, extra), p.OverlapSeconds)
 	p.OverlapSeconds -= lost
 	for phase := range p.Cost {

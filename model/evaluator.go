@@ -74,13 +74,13 @@ type Evaluator struct {
 	// idealMerges is set by [Evaluator.AssumeIdealMerges].
 	idealMerges bool
 
-	maps          []mapTask
-	mapTasks      int
-	mapDemand     Demand // of all maps
-	mapDisk       float64
-	output        Output  // of all maps
-	largestOutput float64 // the bytes of any one
-	fewestAgain   int     // the fewest spills among the maps that combine again
+	maps           []mapTask
+	mapTasks       int
+	mapDemand      Demand // of all maps
+	mapDisk        float64
+	output         Output  // of all maps
+	largestOutput  float64 // bytes, of one map
+	fewestCombined int     // the fewest spills among the maps whose final merge runs the combiner
 
 	jobStages
 }
@@ -144,9 +144,9 @@ func (e *Evaluator) SameUpTo() (factor, minSpills int) {
 	case e.job.Formulas == PaperFormulas:
 		return s.SortFactor, s.MinSpills
 	case e.idealMerges, s.SortFactor >= e.score.Load.MapSpills && s.SortFactor > e.reduced.mostFiles:
-		return math.MaxInt, e.fewestAgain
+		return math.MaxInt, e.fewestCombined
 	}
-	return s.SortFactor, e.fewestAgain
+	return s.SortFactor, e.fewestCombined
 }
 
 // Work returns the seconds that all tasks spend in each phase, as of the last score.
@@ -157,14 +157,14 @@ func (e *Evaluator) Work() (w Work) {
 		for phase := range NumPhases {
 			w.Seconds[setting.Map][phase] += tasks * task.spills.phases.Cost[phase].Seconds()
 		}
-		if e.crowding < 1 { // or the spill thread has no core to overlap on
+		if e.crowding < 1 { // only then has the spill thread a core of its own
 			w.Seconds[setting.Map][Spill] -= tasks * task.spills.phases.OverlapSeconds
 		}
 		w.Seconds[setting.Map][Merge] += tasks * task.final().merge.Seconds()
 	}
 	if e.reduced.span.taskSeconds > 0 {
-		w.Reducers = e.settings.Reducers
-		w.Seconds[setting.Reduce][Start] = float64(w.Reducers) * e.job.Costs[ReduceStart]
+		w.reducers = e.settings.Reducers
+		w.Seconds[setting.Reduce][Start] = float64(w.reducers) * e.job.Costs[ReduceStart]
 		copy(w.Seconds[setting.Reduce][Shuffle:], e.reduced.work[:])
 	}
 	for side, l := range [...]*layout{&e.mapLayout, &e.reduceLayout} {
@@ -217,7 +217,7 @@ func (e *Evaluator) regroup() {
 // finishMaps merges each group's spills, and chooses its final pass.
 func (e *Evaluator) finishMaps() {
 	j, s := e.job, &e.settings
-	factor, merger, fewestAgain := s.SortFactor, &e.merger, math.MaxInt
+	factor, merger, fewestCombined := s.SortFactor, &e.merger, math.MaxInt
 	if e.idealMerges {
 		factor, merger = 2, nil
 	}
@@ -231,10 +231,10 @@ func (e *Evaluator) finishMaps() {
 			task.merge(j, s, &e.prices, factor, merger)
 		}
 		if task.again = task.combinesAgain(s); task.again {
-			fewestAgain = min(fewestAgain, task.spills.count)
+			fewestCombined = min(fewestCombined, task.spills.count)
 		}
 	}
-	e.fewestAgain = fewestAgain
+	e.fewestCombined = fewestCombined
 }
 
 // sumMaps adds the groups up.

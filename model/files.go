@@ -15,9 +15,9 @@ type Volume struct{ Records, Bytes float64 }
 func (v Volume) plus(w Volume) Volume   { return Volume{v.Records + w.Records, v.Bytes + w.Bytes} }
 func (v Volume) times(n float64) Volume { return Volume{v.Records * n, v.Bytes * n} }
 
-// SegmentBytes is what ends each reducer's segment of a file: two end markers
+// segmentBytes is what ends each reducer's segment of a file: two end markers
 // and a checksum.
-const SegmentBytes = 6
+const segmentBytes = 6
 
 // indexBytes is the size of the index that goes with a spill or output file.
 func indexBytes(reducers int) float64 { return 24*float64(reducers) + 8 }

@@ -2,8 +2,8 @@ package model
 
 import "spillway/model/setting"
 
-// A floor is a score that none of many settings can beat. It comes from the same formulas as any other
-// score, given a job that is better than any real one. A search skips the settings whose floor is too high.
+// A floor is a lower bound on the scores of many settings. It comes from the usual formulas, given ideal
+// merges or ideal reducers. A search skips those settings if even their floor is too high.
 
 // AssumeIdealMerges makes each score a floor for all merge factors, in the scope MapsOnly. Every map then
 // merges in one pass, seeks as seldom as between two files, and compares as little as any plan can.
@@ -29,7 +29,7 @@ func (e *Evaluator) Maps() (*Load, Output) {
 	return &e.score.Load, e.output
 }
 
-// IdealReducers are as good in every way as any of some reducers that differ only in their shuffle's settings.
+// IdealReducers take the best of each figure from reducers that differ only in their shuffle settings.
 type IdealReducers struct {
 	sum     reduceSummary
 	started bool
@@ -41,13 +41,13 @@ func (ideal *IdealReducers) Include(e *Evaluator) {
 	// A longer fetch is better, as more of the reducers' time can then pass beside the maps.
 	fetch := Demand{Cost: Cost{CPU: one.meanShuffle.CPU}}
 	if len(e.reduceLayout.runs) > 0 {
-		fetch.WorkSeconds = one.meanShuffle.At(e.reduceLayout.first().crowding)
+		fetch.workSeconds = one.meanShuffle.At(e.reduceLayout.first().crowding)
 	}
 	if !ideal.started {
 		ideal.started, ideal.sum = true, *one
 		best.meanShuffle, best.next = fetch, nil
 	}
-	best.meanShuffle.WorkSeconds = max(best.meanShuffle.WorkSeconds, fetch.WorkSeconds)
+	best.meanShuffle.workSeconds = max(best.meanShuffle.workSeconds, fetch.workSeconds)
 	best.meanShuffle.CPU = min(best.meanShuffle.CPU, fetch.CPU)
 	best.span.seconds = min(best.span.seconds, one.span.seconds)
 	best.span.taskSeconds = min(best.span.taskSeconds, one.span.taskSeconds)

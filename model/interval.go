@@ -85,7 +85,7 @@ func (j *Job) Spread(p *Prediction) float64 {
 		}
 		moved := distance(&from, &p.Work)
 		nearest = min(nearest, floats.Norm([]float64{
-			changeError[e.Timing] * moved, j.misplaced(&from) * moved / z90, j.rescheduling(&from, &p.Work),
+			changeError[e.Timing] * moved, j.understated(&from) * moved / z90, j.concurrencyError(&from, &p.Work),
 		}, 2))
 	}
 	noise := math.Hypot(runNoise, e.Unrest) * math.Sqrt(1+1/float64(len(e.Runs)))
@@ -100,7 +100,7 @@ func (j *Job) Noise() float64 {
 	return math.Exp(z90 * math.Sqrt2 * math.Hypot(runNoise, j.Evidence.Unrest))
 }
 
-// Doubt adds an error to the job's times, whose standard deviation is some share of a factor's logarithm.
+// Doubt widens the intervals of the job's times, by an error whose standard deviation is share · ln factor.
 func (j *Job) Doubt(factor, share float64) {
 	j.Evidence.Varied = math.Hypot(j.Evidence.Varied, share*math.Log(factor))
 }
@@ -110,9 +110,9 @@ func (j *Job) ReducerSpread(spread float64) float64 {
 	return max(spread, math.Exp(z90*untimedError*indicator(j.Evidence.ReducersUntimed)))
 }
 
-// rescheduling is the error that comes of running more or fewer tasks at once. Where more
-// than the assumed cores are wanted, half of the slowdown may not be real.
-func (j *Job) rescheduling(from, to *Work) (doubt float64) {
+// concurrencyError is the error that comes of running more or fewer tasks at once. If the node's cores
+// were only assumed, it may have more, so half of the slowdown from sharing them counts as error too.
+func (j *Job) concurrencyError(from, to *Work) (doubt float64) {
 	for side, before := range from.AtOnce {
 		if before == 0 || to.AtOnce[side] == 0 || before == to.AtOnce[side] {
 			continue
@@ -123,7 +123,7 @@ func (j *Job) rescheduling(from, to *Work) (doubt float64) {
 		}
 		doubt += sideDoubt * ratio(floats.Sum(to.Seconds[side][:]), to.seconds())
 	}
-	return math.Hypot(doubt, j.repartitioning(from, to))
+	return math.Hypot(doubt, j.partitionError(from, to))
 }
 
 // DoubtPlacement adds the error of a single wave of maps on nodes that no run has had. The model spreads
@@ -142,20 +142,20 @@ func (j *Job) DoubtPlacement(p *Prediction) {
 	j.Doubt(1+max(0, slower)*ratio(p.MapsEndSeconds-c.OverheadSeconds, p.JobSeconds), 1/z90)
 }
 
-// repartitioning is the error that comes of another number of reducers. What the busiest holds
+// partitionError is the error that comes of another number of reducers. What the busiest holds
 // beyond the others is taken to be hot keys, but it may as well be many keys that would spread.
-func (j *Job) repartitioning(from, to *Work) float64 {
-	if from.Reducers == 0 || to.Reducers == 0 {
+func (j *Job) partitionError(from, to *Work) float64 {
+	if from.reducers == 0 || to.reducers == 0 {
 		return 0
 	}
-	skew := func(w *Work) float64 { return j.PartitionsAt(w.Reducers)[0].Share * float64(w.Reducers) }
+	skew := func(w *Work) float64 { return j.PartitionsAt(w.reducers)[0].Share * float64(w.reducers) }
 	return math.Abs(math.Log(skew(to)/skew(from))) / z90 *
 		ratio(floats.Sum(to.Seconds[setting.Reduce][Shuffle:]), to.seconds())
 }
 
-// misplaced returns how much dearer the framework's work may be than it was fitted, as a share.
-// Without phases, time that nothing explains is put down to the mapper, and half of it may not be.
-func (j *Job) misplaced(w *Work) float64 {
+// understated returns the share by which collecting, spilling and merging may cost more than was fitted.
+// Without phase times, calibration adds all unexplained time to the mapper, and half of it may be theirs.
+func (j *Job) understated(w *Work) float64 {
 	if j.Evidence.Timing != TaskTimes {
 		return 0
 	}
@@ -183,7 +183,7 @@ func Around(seconds, spread float64) Interval { return Interval{seconds / spread
 // is added may each be some factor off, so the interval is wide where one kind is traded for
 // another. The noise of single runs is not in it.
 func (j *Job) GainInterval(from, to *Work, gain float64) Interval {
-	// A job's time may hold much besides its tasks' work, which dilutes both alike.
+	// Job time includes overhead and waiting, so the work that differs is scaled down as the gain is.
 	differs := distance(from, to)
 	moved := differs
 	if saved := math.Abs(1 - ratio(to.seconds(), from.seconds())); saved > math.Abs(gain) {
@@ -192,11 +192,11 @@ func (j *Job) GainInterval(from, to *Work, gain float64) Interval {
 	moved = max(moved, math.Abs(gain))
 	removed, added := (moved+gain)/2, (moved-gain)/2
 
-	// No more than the whole can go away, so it is the odds of that share that are multiplied.
-	factor, dearer := math.Exp(z90*phaseError[j.Evidence.Timing]), 1+j.misplaced(from)
+	// The share removed cannot pass 1, so the error multiplies its odds and not the share itself.
+	factor, dearer := math.Exp(z90*phaseError[j.Evidence.Timing]), 1+j.understated(from)
 	removedAt := func(f float64) float64 { return removed * f / max(1-removed+removed*f, removed*f) }
-	schedule := (1 - gain) * -math.Expm1(-z90*j.rescheduling(from, to))
-	// What the size of a spill does to its cost differs so widely that none of it may be real.
+	schedule := (1 - gain) * -math.Expm1(-z90*j.concurrencyError(from, to))
+	// The effect of a spill's size on its cost varies widely between jobs, so all of it counts as error.
 	spilling := moved * ratio(math.Abs(to.Seconds[setting.Map][Spill]-from.Seconds[setting.Map][Spill]),
 		differs*max(from.seconds(), to.seconds()))
 	norm := func(errors ...float64) float64 { return floats.Norm(errors, 2) }
@@ -206,12 +206,12 @@ func (j *Job) GainInterval(from, to *Work, gain float64) Interval {
 	}
 }
 
-// Work is what two predictions are told apart by. Each array is by side.
+// Work is the figures that measure how far two predictions differ. Each array is by side.
 type Work struct {
 	Seconds  [2][NumPhases]float64 // that all tasks spend in each phase, on idle nodes
 	AtOnce   [2]int                // tasks in the first wave; 0 without a schedule
 	Crowding [2]float64            // of those, to a core
-	Reducers int
+	reducers int
 }
 
 func (w *Work) seconds() float64 {

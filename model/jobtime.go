@@ -19,7 +19,8 @@ func (e *Evaluator) joinSides() jobTimes {
 		lateHead := max(0, maps.drainSeconds-c.HandoverSeconds)
 		ready := 1 - float64(lastMaps.tasks)/float64(e.mapTasks)
 
-		// done is how many reducers' worth of that work is out of the way.
+		// work is a reducer's start, and its fetch of the outputs that are ready before the last wave of maps.
+		// done sums the share of it that each early reducer completes before the maps end.
 		work := reduced.meanStart.plus(reduced.meanShuffle.times(ready))
 		seconds := work.At(wave.crowding)
 		within := func(headStart float64) float64 { return min(1, ratio(headStart, seconds)) }
@@ -39,7 +40,7 @@ func (e *Evaluator) joinSides() jobTimes {
 			t.waitSeconds = max(-t.reduceSeconds/2, held-done*seconds+c.Lag.WaitSeconds*float64(e.settings.Reducers))
 		}
 	}
-	// A run that beat its modelled schedule cannot make any other beat full slots.
+	// A negative lag cannot make the maps quicker than they would be with every container always busy.
 	slots := 1.0
 	if len(e.mapLayout.runs) > 0 {
 		slots = float64(e.mapLayout.first().tasks)

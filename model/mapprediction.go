@@ -10,7 +10,7 @@ type MapCounters struct {
 	CombineInput      float64
 	CombineOutput     float64
 	MaterializedBytes float64
-	FileBytesRead     float64 // without the surplus of whole buffer fills
+	FileBytesRead     float64 // Hadoop counts more, as it reads whole buffers past a segment's end
 	FileBytesWritten  float64
 }
 
@@ -84,7 +84,7 @@ func (task *mapTask) counters(j *Job, s *setting.Settings, t *prices) MapCounter
 	}
 	spills, output := &task.spills, task.final().output
 	onDisk := func(v Volume, files int) float64 {
-		return v.Bytes*t.stored + float64(files)*float64(s.Reducers)*SegmentBytes
+		return v.Bytes*t.stored + float64(files)*float64(s.Reducers)*segmentBytes
 	}
 	c.OutputBytes = task.Bytes
 	c.SpilledRecords = task.final().spilledRecords

@@ -15,7 +15,7 @@ type mapTask struct {
 	rounds  int
 
 	finals [2]finalPass // the final pass without the combiner, and with it
-	again  bool         // the settings choose the second
+	again  bool         // the final pass runs the combiner
 }
 
 func (task *mapTask) final() *finalPass {
@@ -53,8 +53,8 @@ func (task *mapTask) spill(j *Job, s *setting.Settings, t *prices, maps int) {
 	task.finals[1].finish.CPU += task.spills.total.Records * j.Costs[CombinePerRecord]
 }
 
-// merge plans the merge of the spills. A single spill is renamed, at no cost. Without a merger,
-// it is [Evaluator.AssumeIdealMerges].
+// merge plans the merge of the spills. A single spill is renamed, at no cost. If m is nil, it prices the
+// ideal merge of [Evaluator.AssumeIdealMerges].
 //
 // Hadoop merges each reducer's segments separately. They are taken here to be
 // alike, which overstates the passes where many segments are empty.

@@ -123,7 +123,7 @@ func (task *mapTask) finishByPaper(j *Job, s *setting.Settings, t *prices, maps 
 	task.spills.phases = p.Phases
 	*task.final() = finalPass{
 		output:         p.Output,
-		demand:         Demand{WorkSeconds: p.Seconds},
+		demand:         Demand{workSeconds: p.Seconds},
 		ship:           t.ship(p.Output, maps),
 		diskBytes:      p.Counters.FileBytesRead + p.Counters.FileBytesWritten,
 		written:        p.Counters.FileBytesWritten,

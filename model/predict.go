@@ -41,7 +41,7 @@ type ReduceSide struct {
 	Waves       int
 	Seconds     float64 // like the phases, on crowded nodes, but without any wait for maps
 	StartEarly  bool    // some may, before the maps end
-	WaitSeconds float64 // that this adds to the mean one
+	WaitSeconds float64 // that the mean reducer then waits for maps
 	Phases      Phases
 	Counters    ReduceCounters
 	Groups      []ReducePrediction // largest first
@@ -134,7 +134,7 @@ func (e *Evaluator) reduceSide() ReduceSide {
 }
 
 // ReducePhaseSeconds returns the mean time from a reducer's sort to its end.
-func (r *ReduceSide) ReducePhaseSeconds() float64 { return r.Phases.Demand(Reduce, Write).WorkSeconds }
+func (r *ReduceSide) ReducePhaseSeconds() float64 { return r.Phases.Demand(Reduce, Write).workSeconds }
 
 // CPUSeconds returns a side's CPU_MILLISECONDS, in seconds.
 func (p *Prediction) CPUSeconds(side setting.Side) float64 { return p.demands[side].CountedCPU() }

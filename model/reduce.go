@@ -50,7 +50,7 @@ type reducerSettings struct {
 	combiner              bool
 }
 
-// reducerSettings leaves out a limit that no segment reaches, so that more settings are alike.
+// reducerSettings drops the single-fetch limit if no segment reaches it, so that more settings share a cache key.
 func (e *Evaluator) reducerSettings() reducerSettings {
 	s := &e.settings
 	limits := NewShuffleLimits(e.job.Hadoop, s, e.job.WholeHeap)
@@ -81,7 +81,7 @@ func (c *ReduceCounters) add(d ReduceCounters, tasks float64) {
 type ReducePrediction struct {
 	Partition
 	FetchedToDisk    int // outputs too large for memory
-	MemoryMerges     int // each writes a file
+	memoryMerges     int // each writes a file
 	BackgroundMerges int // of files on disk, while fetching
 	FinalPasses      int // intermediate passes after fetching
 	KeptInMemory     int // outputs that never touch the disk
@@ -94,8 +94,8 @@ type ReducePrediction struct {
 // A mapOutput is what each map of one group hands to all reducers together.
 type mapOutput struct {
 	Volume
-	tasks    int
-	fromHere struct { // sums over this group and all smaller ones
+	tasks       int
+	withSmaller struct { // sums over this group and all smaller ones
 		Volume
 		tasks   int
 		emitted float64 // records, before any combiner
@@ -107,13 +107,13 @@ func listOutputs(list []mapOutput, maps []mapTask) []mapOutput {
 	list = slices.Grow(list[:0], len(maps)+1)
 	for i := range maps {
 		o := mapOutput{Volume: maps[i].final().output, tasks: maps[i].Tasks}
-		o.fromHere.emitted = maps[i].Records * float64(o.tasks)
+		o.withSmaller.emitted = maps[i].Records * float64(o.tasks)
 		list = append(list, o)
 	}
 	slices.SortStableFunc(list, func(a, b mapOutput) int { return cmp.Compare(b.Bytes, a.Bytes) })
 	list = append(list, mapOutput{})
 	for i := len(list) - 2; i >= 0; i-- {
-		sums, smaller := &list[i].fromHere, &list[i+1].fromHere
+		sums, smaller := &list[i].withSmaller, &list[i+1].withSmaller
 		sums.Volume, sums.tasks = smaller.plus(list[i].times(float64(list[i].tasks))), smaller.tasks+list[i].tasks
 		sums.emitted += smaller.emitted
 	}
@@ -132,7 +132,7 @@ type reducer struct {
 	written Volume  // to local files, each of which is read back once
 	inRAM   int     // fetched outputs that are still in memory
 	each    Volume  // their mean size
-	emitted float64 // by the mappers behind each of those, for all reducers
+	emitted float64 // records that the map of each emitted, for all reducers and before any combiner
 }
 
 func (r *reducer) run(p Partition, outputs []mapOutput) {
@@ -166,14 +166,14 @@ func (r *reducer) fetch(outputs []mapOutput) {
 		r.disk.add(fileClass{Volume: segment, count: outputs[0].tasks})
 		r.written = r.written.plus(segment.times(float64(outputs[0].tasks)))
 	}
-	rest := &outputs[0].fromHere
+	rest := &outputs[0].withSmaller
 	memory := rest.times(r.Share)
 	r.FetchedToDisk, r.inRAM = r.disk.files, rest.tasks
 	r.each, r.emitted = memory.times(ratio(1, float64(r.inRAM))), ratio(rest.emitted, float64(r.inRAM))
 	r.input = memory.plus(r.written)
 
 	t, segments := r.prices, float64(r.inRAM+r.FetchedToDisk)
-	r.Counters.ShuffleBytes = r.input.Bytes*t.stored + segments*SegmentBytes
+	r.Counters.ShuffleBytes = r.input.Bytes*t.stored + segments*segmentBytes
 	r.pay(Shuffle, t.fetch(r.input).plus(Cost{
 		IO: r.written.Bytes*t.stored*t.diskByte + float64(r.FetchedToDisk)*t.seek,
 		CPU: r.written.Bytes*t.stored*r.job.Costs[WritePerByte] + memory.Bytes*t.decompress +
@@ -188,8 +188,8 @@ func (r *reducer) mergeInMemory() {
 		return
 	}
 	outputs := max(1, min(r.inRAM, int(math.Ceil(r.mergeAt/r.each.Bytes))))
-	r.MemoryMerges, r.inRAM = r.inRAM/outputs, r.inRAM%outputs
-	merges, merged := float64(r.MemoryMerges), r.each.times(float64(outputs))
+	r.memoryMerges, r.inRAM = r.inRAM/outputs, r.inRAM%outputs
+	merges, merged := float64(r.memoryMerges), r.each.times(float64(outputs))
 
 	file, cost := merged, r.prices.order(merged.Records, merged.Records*log2(outputs))
 	if r.combiner && r.job.Combiner.InReducers {
@@ -198,7 +198,7 @@ func (r *reducer) mergeInMemory() {
 		cost.CPU += merged.Records * r.job.Costs[CombinePerRecord]
 		r.input = r.input.plus(merged.times(-merges)).plus(file.times(merges))
 	}
-	r.disk.add(fileClass{Volume: file, count: r.MemoryMerges})
+	r.disk.add(fileClass{Volume: file, count: r.memoryMerges})
 	r.written = r.written.plus(file.times(merges))
 	r.pay(Shuffle, cost.plus(r.prices.write(file)).times(merges))
 	r.pay(Shuffle, Cost{CPU: r.job.Costs.warmUp(merges * merged.Records)})
@@ -247,7 +247,7 @@ func (r *reducer) finalMerge() (memory Volume) {
 		r.disk.add(fileClass{Volume: evicted, count: 1})
 		r.written = r.written.plus(evicted)
 		r.pay(Sort, r.prices.order(evicted.Records, evicted.Records*log2(outputs)).plus(r.prices.write(evicted)))
-		if r.MemoryMerges == 0 {
+		if r.memoryMerges == 0 {
 			r.pay(Sort, Cost{CPU: r.job.Costs.warmUp(evicted.Records)})
 		}
 	}

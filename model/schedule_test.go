@@ -55,8 +55,8 @@ func TestOnlyComputingSharesTheCores(t *testing.T) {
 		"computing, with cores to spare": {Cost{CPU: 10}.Demand(), 0.5, 10},
 		"waiting":                        {Cost{IO: 10}.Demand(), 3, 10},
 		"both":                           {Cost{IO: 10, CPU: 10}.Demand(), 3, 35},
-		"two threads, each with a core":  {Demand{WorkSeconds: 6, Cost: Cost{CPU: 10}}, 0.5, 6},
-		"two threads on one core":        {Demand{WorkSeconds: 6, Cost: Cost{CPU: 10}}, 1, 10},
+		"two threads, each with a core":  {Demand{workSeconds: 6, Cost: Cost{CPU: 10}}, 0.5, 6},
+		"two threads on one core":        {Demand{workSeconds: 6, Cost: Cost{CPU: 10}}, 1, 10},
 		"starting":                       {Demand{StartSeconds: 2}, 2, 6.8},
 	} {
 		if got := c.demand.At(c.crowding); !near(got, c.want, 1e-9) {

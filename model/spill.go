@@ -44,9 +44,10 @@ func (sp *spiller) cut() spillRuns {
 	b, fastMapper := sp.buffer, false
 	if 2*b.spillAt < b.capacity && !sp.job.Hadoop.Release().OldSorter {
 		_, cost := sp.spill(b.spillAt)
-		// Time that nothing explains is put down to the mapper, so a near tie goes to it.
-		const benefitOfDoubt = 1.3
-		fastMapper = benefitOfDoubt*cost.Seconds() > b.spillAt*sp.produce
+		// Calibration adds unexplained time to the mapper, which may so look slower than it is. It counts as
+		// outrunning the spill thread unless it takes this many times as long.
+		const slowerBy = 1.3
+		fastMapper = slowerBy*cost.Seconds() > b.spillAt*sp.produce
 	}
 	return b.cut(sp.group.Records, fastMapper)
 }
@@ -108,7 +109,7 @@ func (sp *spiller) run(set *spillSet) {
 		set.phases.Cost[Spill] = set.phases.Cost[Spill].plus(cost.times(float64(r.Count)))
 	}
 	set.phases.Cost[Spill].CPU += sp.job.Costs.warmUp(sp.group.Records)
-	if !sp.settings.Combiner { // the same to the last bit for any buffer, so that the reducers are worked out once
+	if !sp.settings.Combiner { // no rounding may depend on the buffer, as this is a key of the reducers' cache
 		set.total = sp.uncombined(sp.group.Records)
 	}
 	set.combined = set.total
@@ -119,7 +120,7 @@ func (sp *spiller) run(set *spillSet) {
 	}
 	hidden, flush := sp.overlap(&runs, &seconds)
 	spilling := set.phases.Cost[Spill]
-	if set.count == 1 { // so the warm-up follows the mapper too
+	if set.count == 1 { // the only spill starts after the mapper returns, and so does its JIT warm-up
 		flush = spilling.Seconds()
 	}
 	// The two threads slow each other: by a share, and for each record that one adds to the buffer

@@ -21,7 +21,7 @@ type jobStages struct {
 	times                     jobTimes
 	mapsChanged               bool // since their span was timed
 	outputs                   []mapOutput
-	listed                    Output // when the outputs were listed
+	listed                    Output // the maps' output that outputs was listed from
 
 	// The reducers depend on the maps only through their output, which most map
 	// settings leave alone. So a sweep meets the same inputs again and again.
@@ -75,7 +75,7 @@ type reduceInputs struct {
 // A reduceSummary is what the job's time and cost need to know of its reducers.
 type reduceSummary struct {
 	inputs reduceInputs
-	next   *reduceSummary // the one that was wanted after it last time
+	next   *reduceSummary // the summary that the sweep asked for after this one, last time
 
 	span span // if all started after the last map
 	// uncrowdedSeconds is the least that the span could be: that of the longest reducer alone.
@@ -203,7 +203,7 @@ func (e *Evaluator) runReducers(settings reducerSettings, each *[]ReducePredicti
 		sum.uncrowdedSeconds = max(sum.uncrowdedSeconds, demand.At(e.reduceLayout.alone))
 		sum.meanShuffle = sum.meanShuffle.plus(r.Phases.Cost[Shuffle].Demand().times(tasks / float64(e.settings.Reducers)))
 		sum.diskBytes += tasks * 2 * r.Counters.FileBytesRead
-		sum.mostFiles = max(sum.mostFiles, r.FetchedToDisk+r.MemoryMerges)
+		sum.mostFiles = max(sum.mostFiles, r.FetchedToDisk+r.memoryMerges)
 		sum.mostWritten = max(sum.mostWritten, r.Counters.FileBytesWritten)
 		for phase := range sum.work {
 			sum.work[phase] += tasks * r.Phases.Cost[Shuffle+Phase(phase)].Seconds()

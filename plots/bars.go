@@ -70,8 +70,10 @@ func Savings(jobs []Saving) *Figure {
 		for i, job := range shown {
 			y, byDefaults := fig.height-vg.Length(top+i*rowHeight), min(max(0, job.ByDefaults), job.Wasted)
 			s.text(at(margin, y), job.Name, style{size: 9.5, color: ink, within: nameWidth - 8})
-			end := s.bar(at(margin+nameWidth, y), 14, barWidth/shown[0].Hours, segment{max(0, job.Hours-job.Wasted), needed, nil},
-				segment{byDefaults, defaults, nil}, segment{job.Wasted - byDefaults, fixes, nil})
+			end := s.bar(at(margin+nameWidth, y), 14, barWidth/shown[0].Hours,
+				segment{max(0, job.Hours-job.Wasted), needed, nil},
+				segment{byDefaults, defaults, nil},
+				segment{job.Wasted - byDefaults, fixes, nil})
 			s.text(end, units.FormatNumber(job.Hours), style{size: 9, color: grey})
 		}
 	}

@@ -1,8 +1,8 @@
 package report
 
-// NumSpillsFirstPass is the paper's calcNumSpillsFirstPass: how many of n spills
+// numSpillsFirstPass is the paper's calcNumSpillsFirstPass: how many of n spills
 // the first pass merges under factor f.
-func NumSpillsFirstPass(n, f int) int {
+func numSpillsFirstPass(n, f int) int {
 	switch {
 	case n <= f:
 		return n
@@ -37,7 +37,7 @@ func PlanMerge(n, f int) MergePlan {
 //	final  = 1 + ⌊(n − p) ÷ f⌋ + (n − interm)
 //	passes = 2 + ⌊(n − p) ÷ f⌋
 func closedForm(n, f int) MergePlan {
-	p := NumSpillsFirstPass(n, f)
+	p := numSpillsFirstPass(n, f)
 	switch {
 	case n <= 1:
 		return MergePlan{p, 0, n, 0, 0}
@@ -53,7 +53,7 @@ func closedForm(n, f int) MergePlan {
 // large as the one before, so a first-in, first-out queue keeps them in order.
 func simulate(n, f int) MergePlan {
 	type files struct{ count, spills, round int }
-	plan := MergePlan{NumSpillsFirstPass: NumSpillsFirstPass(n, f), NumSpillsFinalMerge: min(n, f)}
+	plan := MergePlan{NumSpillsFirstPass: numSpillsFirstPass(n, f), NumSpillsFinalMerge: min(n, f)}
 	if n <= 1 {
 		return plan
 	}

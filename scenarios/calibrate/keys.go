@@ -21,8 +21,8 @@ type KeyCount struct {
 	Rough bool
 }
 
-// off is the logarithm of what a curve leaves of the batches, over what was left.
-func (count *KeyCount) off(c *model.KeyCurve) float64 {
+// logError is the logarithm of what a curve leaves of the batches, over what was left.
+func (count *KeyCount) logError(c *model.KeyCurve) float64 {
 	left := 0.0
 	for _, b := range count.Batches {
 		left += float64(b.Count) * c.Distinct(b.Records)
@@ -47,7 +47,7 @@ func (count *KeyCount) meanLeft() float64 {
 	return count.Left / float64(batches)
 }
 
-// A KeyKind says what a curve leans to where its counts leave it open.
+// A KeyKind chooses the priors of a curve, which shape it where the counts do not.
 type KeyKind uint8
 
 // Words differ in length, and rare ones are longer. Identifiers may be anything.
@@ -56,10 +56,10 @@ const (
 	Words
 )
 
-// leanings has the priors of ln t and ln(1 − d), and of ln V above the most keys seen. In prose, in
+// keyPriors has the priors of ln t and ln(1 − d), and of ln V above the most keys seen. In prose, in
 // source code and under Zipf's law, the commonest keys repeat within some dozen records, and ten
 // times the text has seven times the keys. Words keep coming; identifiers tend to run out.
-var leanings = [...][3]Prior{
+var keyPriors = [...][3]Prior{
 	Identifiers: {{5, 1.5}, {-1.8, 0.3}, {0.5, 1.5}},
 	Words:       {{3, 2}, {-1.8, 0.3}, {2.5, 0.7}},
 }
@@ -67,7 +67,7 @@ var leanings = [...][3]Prior{
 // Keys fits a curve that reproduces every exact count. Between and beyond them it is that of
 // equally likely keys if they allow that, and else the nearest to its kind's.
 func Keys(counts []KeyCount, kind KeyKind) model.KeyCurve {
-	most, priors := 0.0, leanings[kind]
+	most, priors := 0.0, keyPriors[kind]
 	for i := range counts {
 		most = max(most, counts[i].meanLeft())
 	}
@@ -75,14 +75,14 @@ func Keys(counts []KeyCount, kind KeyKind) model.KeyCurve {
 	curve, squares := fitCurve(counts, priors[:])
 
 	// Two counts of different sizes fix a curve without a bound, however unlike its kind it is.
-	if len(knots(counts)) > 1 || counts[len(counts)-1].Rough {
+	if len(batchPoints(counts)) > 1 || counts[len(counts)-1].Rough {
 		const fixedSet, unlikeItsKind = -5, 16
 		free, _ := fitCurve(counts, []Prior{{math.Log(most), 100}, {math.Log(0.5), 10}})
 		if free.Exponent < fixedSet || squares > unlikeItsKind {
 			curve = free
 		}
 	}
-	return bent(curve, counts)
+	return throughCounts(curve, counts)
 }
 
 // fitCurve takes priors for ln t, ln(1 − d) and, if there is a third, ln V. So any x is a valid curve.
@@ -102,15 +102,15 @@ func fitCurve(counts []KeyCount, priors []Prior) (c model.KeyCurve, squares floa
 			if counts[i].Rough {
 				deviation = roughDeviation
 			}
-			residuals = append(residuals, counts[i].off(&c)/deviation)
+			residuals = append(residuals, counts[i].logError(&c)/deviation)
 		}
 		return residuals
 	})
 	return curve(x), squares
 }
 
-// knots returns a point for each size of batch among the exact counts.
-func knots(counts []KeyCount) (points []model.KeyPoint) {
+// batchPoints returns a point for each size of batch among the exact counts.
+func batchPoints(counts []KeyCount) (points []model.KeyPoint) {
 	for i := range counts {
 		if !counts[i].Rough {
 			points = append(points, model.KeyPoint{Records: math.Round(counts[i].typicalRecords())})
@@ -123,16 +123,16 @@ func knots(counts []KeyCount) (points []model.KeyPoint) {
 	})
 }
 
-// bent takes what a curve still misses of the exact counts into its points.
-func bent(c model.KeyCurve, counts []KeyCount) model.KeyCurve {
-	c.Seen = knots(counts)
+// throughCounts adds a correction at each size of batch, so that the curve reproduces the exact counts.
+func throughCounts(c model.KeyCurve, counts []KeyCount) model.KeyCurve {
+	c.Seen = batchPoints(counts)
 	bend := func(x []float64) (residuals []float64) {
 		for i := range x {
 			c.Seen[i].Ratio = math.Exp(x[i])
 		}
 		for i := range counts {
 			if !counts[i].Rough {
-				residuals = append(residuals, counts[i].off(&c)/1e-5)
+				residuals = append(residuals, counts[i].logError(&c)/1e-5)
 			}
 		}
 		return residuals

@@ -43,11 +43,11 @@ func TestKeys(t *testing.T) {
 		between := countKeys(stream, records/32)
 		two, three := Keys(counts[:2], c.kind), Keys(counts, c.kind)
 		for _, count := range counts {
-			if off := count.off(&three); math.Abs(off) > 1e-4 {
+			if off := count.logError(&three); math.Abs(off) > 1e-4 {
 				t.Errorf("%s: batches of %g are not reproduced, but %g off", name, count.typicalRecords(), off)
 			}
 		}
-		before, after := math.Abs(between.off(&two)), math.Abs(between.off(&three))
+		before, after := math.Abs(between.logError(&two)), math.Abs(between.logError(&three))
 		if before > c.allowed || after > max(before, 0.005) {
 			t.Errorf("%s: another size is %g off from two counts, and %g from three", name, before, after)
 		}

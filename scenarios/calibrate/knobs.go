@@ -20,9 +20,9 @@ func costs(deviation float64, factors ...model.CostFactor) knob {
 	}}
 }
 
-// everyTime lists the factors that follow the machine's speed. Clearing the buffer does not, or
-// it would take the blame for every slow start.
-func everyTime() (all []model.CostFactor) {
+// machineFactors lists the factors that follow the machine's speed. Clearing the sort buffer is left out, or
+// the fit would put every slow start down to the buffer's size.
+func machineFactors() (all []model.CostFactor) {
 	for f := range model.Contention {
 		if f != model.BufferPerMB {
 			all = append(all, f)
@@ -34,7 +34,7 @@ func everyTime() (all []model.CostFactor) {
 // The job's own code may cost anything. The framework's mostly follows the machine, though
 // the cost of comparing keys depends on the keys.
 var (
-	machine     = costs(0.7, everyTime()...)
+	machine     = costs(0.7, machineFactors()...)
 	reducerCode = costs(2, model.ReducePerRecord, model.ReducePerByte, model.OutputPerByte)
 	reducePace  = costs(0.2, model.ReducePace)
 
@@ -57,7 +57,7 @@ var (
 	disk    = knob{0.8, func(j *model.Job, by float64) {
 		j.Hardware.DiskBytesPerSecond, j.Hardware.SeekSeconds = j.Hardware.DiskBytesPerSecond/by, j.Hardware.SeekSeconds*by
 	}}
-	// fasterDisk gives up a stated disk only as far as the run is too quick for it.
+	// fasterDisk speeds up a disk that the user stated if the run was too quick for it, and never slows it.
 	fasterDisk = knob{0.1, func(j *model.Job, by float64) { disk.turn(j, min(1, by)) }}
 
 	// hotReducer gives one reducer a multiple of the others' share.
@@ -77,12 +77,12 @@ func coresByMemory(nodeMB int) knob {
 	}}
 }
 
-// A judge appends how far a run lies from its job's prediction.
-type judge func(r *Run, j *model.Job, p *model.Prediction, residuals []float64) []float64
+// A residualFunc appends how far a run lies from its job's prediction.
+type residualFunc func(r *Run, j *model.Job, p *model.Prediction, residuals []float64) []float64
 
-// turn sets some knobs, alike for all runs' jobs, so that the residuals are least.
-// It returns their sum of squares, with that of the knobs' own.
-func turn(runs []Run, knobs []knob, residuals judge) (squares float64) {
+// fit sets some knobs, alike for all runs' jobs, so that the residuals are least.
+// It returns their sum of squares, including the knobs' distance from their priors.
+func fit(runs []Run, knobs []knob, residuals residualFunc) (squares float64) {
 	turnAll := func(j *model.Job, x []float64) {
 		for i, k := range knobs {
 			k.turn(j, math.Exp(min(max(x[i], -12), 20)))

@@ -64,7 +64,7 @@ func misfit(got, seen, floor float64) float64 {
 	return math.Asinh(math.Log((got+floor)/(seen+floor))*2) / 2
 }
 
-// residuals holds a prediction against all that the run shows. It appends them, in standard deviations.
+// residuals appends the prediction's error in each time that the run shows, in standard deviations.
 func (r *Run) residuals(job *model.Job, p *model.Prediction, all []float64) []float64 {
 	add := func(got, seen, floor, noise float64) {
 		if seen > 0 {
@@ -77,43 +77,43 @@ func (r *Run) residuals(job *model.Job, p *model.Prediction, all []float64) []fl
 		}
 		return tasks / job.Cluster.Cores
 	}
-	// Tasks that wait leave their cores to those that start.
+	// A starting JVM shares the cores with others that start, and with working tasks as far as those compute.
 	starting := func(s *Sample, d model.Demand) float64 {
-		rivals := s.Starting + max(0, s.Working-s.Starting)*d.CPU/max(d.Seconds(), math.SmallestNonzeroFloat64)
-		return model.Demand{StartSeconds: d.StartSeconds}.At(crowding(rivals))
+		busy := s.Starting + max(0, s.Working-s.Starting)*d.CPU/max(d.Seconds(), math.SmallestNonzeroFloat64)
+		return model.Demand{StartSeconds: d.StartSeconds}.At(crowding(busy))
 	}
 	const commitSeconds = 0.2 // a task's last phase also holds its commit, which is not modelled
 
 	for i := range r.Maps {
 		s := &r.Maps[i]
-		g, doubt := &p.Map.Groups[s.Group], sampleDoubt(s.Tasks, p.Map.Tasks, len(r.Maps))
+		g, factor := &p.Map.Groups[s.Group], noiseFactor(s.Tasks, p.Map.Tasks, len(r.Maps))
 		whole := g.Phases.Demand(model.Start, model.Write)
 		seconds := starting(&s.Sample, whole) + g.Phases.Demand(model.Read, model.Write).At(crowding(s.Working))
-		computing := 1.0 // the share of the time, at most; only that is noisy
+		computing := 1.0 // an upper bound on the share of the time on a core; the rest is taken to be steady
 		if s.CPUSeconds > 0 {
 			computing = min(1, max(0.2, 3*(s.CPUSeconds+model.JVMSeconds)/s.Seconds))
 		}
-		add(seconds, s.Seconds, 0, doubt*timeNoise*computing)
+		add(seconds, s.Seconds, 0, factor*timeNoise*computing)
 		add(g.Tail.Demand().At(crowding(s.Working))+r.jvm(commitSeconds), s.TailSeconds, max(0.02*s.Seconds, r.jvm(1)),
-			doubt*phaseNoise)
-		add(whole.CountedCPU(), s.CPUSeconds, r.jvm(1), doubt*timeNoise)
+			factor*phaseNoise)
+		add(whole.CountedCPU(), s.CPUSeconds, r.jvm(1), factor*timeNoise)
 	}
-	// Reducers' errors count against the longest, because the job waits for that one.
+	// Errors far below the longest reducer's time are ignored, because the job waits for that one.
 	floor := 1.0 // a reducer asks for finished maps once a second
 	for i := range r.Reducers {
 		floor = max(floor, 0.1*(r.Reducers[i].MergeSeconds+r.Reducers[i].ReduceSeconds))
 	}
 	for i := range r.Reducers {
 		s := &r.Reducers[i]
-		got, doubt := &p.Reduce.Groups[s.Group].Phases, sampleDoubt(s.Tasks, job.FittedAt.Reducers, len(r.Reducers))
+		got, factor := &p.Reduce.Groups[s.Group].Phases, noiseFactor(s.Tasks, job.FittedAt.Reducers, len(r.Reducers))
 		whole := got.Demand(model.Start, model.Write)
 		start, shuffle := starting(&s.Sample, whole), got.Demand(model.Shuffle, model.Shuffle).At(crowding(s.Working))
 		sort := got.Demand(model.Sort, model.Sort).At(crowding(s.Working))
 		hidden := min(s.HeadStartSeconds, start+shuffle*(1-r.LateShare)) // while maps still ran
-		add(start+shuffle+sort-hidden, s.MergeSeconds, floor, doubt*phaseNoise)
-		add(sort, s.SortSeconds, floor, 2*doubt*phaseNoise)
-		add(got.Demand(model.Reduce, model.Write).At(crowding(s.Reducing)), s.ReduceSeconds, floor, doubt*timeNoise)
-		add(whole.CountedCPU(), s.CPUSeconds, floor, doubt*timeNoise)
+		add(start+shuffle+sort-hidden, s.MergeSeconds, floor, factor*phaseNoise)
+		add(sort, s.SortSeconds, floor, 2*factor*phaseNoise)
+		add(got.Demand(model.Reduce, model.Write).At(crowding(s.Reducing)), s.ReduceSeconds, floor, factor*timeNoise)
+		add(whole.CountedCPU(), s.CPUSeconds, floor, factor*timeNoise)
 	}
 
 	if len(r.Maps) == 0 {
@@ -128,7 +128,7 @@ func (r *Run) residuals(job *model.Job, p *model.Prediction, all []float64) []fl
 		add(max(p.Reduce.Seconds, r.ReducerSeconds), r.ReducerSeconds, 0, timeNoise)
 		return all
 	}
-	waited := max(0, r.ReducerSeconds-r.AfterMaps) // at least; the more, the less the rest shows
+	waited := max(0, r.ReducerSeconds-r.AfterMaps) // the least wait for maps; a long one hides the reducer's work
 	add(p.Reduce.Seconds+p.Reduce.WaitSeconds, r.ReducerSeconds, 5*waited, timeNoise)
 	add(p.JobSeconds-p.MapsEndSeconds, r.AfterMaps, clockSeconds, timeNoise)
 	return all
@@ -145,10 +145,10 @@ func (r *Run) jvm(seconds float64) float64 {
 	return 0
 }
 
-// sampleDoubt multiplies a sample's noise. The tasks of one run share its errors, so all
-// together count for no more than a few. Half of that weight goes evenly to the samples, since
-// the rare ones are what tells fixed costs and crowding from the rest.
-func sampleDoubt(tasks, allTasks, samples int) float64 {
+// noiseFactor multiplies a sample's noise. The tasks of one run have errors in common, so they count
+// as at most six measurements. Half of that weight is shared out by the number of tasks, and half equally,
+// since the small samples are what separates start-up cost and contention for cores from other costs.
+func noiseFactor(tasks, allTasks, samples int) float64 {
 	independent := min(6, float64(allTasks))
 	return 1 / math.Sqrt(independent*(float64(tasks)/float64(allTasks)+1/float64(samples))/2)
 }

@@ -12,7 +12,7 @@ import (
 
 // Times fits the costs, the hardware and the cluster of each run's job, in place, and states its
 // evidence. All the jobs must start from the same costs, without a JVM's start, and end with the same.
-// Only the phases of a history overrule a disk that was stated.
+// A disk that the user stated is overruled only by a history file's phase times, or by a run too quick for it.
 func Times(runs []Run, diskStated bool) {
 	last := &runs[len(runs)-1]
 	for i := range runs {
@@ -24,31 +24,32 @@ func Times(runs []Run, diskStated bool) {
 			*costs = costs.InNewJVMs(min(1, last.MapSeconds/(3*model.JVMSeconds)))
 		}
 	}
-	knobs, rivals := slices.Clone(workKnobs), []explanation{{}}
-	if last.CPUSeconds > 0 { // only that tells waiting from computing
-		knobs, rivals = append(knobs, cores), append(rivals, last.waiting()...)
-	} else { // and nothing says that reducers had the same share of a core
+	knobs, hypotheses := slices.Clone(workKnobs), []hypothesis{{}}
+	if last.CPUSeconds > 0 { // only CPU time tells waiting from computing
+		knobs, hypotheses = append(knobs, cores), append(hypotheses, last.waiting()...)
+	} else { // without CPU time, reducers may have had another share of a core than maps
 		knobs = append(knobs, costs(1, model.ReducePace))
 	}
 	switch {
 	case last.Job.Evidence.Timing == model.PhaseTimes:
-		knobs, rivals = append(knobs, disk, network), append(rivals, otherDisk)
+		knobs, hypotheses = append(knobs, disk, network), append(hypotheses, otherDisk)
 	case diskStated:
 		knobs = append(knobs, fasterDisk)
 	}
-	if len(runs) > 1 { // which may have sorted spills of other sizes
+	if len(runs) > 1 { // several runs may differ in the size of their spills and of their nodes
 		knobs = append(knobs, costs(0.5, model.SortPerMiss), coresByMemory(last.Job.Cluster.NodeMemoryMB))
 		shareCores(runs)
 	}
 	if last.mayHaveStraggler() {
 		knobs = append(knobs, hotReducer)
 	}
-	bestOf(rivals, runs, knobs)
+	fitLikeliest(hypotheses, runs, knobs)
 	Level(runs)
 }
 
-// shareCores starts all runs on the same cores, however many of their tasks shared those.
-// Of logs, only one with other containers is taken to have had the same nodes fuller or emptier.
+// shareCores gives all runs the same cores to start the fit from. Where the nodes are known, that is
+// the most cores of any run. A console log shows no nodes: if its map container differs from the last run's,
+// it is assumed to have had the same nodes, so its tasks per core follow the number of maps that ran at once.
 func shareCores(runs []Run) {
 	most, last := 0.0, runs[len(runs)-1].Job
 	for i := range runs {
@@ -79,16 +80,16 @@ func evidence(runs []Run, job *model.Job) model.Evidence {
 	return e
 }
 
-// An explanation is a rival account of why tasks took longer than they computed. The first
-// is that they shared their cores. No small step leads from one to another, so each is fitted apart.
-type explanation struct {
-	assume   func(*model.Job)
-	knobs    []knob
-	unlikely float64 // added to its sum of squares
+// A hypothesis says why tasks took longer than their CPU time: a slow disk, or code that waits. The zero
+// value says that they shared their cores. No small step leads from one to another, so each is fitted apart.
+type hypothesis struct {
+	assume  func(*model.Job)
+	knobs   []knob
+	penalty float64 // added to its sum of squares, as it is less likely than shared cores
 }
 
 // otherDisk has spills reach a disk if they were taken to stay in the page cache, and the reverse.
-var otherDisk = explanation{unlikely: 6, assume: func(j *model.Job) {
+var otherDisk = hypothesis{penalty: 6, assume: func(j *model.Job) {
 	const usualDisk = 60 * units.MiB
 	if h, cached := &j.Hardware, model.Profiles()[0]; h.DiskBytesPerSecond < cached.DiskBytesPerSecond {
 		h.DiskBytesPerSecond, h.SeekSeconds = cached.DiskBytesPerSecond, cached.SeekSeconds
@@ -97,9 +98,9 @@ var otherDisk = explanation{unlikely: 6, assume: func(j *model.Job) {
 	}
 }}
 
-// waiting has the job's own code wait for something else, such as a remote service. That
-// reducers wait says nothing of the mappers, so they may do so alone.
-func (r *Run) waiting() []explanation {
+// waiting returns the hypotheses that the job's own code waits for something else, such as a remote
+// service: in mappers and reducers, or in reducers only.
+func (r *Run) waiting() []hypothesis {
 	job, start := r.Job, r.Job.Costs[model.MapStart]
 	waited := func(seconds, cpuSeconds float64) float64 { return max(seconds/100, 0.7*(seconds-cpuSeconds)) }
 	maps, reducers, inputRecords := float64(job.MapTasks()), float64(job.FittedAt.Reducers), 0.0
@@ -110,33 +111,33 @@ func (r *Run) waiting() []explanation {
 	reducing := reducers * cmp.Or(r.ReducePhaseSeconds, min(r.ReducerSeconds, r.AfterMaps))
 	reduceCPU := r.CPUSeconds - r.MapCPUSeconds
 	reduceWait := waited(reducing, reduceCPU) / max(1, job.Predict(job.FittedAt).Reduce.Counters.InputRecords)
-	const unlikely = 13
+	const penalty = 13
 	ofMaps, ofReducers := costs(2, model.MapWaitPerRecord), costs(2, model.ReduceWaitPerRecord)
 	reducersWait := func(j *model.Job) { j.Costs[model.ReduceWaitPerRecord] = reduceWait }
 	bothWait := func(j *model.Job) { reducersWait(j); j.Costs[model.MapWaitPerRecord] = mapWait }
-	all := []explanation{{bothWait, []knob{ofMaps, ofReducers}, unlikely}}
+	all := []hypothesis{{bothWait, []knob{ofMaps, ofReducers}, penalty}}
 	if reducing > reduceCPU {
-		all = append(all, explanation{reducersWait, []knob{ofReducers}, unlikely})
+		all = append(all, hypothesis{reducersWait, []knob{ofReducers}, penalty})
 	}
 	return all
 }
 
-// bestOf gives the runs' jobs the fit of the likeliest explanation.
-func bestOf(rivals []explanation, runs []Run, knobs []knob) {
+// fitLikeliest gives the runs' jobs the fit of the likeliest hypothesis.
+func fitLikeliest(hypotheses []hypothesis, runs []Run, knobs []knob) {
 	var best []Run
 	least := math.Inf(1)
-	for _, e := range rivals {
-		if e.unlikely >= least {
+	for _, h := range hypotheses {
+		if h.penalty >= least {
 			continue
 		}
 		trial := slices.Clone(runs)
 		for i := range trial {
-			if trial[i].Job = new(*runs[i].Job); e.assume != nil {
-				e.assume(trial[i].Job)
+			if trial[i].Job = new(*runs[i].Job); h.assume != nil {
+				h.assume(trial[i].Job)
 			}
 		}
-		squares := e.unlikely + turn(trial, slices.Concat(knobs, e.knobs), (*Run).residuals)
-		squares += oddCores(trial[len(trial)-1].Job.Cluster.Cores)
+		squares := h.penalty + fit(trial, slices.Concat(knobs, h.knobs), (*Run).residuals)
+		squares += partialCorePenalty(trial[len(trial)-1].Job.Cluster.Cores)
 		if best == nil || squares < least {
 			best, least = trial, squares
 		}
@@ -153,26 +154,27 @@ const (
 	FewestCores = 2 * CoreShare
 )
 
-// Unrest returns the noise that other tenants add to a job's time. They are seen where a node has
-// part of a core for the job, and may as well take half as much or half as much again.
+// Unrest returns the noise that other tenants add to a job's time. A fractional number of cores is taken
+// to mean that they use the rest of a core. Their use may vary by half, so the noise is half of the
+// share that they take.
 func Unrest(c *model.Cluster) float64 {
-	const usually = 0.1
+	const daemonShare = 0.1 // that may be missing on a node without other tenants
 	if c.Cores == 0 {
 		return 0
 	}
-	taken := 1 - c.Cores/CoreShare/math.Ceil(c.Cores/CoreShare/(1+usually))
-	return max(0, taken-usually) / 2
+	taken := 1 - c.Cores/CoreShare/math.Ceil(c.Cores/CoreShare/(1+daemonShare))
+	return max(0, taken-daemonShare) / 2
 }
 
-// oddCores counts against a fit in which a node has part of a core, as it has only beside
-// other tenants.
-func oddCores(cores float64) float64 {
-	const deviation, beside = 0.1, 8
+// partialCorePenalty is added to the sum of squares of a fit that gives a node a fractional number of cores.
+// That happens only beside other tenants, so whole numbers are preferred, but the penalty has a cap.
+func partialCorePenalty(cores float64) float64 {
+	const deviation, most = 0.1, 8
 	if cores == 0 {
 		return 0
 	}
 	off := math.Log(cores/CoreShare/max(1, math.Round(cores/CoreShare))) / deviation
-	return min(beside, off*off)
+	return min(most, off*off)
 }
 
 // mayHaveStraggler reports whether the job went on for much longer than its mean reducer
@@ -186,12 +188,12 @@ func (r *Run) mayHaveStraggler() bool {
 	return r.AfterMaps > clearlyLonger*float64(j.Predict(j.FittedAt).Reduce.Waves)*r.ReducerSeconds+clockSeconds
 }
 
-// Level removes the little that the priors have left unexplained, so that the jobs reproduce
-// their runs: first the tasks' mean times, and then the schedule.
+// Level makes the jobs reproduce their runs, which the priors keep [Times]'s fit from doing exactly. It
+// scales the costs to the tasks' mean times, and keeps what the schedule still misses as the cluster's lag.
 func Level(runs []Run) {
 	const exactly = 0.002
 	knobs := []knob{machine, reducerCode, reducePace}
-	turn(runs, knobs, func(r *Run, _ *model.Job, p *model.Prediction, all []float64) []float64 {
+	fit(runs, knobs, func(r *Run, _ *model.Job, p *model.Prediction, all []float64) []float64 {
 		reducers := 0.0
 		if r.ReducePhaseSeconds > 0 {
 			reducers = misfit(p.Reduce.ReducePhaseSeconds(), r.ReducePhaseSeconds, 0)
@@ -233,7 +235,7 @@ func Level(runs []Run) {
 // not counting any wait for maps.
 func ToReduceSeconds(j *model.Job, seconds float64) {
 	j.Evidence.ReducersUntimed = false
-	turn([]Run{{Job: j}}, []knob{reducerCode, reducePace, costs(0.4, model.ReduceStart), network},
+	fit([]Run{{Job: j}}, []knob{reducerCode, reducePace, costs(0.4, model.ReduceStart), network},
 		func(_ *Run, _ *model.Job, p *model.Prediction, all []float64) []float64 {
 			return append(all, math.Log(p.Reduce.Seconds/seconds)/(timeNoise/10))
 		})
