@@ -10,7 +10,7 @@ type MapCounters struct {
 	CombineInput      float64
 	CombineOutput     float64
 	MaterializedBytes float64
-	FileBytesRead     float64 // without the surplus of whole buffer fills
+	FileBytesRead     float64 // Hadoop counts more, as it reads whole buffers past a segment's end
 	FileBytesWritten  float64
 }
 
@@ -53,6 +53,7 @@ func (task *mapTask) describe(p *MapPrediction, e *Evaluator) {
 		Plan:          p.Plan[:0],
 		MapGroup:      task.MapGroup,
 		Spills:        spills.count,
+		MergePasses:   task.passes,
 		MergeRounds:   task.rounds,
 		CombinesAgain: task.again,
 		Spilled:       spills.total,
@@ -73,7 +74,6 @@ func (task *mapTask) describe(p *MapPrediction, e *Evaluator) {
 		task.plan(j, &e.merger)
 		e.merger.plan = nil
 		p.Plan = append(p.Plan, Pass{task.rounds, 1, task.width, spills.total})
-		p.MergePasses = task.rewrite.passes + 1
 	}
 }
 
@@ -84,14 +84,13 @@ func (task *mapTask) counters(j *Job, s *setting.Settings, t *prices) MapCounter
 	}
 	spills, output := &task.spills, task.final().output
 	onDisk := func(v Volume, files int) float64 {
-		return v.Bytes*t.stored + float64(files)*float64(s.Reducers)*SegmentBytes
+		return v.Bytes*t.stored + float64(files)*float64(s.Reducers)*segmentBytes
 	}
 	c.OutputBytes = task.Bytes
-	c.SpilledRecords = output.Records
+	c.SpilledRecords = task.final().spilledRecords
 	c.MaterializedBytes = onDisk(output, 1)
 	c.FileBytesWritten += c.MaterializedBytes + indexBytes(s.Reducers)
 	if spills.count > 1 {
-		c.SpilledRecords += spills.total.Records + task.rewrite.Records
 		c.FileBytesRead = onDisk(spills.total.plus(task.rewrite.Volume), spills.count+task.rewrite.passes)
 		c.FileBytesWritten += c.FileBytesRead
 	}
