@@ -295,7 +295,7 @@ func (d *document) amend(opts Options) error {
 	job := &d.Job
 	job.WholeHeap, job.Input = d.Memory.Launch.WholeHeap(), d.Memory.Launch.Format()
 	// Of the run's settings, only these say what its tasks were.
-	tasks := job.FittedAt.Only(setting.Keys(setting.Reducers, setting.SplitBytes))
+	tasks := job.FittedAt.Only(setting.Tasks)
 	if d.Origin == MadeUp {
 		job.FittedAt = tasks.Apply(d.Memory.Run.Settings)
 	}

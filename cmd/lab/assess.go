@@ -76,7 +76,7 @@ func (a *assessment) kind(m *measured) figure {
 	switch {
 	case m.Shape != a.arms[0].Shape:
 		return otherCluster
-	case m.changes.Keys&setting.Keys(setting.Reducers, setting.SplitBytes) != 0:
+	case m.changes.Keys&setting.Tasks != 0:
 		return otherTasks
 	}
 	return otherSettings

@@ -24,15 +24,15 @@ func TestRealJobsAreToldWhatAilsThem(t *testing.T) {
 		{cases + "yarn/tiny-maps/console.log", "tiny_maps", "split.minsize=", 0},
 		{cases + "yarn/waves-6g", "waiting_reducers", "slowstart.completedmaps=", 169 - 136},
 		{cases + "yarn/skew", "reduce_skew", "No setting cures", 0},
-		{cases + "yarn/big-container", "oversized_container", "mapreduce.map.memory.mb=2048", 0},
-		{cases + "yarn/big-container/console.log", "oversized_container", "mapreduce.map.memory.mb=", 0},
+		{cases + "yarn/big-container", "oversized_container", "state it under memory:", 0},
+		{cases + "yarn/big-container/console.log", "oversized_container", "do not prove that size safe", 0},
 		{cases + "times/straggler-reducer.log", "reduce_skew", "No setting cures", 0},
 		{studies + "score/as-is-1", "too_few_reducers", "mapreduce.job.reduces=2", 48.5 - 37.5},
 		{cases + "yarn/big-container --ran buffer=1000", "mapper_starved", "", 0}, // and no smaller heap
 		{cases + "yarn/terasort", "", "", 0},
 		{cases + "yarn/terasort/console.log", "", "", 0},
 		{cases + "yarn/wordcount", "", "", 0},
-		{cases + "yarn/waves-12g", "", "", 0},
+		{cases + "yarn/waves-12g", "waiting_reducers", "slowstart.completedmaps=", 0},
 		{studies + "streaming/as-is-1", "", "", 0},
 	} {
 		for _, input := range []string{c.input, imported(t, c.input)} {
@@ -62,7 +62,10 @@ func TestEachAilmentNeedsItsEvidence(t *testing.T) {
 			"missing_combiner", counted + "reduce_output_records: 5000, output_ratio: 0.00001}",
 			counted + "reduce_output_records: 5000, output_ratio: 0.5}", // it lists each key's values
 		},
-		{"useless_combiner", maps + "combiner: {keys: 1e12}", maps + "combiner: {keys: 5000}"},
+		{
+			"too_few_maps", "maps: {tasks: 1, input: 20g, output: 20g, record_size: 100}",
+			"maps: {tasks: 1, input: 20m, output: 20m, record_size: 100}",
+		},
 		{"gc_heavy", ran + "0.3}}", ran + "0.03}}"},
 		{
 			"map_skew", sizes + "- {input: 2g, output: 3g, record_size: 100}",

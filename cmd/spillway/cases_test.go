@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -129,7 +128,8 @@ var traps = []trap{
 		},
 	},
 	{
-		input: "yarn/terasort/console.log", want: "an unknown heap neither shown nor overwritten",
+		input: "yarn/terasort/console.log", ofSweep: "--objective map-time",
+		want: "an unknown heap neither shown nor overwritten",
 		holds: func(a *answer) bool {
 			return a.Current.figure(mapHeap) < 0 && a.leaves(mapHeap) && a.offersByHand("MiB to the -Xmx")
 		},
@@ -188,7 +188,7 @@ var traps = []trap{
 	},
 	{
 		input: "unsafe/set-in-code", ofSweep: "--objective disk", want: "nothing ready that needs the driver's heap changed",
-		holds: func(a *answer) bool { return a.leaves(mapHeap, buffer) && a.offersByHand("driver sets") },
+		holds: func(a *answer) bool { return a.leaves(mapHeap, buffer) && a.offersByHand("driver may set") },
 	},
 	{
 		input: "unsafe/uber", ofSweep: "--objective disk", want: "a buffer for the master's heap",
@@ -259,7 +259,7 @@ var traps = []trap{
 
 	died("yarn/die-heap", "", "map_out_of_heap", "task.io.sort.mb=100", "sort buffer of 450 MiB"),
 	died("yarn/die-heap/console.log", "", "map_out_of_heap", "", "MiB to the -Xmx in mapreduce.map.java.opts"),
-	died("yarn/die-killed", "", "container_killed", "map.memory.mb=1792", "heap of 1400 MiB and a container of 1024"),
+	died("yarn/die-killed", "", "container_killed", "map.memory.mb=1792", "container of 1024 MiB and a map heap of 1400"),
 	died("yarn/die-killed/console.log", "", "container_killed", "map.memory.mb=1792", "heap of 1400 MiB"),
 	died("yarn/die-shuffle", "", "shuffle_out_of_heap", "reduce.shuffle.input.buffer.percent=0.4", "0.99"),
 	died("failed/shuffle-oom-console.log", "--ran reduce-heap=1638", "shuffle_out_of_heap",
@@ -277,8 +277,8 @@ var traps = []trap{
 	died("failed/timeout-after-oom.log", "", "map_out_of_heap", "", "MiB to the -Xmx"),
 	died("failed/retried-oom.log", "", "job_failed", "", "NumberFormatException"),
 	died("failed/pig.log", "", "reducer_out_of_heap", "", "MiB to the -Xmx"),
-	died("failed/master.log", "", "job_failed", "", "application master died"),
-	died("failed/container-refused.log", "", "job_failed", "", "its reducers asked for a larger container"),
+	died("failed/master.log", "", "master_killed", "yarn.app.mapreduce.am.resource.mb=3072", "application master"),
+	died("failed/container-refused.log", "", "container_refused", "reduce.memory.mb=8192", "8192 MiB"),
 	died("failed/virtual-memory.log", "", "container_killed", "map.memory.mb=1792", "virtual memory"),
 	died("failed/large-container.log", "", "container_killed", "reduce.memory.mb=20480", "heap of 16384"),
 	died("failed/shuffle-oom-console.log", "--ran reduce-heap=1000 --ran reduce-container=2048 --ran shuffle-buffer=0.2",
@@ -367,8 +367,7 @@ func (c *trap) checkOtherRoutes(t *testing.T, direct *answer) {
 	}
 	pasted := []string{"predict", c.input, c.ofInput}
 	for _, p := range direct.Configuration {
-		key := regexp.MustCompile(`resource\.memory(-mb)?`).ReplaceAllString(p.Name, "memory.mb")
-		pasted = append(pasted, "-D", key+"="+p.Value)
+		pasted = append(pasted, "-D", p.Name+"="+p.Value)
 	}
 	if hazard := decoded[prediction](t, pasted...).Hazard; len(direct.Configuration) > 0 && hazard != "safe" {
 		t.Errorf("predict finds the configuration %s", hazard)

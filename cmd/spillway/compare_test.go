@@ -57,7 +57,7 @@ func TestOneForAllHoldsTheHeapThatItNeeds(t *testing.T) {
 		for _, p := range single.Configuration {
 			line = append(line, "-D", p.Name+"="+p.Value)
 		}
-		if p := decoded[prediction](t, line...); p.Hazard != "safe" || p.Map.Spills != 1 || single.leaves(mapHeap) {
+		if p := decoded[prediction](t, line...); p.Hazard != "safe" || p.Map.Spills != 1 || single.leaves(mapContainer) {
 			t.Errorf("%s gives %+v", single.pasted(), p)
 		}
 	}
@@ -75,7 +75,8 @@ func TestOneForAllGivesNoJobALargerContainerThanItNeeds(t *testing.T) {
 		"cluster: {nodes: 40, node_memory: 64g}\n"
 	small := scenarioFile(t, job+"settings: {reducers: 10}\n")
 	large := scenarioFile(t, job+"settings: {reducers: 10, map-container: 8g, map-heap: 6g}\n"+"memory: {mapper: 5g}\n")
-	single := decoded[struct{ Single *answer }](t, "compare --no-files --max-container 8g", small, large).Single
+	single := decoded[struct{ Single *answer }](t, "compare --no-files --max-container 8g --objective disk",
+		small, large).Single
 	if single == nil || len(single.Configuration) > 0 || len(single.ByHand) != 2 {
 		t.Errorf("%+v", single)
 	}

@@ -140,13 +140,14 @@ func (f *inputFlags) load(ctx context.Context, s streams, inputs ...string) (*sc
 
 // modelFlags choose the formulas, and ask "what if".
 type modelFlags struct {
-	set        assignments
-	formulas   choice
-	scale      float64
-	nodes      int
-	nodeMemory string
-	nodeCores  float64
-	cmd        *cobra.Command
+	set          assignments
+	formulas     choice
+	scale        float64
+	nodes        int
+	nodeMemory   string
+	nodeCores    float64
+	maxContainer string
+	cmd          *cobra.Command
 }
 
 func (f *modelFlags) register(cmd *cobra.Command) {
@@ -157,6 +158,7 @@ func (f *modelFlags) register(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&f.nodes, "nodes", 0, "predict for a cluster of `N` nodes")
 	cmd.Flags().StringVar(&f.nodeMemory, "node-memory", "", "the memory that YARN has on each node, a `SIZE` such as 48g")
 	cmd.Flags().Float64Var(&f.nodeCores, "node-cores", 0, "the number `N` of tasks that a node runs at full speed")
+	cmd.Flags().StringVar(&f.maxContainer, "max-container", "", "let containers change, up to this `SIZE`")
 }
 
 func (f *modelFlags) registerFormulas(cmd *cobra.Command) {
@@ -187,10 +189,13 @@ func (f *modelFlags) vary(sc *scenarios.Scenario) error {
 	return sc.Vary(v)
 }
 
-// changes selects the scenario's formulas, and returns the settings to change. It takes the
-// keys that this job is told to paste.
-func (f *modelFlags) changes(sc *scenarios.Scenario) (setting.Overrides, error) {
+// changes gives the scenario its formulas and its bound on containers, and returns the settings to change.
+// It takes the keys that this job is told to paste.
+func (f *modelFlags) changes(sc *scenarios.Scenario) (_ setting.Overrides, err error) {
 	f.applyFormulas(sc)
+	if sc.Memory.MaxContainerMB, err = mebibytes("--max-container", f.maxContainer); err != nil {
+		return setting.Overrides{}, err
+	}
 	var set assignments
 	for _, text := range f.set {
 		name, value, _ := strings.Cut(text, "=")

@@ -76,7 +76,7 @@ func TestDefaultContainersAreSafeForEveryRun(t *testing.T) {
 		"the heap outgrows it":       {tight, inheriting("b", 1, tight...), "map.memory.mb=2048"},
 		"another gateway has more":   {tight, inheriting("b", 1, "map-container=4096", "map-heap=3277"), ""},
 		"a configuration is lost":    {fixed, lost, ""},
-		"no node holds the heap":     {huge, inheriting("b", 1, huge...), ""},
+		"no node holds the heap":     {huge, inheriting("b", 1, huge...), "map.memory.mb=2048 map.java.opts=-Xmx1639m"},
 	} {
 		dir := t.TempDir()
 		if save(t, dir, c.other, 0); c.other.Conf.Settings.Keys == 0 {
@@ -87,9 +87,6 @@ func TestDefaultContainersAreSafeForEveryRun(t *testing.T) {
 		save(t, dir, inheriting("sort", 2, c.site...), 0)
 		var got []string
 		for _, p := range decoded[plan](t, "fleet --no-files", dir).Configuration {
-			if p.Name == "mapreduce."+buffer && p.Value != "100" && c.want == smaller {
-				t.Errorf("%s: the buffer goes to %s in a smaller heap", name, p.Value)
-			}
 			if key := strings.TrimPrefix(p.Name, "mapreduce."); key == mapContainer || key == mapHeap {
 				got = append(got, key+"="+p.Value)
 			}

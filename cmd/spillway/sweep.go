@@ -18,16 +18,15 @@ var errNothingSafe = errors.New("no safe settings were found; widen the grid, or
 
 // sweepFlags are what sweep and compare have in common.
 type sweepFlags struct {
-	input        inputFlags
-	model        modelFlags
-	format       formatFlags
-	files        fileFlags
-	workers      workersFlag
-	failOn       failOnFlag
-	grid         assignments
-	objective    choice
-	charts       chartFlags
-	maxContainer string
+	input     inputFlags
+	model     modelFlags
+	format    formatFlags
+	files     fileFlags
+	workers   workersFlag
+	failOn    failOnFlag
+	grid      assignments
+	objective choice
+	charts    chartFlags
 }
 
 func (f *sweepFlags) register(cmd *cobra.Command, tables ...string) {
@@ -37,7 +36,6 @@ func (f *sweepFlags) register(cmd *cobra.Command, tables ...string) {
 	f.grid.register(cmd, "grid", "", "values to try, as `KEY=LO:HI[:STEP]` or KEY=a,b,c; no other key is then swept")
 	f.objective.register(cmd, "objective",
 		"what to minimise (default job-time where the input has a clock, else map-time)", sweep.ObjectiveNames()...)
-	cmd.Flags().StringVar(&f.maxContainer, "max-container", "", "let containers change, up to this `SIZE`")
 	f.charts.register(cmd)
 	f.format.register(cmd, tables...)
 	f.files.register(cmd)
@@ -109,9 +107,8 @@ func (f *sweepFlags) runSweep(ctx context.Context, s streams, input string) erro
 // problem applies the flags to a scenario.
 func (f *sweepFlags) problem(sc *scenarios.Scenario) (sweep.Problem, error) {
 	set, setErr := f.model.changes(sc)
-	boundMB, boundErr := mebibytes("--max-container", f.maxContainer)
-	p, errs := sc.Problem(), []error{setErr, boundErr}
-	p.Set, p.Memory.MaxContainerMB = set, boundMB
+	p, errs := sc.Problem(), []error{setErr}
+	p.Set = set
 	p.Objective, _ = sweep.ParseObjective(f.objective.value) // a checked choice; left out, it is Auto
 	for _, spec := range f.grid {
 		axis, err := sweep.ParseAxis(spec)

@@ -270,8 +270,8 @@ func TestANodeMustHoldTheMasterAndATask(t *testing.T) {
 
 func TestANearMissIsNeverDropped(t *testing.T) {
 	const job = "../lab/testdata/safety/job-20/as-is-1"
-	if a := decoded[timedAnswer](t, "sweep --no-files", job+"/console.log.gz"); !mentions(a.Warnings, "has no -Xmx") {
-		t.Errorf("the heap may follow the container: %q", a.Warnings)
+	if a := decoded[answer](t, "sweep --no-files", job+"/console.log.gz"); !mentions(a.ByHand, "has no -Xmx") {
+		t.Errorf("the heap may follow the container: %q", a.ByHand)
 	}
 	if a := decoded[timedAnswer](t, "sweep --no-files --node-memory 6g", job); !mentions(a.Warnings, "cannot grow") {
 		t.Errorf("on a node that holds no larger container: %q", a.Warnings)

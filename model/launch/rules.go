@@ -28,7 +28,7 @@ const (
 var splits = [...]Rule{
 	UnknownInput: {
 		Keys:    []string{maxSize, minSize},
-		Assumes: "That assumes an input format which sizes its splits as FileInputFormat does.",
+		Assumes: "The split keys assume an input format which sizes its splits as FileInputFormat does.",
 	},
 	Files:       {Keys: []string{maxSize, minSize}}, // max(minsize, min(maxsize, block))
 	OldAPIFiles: {Keys: []string{MapsKey, minSize}}, // max(minsize, min(input ÷ maps, block))
@@ -80,14 +80,14 @@ var dialects = [...]Dialect{
 		Script: "query", Where: "lines before the query", input: CombinedFiles,
 		Combiner: "Hive aggregates in the mapper instead. Check that hive.map.aggr is true.",
 		Skew:     "Spread the hot key with hive.groupby.skewindata or hive.optimize.skewjoin",
-		reducers: Rule{Assumes: "That applies to every stage whose plan leaves the number open, and not to a bucketed table."},
+		reducers: Rule{Assumes: "Hive gives that number to every stage whose plan leaves it open, and not to a bucketed table."},
 	},
 	Pig: {
 		Script: "script", Where: "lines at the top of the script", input: PigFiles,
 		Combiner: "Pig adds one where the FOREACH after a GROUP calls only algebraic functions, such as SUM and COUNT.",
 		Skew:     "Spread the hot key with a salt, or in a join with USING 'skewed'",
 		// Pig overwrites mapreduce.job.reduces.
-		reducers: Rule{Keys: []string{"default_parallel"}, Assumes: "That applies to every job without a PARALLEL clause."},
+		reducers: Rule{Keys: []string{"default_parallel"}, Assumes: "Pig gives that number to every job without a PARALLEL clause."},
 	},
 	Sqoop: {
 		Where: "options to sqoop, right after the tool's name", Skew: salt, Combiner: "Sqoop has no way to add one.",

@@ -73,7 +73,7 @@ func (f *Facts) WhyLocked(k setting.Key) string {
 // Locked returns the settings that [Facts.WhyLocked] has a reason for.
 func (f *Facts) Locked() setting.KeySet {
 	locked := f.Final
-	for k := range (setting.TaskMemory | setting.Keys(setting.Reducers, setting.SplitBytes)).All() {
+	for k := range (setting.TaskMemory | setting.Tasks).All() {
 		if f.WhyLocked(k) != "" {
 			locked.Add(k)
 		}

@@ -190,6 +190,11 @@ var edges = []struct {
 		"map-heap=200",
 		"map-heap=820", memory.VirtualMemoryExceeded,
 	},
+	{
+		"an application master that was killed",
+		job{settings: "master-container: 2g", run: "outcome: failed, failures: [{side: map, cause: master_killed}]"},
+		"master-container=4096", "master-container=4095", memory.MasterMisfits,
+	},
 	{"descriptors", job{more: frugal}, "factor=512", "factor=513", memory.MergeTooWide},
 	{"a codec's buffers", job{more: frugal}, "compress=true factor=204", "compress=true factor=205", memory.MergeTooWide},
 	{

@@ -47,6 +47,9 @@ const (
 	TaskMemory        = Heaps | Containers
 )
 
+// Tasks are the settings that decide how many maps and reducers a job has.
+const Tasks KeySet = 1<<Reducers | 1<<SplitBytes
+
 // A Task holds the settings that maps and reducers each have their own of.
 type Task struct {
 	ContainerMB, HeapMB int

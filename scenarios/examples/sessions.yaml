@@ -58,6 +58,7 @@ files:
 # How settings reach the job. JVM flags themselves are never stored.
 launch:
   launcher: hadoop-jar
+  input: files
   map_jvm: {derived_container: true}
   reduce_jvm: {derived_container: true}
 cluster:

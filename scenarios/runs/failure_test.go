@@ -109,13 +109,13 @@ func TestEndings(t *testing.T) {
 		},
 		{
 			invalid + ", requested memory < 0, or requested memory > max configured, requestedMemory=4096, maxMemory=2048",
-			refused(0, memory.MasterRefused), "application master 4096 MiB, largest container 2048 MiB",
+			refused(0, memory.MasterRefused), "master container 4096 MiB, largest container 2048 MiB",
 		},
 		{
 			invalid + "! Cannot allocate containers as requested resource is greater than maximum allowed allocation. " +
 				"Requested resource type=[memory-mb], Requested resource=<memory:4096, vCores:1>, maximum allowed " +
 				"allocation=<memory:2048, vCores:4>, less than configured maximum allocation=<memory:8192, vCores:4>",
-			refused(0, memory.MasterRefused), "application master 4096 MiB, largest container 2048 MiB",
+			refused(0, memory.MasterRefused), "master container 4096 MiB, largest container 2048 MiB",
 		},
 		{
 			invalid + ", requested virtual cores > max configured, requestedVirtualCores=8, maxVirtualCores=4",
@@ -125,12 +125,12 @@ func TestEndings(t *testing.T) {
 		{
 			master + "-104\nis running beyond physical memory limits. " + usage,
 			memory.Failure{Cause: memory.MasterKilled, UsedMB: 2150},
-			"application master 2048 MiB",
+			"master container 2048 MiB",
 		},
 		{
 			master + "-103\nis running 9B beyond the 'VIRTUAL' memory limit. " + usage,
 			memory.Failure{Cause: memory.MasterKilled, UsedMB: 4608},
-			"application master 2048 MiB",
+			"master container 2048 MiB",
 		},
 		{master + "-104", memory.Failure{Cause: memory.MasterKilled}, ""},
 		{master + "-1000", memory.Failure{Cause: memory.MasterFailed}, ""},

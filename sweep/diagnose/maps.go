@@ -102,7 +102,8 @@ func (j *job) tinyMaps() *Finding {
 	if j.Map.Waves <= 1 {
 		fewestMaps /= 2
 	}
-	splits := splitsBetween(1.5*mean.InputBytes, min(mostBytes, 1.4*j.Job.InputBytes()/fewestMaps))
+	leastBytes := max(1.5*mean.InputBytes, j.LargestMap().InputBytes/skewed) // to cut up the largest is another cure
+	splits := splitsBetween(leastBytes, min(mostBytes, 1.4*j.Job.InputBytes()/fewestMaps))
 	if len(splits.Values) == 0 {
 		return nil
 	}

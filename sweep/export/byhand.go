@@ -138,8 +138,6 @@ func (e *exporter) finalStep(doubtful setting.KeySet) string {
 const DriverCaution = "If the job's driver sets any of these keys in code, change it there too, " +
 	"since -D would not reach it. A log does not show that."
 
-var tasks = setting.Keys(setting.Reducers, setting.SplitBytes)
-
 // caution adds what to know before changing the wanted keys, and before pasting those that can be.
 func (e *exporter) caution(wanted, keys setting.KeySet) {
 	add := func(applies bool, text string) {
@@ -159,9 +157,9 @@ func (e *exporter) caution(wanted, keys setting.KeySet) {
 	add(e.guard.Unknown().Has(setting.MaxAllocationMB) && asked > max(had, e.to.MaxAllocationMB), fmt.Sprintf(
 		"Check that %s and the nodes allow a container of %d MiB; the input does not show it.",
 		setting.MaxAllocationMB, asked))
-	add(wanted != 0 && e.Launcher == launch.HadoopJar && e.now.Run.FromLog() &&
-		(e.now.Run.Outcome.Died() || wanted&(setting.TaskMemory|tasks) != 0), DriverCaution)
-	for k := range (wanted & tasks).All() {
+	add(wanted != 0 && !e.ForDriver && e.Launcher == launch.HadoopJar && e.now.Run.FromLog() &&
+		(e.now.Run.Outcome.Died() || wanted&(setting.TaskMemory|setting.Tasks) != 0), DriverCaution)
+	for k := range (wanted & setting.Tasks).All() {
 		add(e.rule(k).Assumes != "", e.rule(k).Assumes)
 	}
 	job := e.guard.Job

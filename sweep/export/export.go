@@ -214,7 +214,7 @@ func (e *exporter) name(k setting.Key) string {
 // SettingOf returns the setting that a key stands for in one job's configuration, where that is not its usual key.
 func SettingOf(job *memory.Facts, name string) (setting.Key, bool) {
 	e := exporter{now: job}
-	for k := range (tasks | setting.Containers).All() {
+	for k := range (setting.Tasks | setting.Containers).All() {
 		if name != launch.MapsKey && (slices.Contains(e.rule(k).Keys, name) || name == e.name(k)) {
 			return k, true
 		}

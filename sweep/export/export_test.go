@@ -70,7 +70,7 @@ func TestWhatIsReadyToPaste(t *testing.T) {
 		},
 		{
 			"a heap that the driver sets", hadoop2 + "launch: {set_in_code: [map-heap]}", larger, "task.io.sort.factor=64",
-			"The job's driver sets map.java.opts, so -D may not reach it. " +
+			"The job's driver may set map.java.opts in code, where -D does not reach it. " +
 				"Set the heap to -Xmx820m there, and keep any other flags." + together,
 		},
 		{
@@ -100,7 +100,7 @@ func TestWhatIsReadyToPaste(t *testing.T) {
 			"a factor that needs a heap which cannot be pasted",
 			"settings: {file-buffer: 1m}\nlaunch: {set_in_code: [reduce-container]}",
 			"reduce-container=3072 reduce-heap=2458 factor=200", "",
-			"The job's driver sets reduce.memory.mb, so -D may not reach it. Set it to 3072 there. " +
+			"The job's driver may set reduce.memory.mb in code, where -D does not reach it. Set it to 3072 there. " +
 				"The other changes are safe only with those above. Only together with that, set task.io.sort.factor=200.",
 		},
 		{

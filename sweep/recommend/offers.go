@@ -23,7 +23,9 @@ func (r *Result) findOffers(trial *candidate) {
 	if roomier := r.withMoreMemory(); roomier != nil {
 		offer(MoreMemory, roomier.settings)
 	}
-	asGoodAsLowest := func(c *Suggestion) bool { return c.Cost <= r.Lowest.Cost*asGood || c.Kind == MoreMemory }
+	asGoodAsLowest := func(c *Suggestion) bool {
+		return c.Kind == Trial && c.Cost <= r.Lowest.Cost*asGood || c.Kind == MoreMemory && !r.OwnGrid
+	}
 	if r.Verdict == Keep && r.Lowest != nil && !slices.ContainsFunc(r.Offers, asGoodAsLowest) {
 		offer(Forgone, r.simplest(r.Lowest.Settings, func(p *model.Prediction) bool {
 			return r.Objective.Cost(&p.Score) <= r.Lowest.Cost*noDifference

@@ -88,7 +88,16 @@ func Share(
 	before, stays := totals[0], stays && totals[0].vetoes == nil
 	s := &Sharing{Settings: base, Before: before.cost, After: before.cost, Points: len(points) - 1, Unvetoed: before.sure}
 	sure, trials := shortlist{highestCost: math.Inf(1)}, shortlist{highestCost: math.Inf(1)}
-	for i := 1; i < len(points); i++ {
+	saved := func(c *candidate) model.Interval {
+		_, saving := Saved(members, &base, &c.settings)
+		return saving
+	}
+	order := make([]int, len(points)-1) // cheapest first, so that few need an interval
+	for i := range order {
+		order[i] = i + 1
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(totals[i].sure, totals[j].sure) })
+	for _, i := range order {
 		t, c := &totals[i], candidate{settings: points[i]}
 		if t.sure < s.Unvetoed {
 			s.Unvetoed, s.HeldBackBy = t.sure, t.vetoes
@@ -100,7 +109,7 @@ func Share(
 		keys := points[i].Diff(&base)
 		c.measure(&base, &points[i], keys)
 		enough := func(cost float64) bool { return earns((keys &^ setting.Heaps).Len(), before.cost, cost) }
-		if c.cost = t.sure; !stays || enough(c.cost) {
+		if c.cost = t.sure; !stays || enough(c.cost) && sure.wants(&c.change) && saved(&c).Low > 0 {
 			sure.add(&c)
 		}
 		if c.cost = t.trial; enough(c.cost) {
@@ -109,9 +118,7 @@ func Share(
 	}
 	chosen := sure.leastChange()
 	if s.Unprotected = !stays && chosen == nil; chosen != nil {
-		if _, saving := Saved(members, &base, &chosen.settings); !stays || saving.Low > 0 {
-			s.Settings, s.After, s.Saving = chosen.settings, totals[slices.Index(points, chosen.settings)].cost, saving
-		}
+		s.Settings, s.After, s.Saving = chosen.settings, totals[slices.Index(points, chosen.settings)].cost, saved(chosen)
 	}
 	if trial := trials.leastChange(); trial != nil && trial.cost*asGood < s.After {
 		s.Trial, s.TrialTotal = &trial.settings, trial.cost

@@ -15,8 +15,9 @@ type change struct {
 	containerMB int
 	oddValues   int
 	bufferMB    int
+	tasksMove   float64 // Σ relative moves of the splits and the reducers
 	cost        float64
-	distance    float64 // Σ relative moves
+	distance    float64 // Σ relative moves of all settings
 }
 
 // compare puts the lesser change first.
@@ -32,7 +33,7 @@ func (c *change) compare(d *change) int {
 		c.bufferMB-d.bufferMB); order != 0 {
 		return order
 	}
-	return cmp.Or(cmp.Compare(c.cost, d.cost), cmp.Compare(c.distance, d.distance))
+	return cmp.Or(cmp.Compare(c.tasksMove, d.tasksMove), cmp.Compare(c.cost, d.cost), cmp.Compare(c.distance, d.distance))
 }
 
 // isRound reports whether a person would type the value.
@@ -54,8 +55,10 @@ func (c *change) measure(now, point *setting.Settings, keys setting.KeySet) {
 	c.bufferMB, c.containerMB = point.SortMB, point.Task[setting.Map].ContainerMB+point.Task[setting.Reduce].ContainerMB
 	for k := range keys.All() {
 		if v, was := point.Get(k), now.Get(k); v != was {
-			c.keys++
-			c.distance += math.Abs(v-was) / (math.Abs(v) + math.Abs(was))
+			move := math.Abs(v-was) / (math.Abs(v) + math.Abs(was))
+			if c.keys, c.distance = c.keys+1, c.distance+move; setting.Tasks.Has(k) {
+				c.tasksMove += move
+			}
 			if !setting.TaskMemory.Has(k) && !isRound(k, v) {
 				c.oddValues++
 			}

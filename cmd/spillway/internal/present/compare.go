@@ -183,7 +183,7 @@ func (r *Report) lossesTable(all []Swept, c *fleet.Comparison) *page.Table {
 }
 
 func aboutLosses(c *fleet.Comparison) []string {
-	points := []string{"Each scenario keeps its other recommended settings."}
+	points := []string{"Under another's values, a scenario keeps its other recommended settings. One for all starts from today's."}
 	gains := func(row []fleet.Loss) bool {
 		return slices.ContainsFunc(row, func(l fleet.Loss) bool { return l.Hazard == memory.Safe && l.Share < -0.0005 })
 	}

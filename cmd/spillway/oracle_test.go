@@ -1,36 +1,74 @@
-package recommend_test
+package main
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"testing"
 
 	"pgregory.net/rapid"
 
 	"spillway/model/units"
-	"spillway/scenarios"
 	"spillway/scenarios/runs"
 	"spillway/scenarios/runs/runstest"
-	"spillway/sweep"
-	"spillway/sweep/export"
 )
 
-// This test goes from Hadoop's files to the exported properties. Its oracle knows Hadoop's
-// keys as strings, and uses nothing of packages memory and setting.
+// The oracle knows Hadoop's keys as strings, and uses nothing of packages launch, memory and setting.
 
 // A trueJob is a job as Hadoop holds it, with what its tasks really used.
 type trueJob struct {
-	hadoop3, hidesFinal, streaming, failedAttempt bool
-	conf                                          map[string]string
-	final, inCode                                 map[string]bool
-	outputMB, recordBytes                         float64 // of each map
-	usedMB                                        map[string]float64
+	hadoop3, hidesFinal, failedAttempt bool
+	launcher                           launcher
+	conf                               map[string]string
+	final, inCode                      map[string]bool
+	outputMB, recordBytes              float64 // of each map
+	usedMB                             map[string]float64
 }
+
+// A launcher is a way to start a job, with the keys by which it can be given other maps and reducers.
+type launcher struct {
+	conf              map[string]string
+	streaming, script bool
+	obeys             []string
+}
+
+const (
+	maxSplitKey, minSplitKey = "mapreduce.input.fileinputformat.split.maxsize", "mapreduce.input.fileinputformat.split.minsize"
+	reducesKey, formatKey    = "mapreduce.job.reduces", "mapreduce.job.inputformat.class"
+	library                  = "org.apache.hadoop.mapreduce.lib."
+)
+
+var launchers = []launcher{
+	{obeys: []string{maxSplitKey, minSplitKey, reducesKey}},
+	{conf: map[string]string{formatKey: library + "input.NLineInputFormat"}, obeys: []string{reducesKey}},
+	{conf: map[string]string{formatKey: "org.apache.hadoop.hbase.mapreduce.TableInputFormat"}, obeys: []string{reducesKey}},
+	{
+		conf:  map[string]string{"mapreduce.job.partitioner.class": library + "partition.TotalOrderPartitioner"},
+		obeys: []string{maxSplitKey, minSplitKey},
+	},
+	{
+		conf: map[string]string{
+			"stream.map.streamprocessor": "map.py", "mapred.mapper.class": "org.apache.hadoop.streaming.PipeMapper",
+		},
+		streaming: true, obeys: []string{"mapreduce.job.maps", minSplitKey, reducesKey},
+	},
+	{
+		conf:   map[string]string{"hive.query.id": "q", "mapred.mapper.class": "org.apache.hadoop.hive.ql.exec.mr.ExecMapper"},
+		script: true, obeys: []string{maxSplitKey, minSplitKey + ".per.node", minSplitKey + ".per.rack", reducesKey},
+	},
+	{
+		conf:   map[string]string{"pig.script.id": "s"},
+		script: true, obeys: []string{maxSplitKey, "pig.maxCombinedSplitSize", "default_parallel"},
+	},
+	{conf: map[string]string{"mapreduce.job.map.class": "org.apache.sqoop.mapreduce.TextImportMapper"}, obeys: []string{reducesKey}},
+}
+
+var sizesTasks = regexp.MustCompile(`(?i)split|parallel$|job\.(maps|reduces)$`)
 
 const (
 	bufferKey, thresholdKey = "mapreduce.task.io.sort.mb", "mapreduce.map.sort.spill.percent"
@@ -103,29 +141,66 @@ func (j *trueJob) spills() float64 {
 	return math.Ceil(j.outputMB * (1 + 16/j.recordBytes) / (j.number(bufferKey) * j.number(thresholdKey)))
 }
 
-// pasted returns the job with properties given by -D. A driver's own value may win.
-func (j *trueJob) pasted(properties []export.Property) *trueJob {
-	after := *j
-	after.conf = map[string]string{}
-	for key, value := range j.conf {
-		after.conf[key] = value
+// The kinds of step by hand. Their groups are a key, and perhaps a value.
+var (
+	finalStep  = regexp.MustCompile(`(\S+) is final, so ask the cluster's operator to make it (\S+)\.`)
+	driverStep = regexp.MustCompile(`The job's driver may set (\S+) in code, where -D does not reach it\. ` +
+		`Set (?:it|the heap) to (\S+) there(?:, and keep any other flags)?\.`)
+	flagsStep = regexp.MustCompile(`In (\S+), set the heap to (\S+) and keep the other flags\. Put it last, .*? wins\.`)
+	checkStep = regexp.MustCompile(`Check that the cluster's mapred-site.xml does not make (.+?) final\. .*? new value\.`)
+	// The other words of a step, and the properties that it lists.
+	listStep   = regexp.MustCompile(`(?:Only together with that, set|Set|Start the \w+ with) .*|The other changes are safe only with those above\.`)
+	assignment = regexp.MustCompile(`([a-z][\w.-]+)=((?:\$\{\S+ )?[^\s,;]*[^\s,;.])|SET (\S+) '?([^';]+)'?;`)
+)
+
+// following returns the job with the steps by hand taken, and the properties given by -D, which a driver's
+// own value or a final one beats. It also returns the words that it could not follow.
+func (j *trueJob) following(s steps) (after *trueJob, rest string) {
+	after = new(*j)
+	after.conf, after.final = maps.Clone(j.conf), maps.Clone(j.final)
+	properties := slices.Clone(s.Configuration)
+	for _, step := range s.ByHand {
+		for _, kind := range []*regexp.Regexp{finalStep, driverStep, flagsStep} {
+			for _, m := range kind.FindAllStringSubmatch(step, -1) {
+				if strings.HasPrefix(m[2], "-Xmx") {
+					m[2] = strings.TrimSpace(after.conf[m[1]] + " " + m[2])
+				}
+				after.conf[m[1]] = m[2]
+			}
+			step = kind.ReplaceAllString(step, "")
+		}
+		if m := checkStep.FindStringSubmatch(step); m != nil {
+			for key := range strings.SplitSeq(m[1], " or ") {
+				after.final[key] = false
+			}
+		}
+		step = checkStep.ReplaceAllString(step, "")
+		for _, m := range assignment.FindAllStringSubmatch(step, -1) {
+			properties = append(properties, property{m[1] + m[3], m[2] + m[4]})
+		}
+		rest += strings.TrimSpace(listStep.ReplaceAllString(step, ""))
 	}
 	for _, p := range properties {
-		if !j.final[p.Name] && !j.inCode[p.Name] {
+		if !after.final[p.Name] && !j.inCode[p.Name] {
 			after.conf[p.Name] = p.Value
 		}
 	}
-	return &after
+	return after, rest
 }
 
 // harm says how the job may break with another configuration, or "" if it cannot.
 func (j *trueJob) harm(after *trueJob) string {
+	for key, value := range after.conf {
+		if value != j.conf[key] && sizesTasks.MatchString(key) && !slices.Contains(j.launcher.obeys, key) {
+			return "the job ignores " + key + ", or dies of it"
+		}
+	}
 	for _, side := range []string{"map", "reduce"} {
 		ranHeap, ranGranted := j.memory(side)
 		heap, granted := after.memory(side)
 		used, spare, outside := j.usedMB[side], 0.0, ranGranted-ranHeap
 		trusted := !j.failedAttempt || side == "reduce"
-		if trusted && (j.hadoop3 || !j.streaming) {
+		if trusted && (j.hadoop3 || !j.launcher.streaming) {
 			spare = max(0, ranHeap-used) / 4
 		}
 		if trusted && j.hadoop3 { // only the peak counters see a child process
@@ -167,8 +242,9 @@ func drawTrueJob(t *rapid.T) *trueJob {
 	sometimes := func(label string) bool { return rapid.IntRange(0, 4).Draw(t, label) == 4 }
 	oneOf := func(label string, values ...string) string { return rapid.SampledFrom(values).Draw(t, label) }
 	j := &trueJob{
-		hadoop3: rapid.Bool().Draw(t, "hadoop3"), streaming: sometimes("streaming"), failedAttempt: sometimes("failed"),
-		outputMB:    rapid.SampledFrom([]float64{60, 150, 300, 700, 1300, 4000}).Draw(t, "output"),
+		hadoop3: rapid.Bool().Draw(t, "hadoop3"), failedAttempt: sometimes("failed"),
+		launcher:    rapid.SampledFrom(launchers).Draw(t, "launcher"),
+		outputMB:    rapid.SampledFrom([]float64{4, 60, 150, 300, 700, 1300, 4000}).Draw(t, "output"),
 		recordBytes: rapid.SampledFrom([]float64{16, 100, 2000}).Draw(t, "width"),
 		final:       map[string]bool{}, inCode: map[string]bool{}, usedMB: map[string]float64{},
 	}
@@ -180,7 +256,7 @@ func drawTrueJob(t *rapid.T) *trueJob {
 		bufferKey:                              "100", thresholdKey: "0.8", vmemKey: oneOf("vmem", "false", "true"),
 		shuffleKey: "0.7", limitKey: "0.25", mergeKey: "0.66", keptKey: "0",
 	}
-	if j.hadoop3 {
+	if maps.Copy(j.conf, j.launcher.conf); j.hadoop3 {
 		j.conf["mapreduce.job.heap.memory-mb.ratio"] = "0.8"
 	}
 	j.hidesFinal = !j.hadoop3 && sometimes("hidesFinal")
@@ -213,7 +289,7 @@ func drawTrueJob(t *rapid.T) *trueJob {
 		}
 		for _, key := range []string{opts, memory} {
 			if _, has := j.conf[key]; has {
-				j.final[key], j.inCode[key] = sometimes("final"), sometimes("inCode")
+				j.final[key], j.inCode[key] = sometimes("final"), sometimes("inCode") && !j.launcher.script
 			}
 		}
 	}
@@ -225,16 +301,17 @@ func drawTrueJob(t *rapid.T) *trueJob {
 
 // save writes the job's history and configuration, and returns their folder.
 func (j *trueJob) save(t *rapid.T, dir string) string {
-	const maps, reducers = 12, 3
-	run, records := runstest.Job(maps, reducers), int64(j.outputMB*units.MiB/j.recordBytes)
+	const mapTasks, reducers = 12, 2
+	run, records := runstest.Job(mapTasks, reducers), int64(j.outputMB*units.MiB/j.recordBytes)
 	for side, tasks := range map[string][]runs.Task{"map": run.MapTasks, "reduce": run.ReduceTasks} {
 		heap, _ := j.memory(side)
 		for i := range tasks {
 			task, peak := &tasks[i], runs.PeakReduceMemoryBytes
 			task.Counters = runs.Counters{}
-			task.Counters.Set(runs.ReduceInputRecords, records*maps/reducers)
+			task.Counters.Set(runs.ReduceInputRecords, records*mapTasks/reducers)
 			if side == "map" {
 				task.Counters, peak = runs.Counters{}, runs.PeakMapMemoryBytes
+				task.Counters.Set(runs.InputBytes, int64(min(j.outputMB, 128))*units.MiB)
 				task.Counters.Set(runs.MapInputRecords, records)
 				task.Counters.Set(runs.MapOutputRecords, records)
 				task.Counters.Set(runs.MapOutputBytes, records*int64(j.recordBytes))
@@ -254,11 +331,7 @@ func (j *trueJob) save(t *rapid.T, dir string) string {
 		run.Hadoop = 2
 	}
 	if j.failedAttempt {
-		run.NoteFailure(0, "")
-	}
-	if j.streaming {
-		j.conf["stream.map.streamprocessor"], j.conf["mapred.mapper.class"] = "map.py",
-			"org.apache.hadoop.streaming.PipeMapper"
+		run.NoteFailure(runs.TaskID{}, "")
 	}
 	text := "<configuration>\n"
 	for key, value := range j.conf {
@@ -281,38 +354,4 @@ func (j *trueJob) save(t *rapid.T, dir string) string {
 		t.Fatal(err)
 	}
 	return dir
-}
-
-func TestExportedSettingsAreSafe(t *testing.T) {
-	dir, tookHeap, grewHeap := t.TempDir(), 0, 0
-	rapid.Check(t, func(rt *rapid.T) {
-		job := drawTrueJob(rt)
-		sc, err := scenarios.Load(t.Context(), scenarios.Options{}, job.save(rt, dir))
-		if err != nil {
-			rt.Fatal(err)
-		}
-		p := sc.Problem()
-		p.Objective = rapid.SampledFrom([]sweep.Objective{
-			sweep.Disk, sweep.MapTime,
-			sweep.MemoryTime, sweep.JobTime,
-		}).Draw(rt, "objective")
-		if rapid.Bool().Draw(rt, "bounded") {
-			p.Memory.MaxContainerMB = 6144
-		}
-		r := solve(t, p)
-		for _, config := range []export.Config{r.Config, r.Config} {
-			after := job.pasted(config.Properties)
-			if harm := job.harm(after); harm != "" {
-				rt.Fatalf("%v on %+v: %s", config.Properties, job, harm)
-			}
-			if after.left("map") < job.left("map") {
-				tookHeap++
-			} else if after.number(bufferKey) > job.number(bufferKey) {
-				grewHeap++
-			}
-		}
-	})
-	if t.Logf("%d took heap, and %d grew it", tookHeap, grewHeap); tookHeap == 0 || grewHeap == 0 {
-		t.Error("so a kind of advice went untested")
-	}
 }
