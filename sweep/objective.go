@@ -83,6 +83,15 @@ func (o Objective) Format(cost float64) string {
 	}
 }
 
+// FormatBoth writes two costs that are compared. Two times share the unit of the smaller.
+func (o Objective) FormatBoth(a, b float64) (string, string) {
+	if o == MemoryTime || o == Disk {
+		return o.Format(a), o.Format(b)
+	}
+	unit, symbol := units.TimeUnit(min(a, b))
+	return units.FormatNumber(a/unit) + " " + symbol, units.FormatNumber(b/unit) + " " + symbol
+}
+
 // GiBHours converts memory-time to hours of a 1 GiB container.
 func GiBHours(mbSeconds float64) float64 { return mbSeconds / 1024 / 3600 }
 

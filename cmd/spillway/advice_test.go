@@ -141,7 +141,7 @@ func TestAReasonNamesWhatGains(t *testing.T) {
 	// Twelve maps crowd four cores, and a larger container leaves room for fewer.
 	job := scenarioFile(t, "maps: {tasks: 48, output: 300m, record_size: 100}\nmemory: {mapper: 700}\n"+
 		"settings: {reducers: 2}\ncluster: {nodes: 1, node_memory: 14g, cores: 4}")
-	checkSayings(t, []saying{{"sweep " + job + " --set map-container=2048 --set buffer=500", "Fewer maps share a node", "makes room"}})
+	checkSayings(t, []saying{{"sweep " + job + " --objective map-time --max-container 4g", "Fewer maps share a node", "makes room"}})
 }
 
 func TestFleetTellsJobsApartAndListsTheDead(t *testing.T) {

@@ -170,7 +170,7 @@ func (a *across) chart() plots.Capacity {
 func (a *across) finding(c *plots.Capacity) string {
 	key, points, last := a.ranges[a.along].shortKey(), c.Lines[0].Points, len(c.Values)-1
 	first, final := key+"="+c.Values[0], key+"="+c.Values[last]
-	from, to := units.FormatSeconds(points[0].Seconds), units.FormatSeconds(points[last].Seconds)
+	from, to := sweep.JobTime.FormatBoth(points[0].Seconds, points[last].Seconds)
 	finding := fmt.Sprintf("%s goes from %s at %s to %s at %s", a.noun(), from, first, to, final)
 	if from == to {
 		finding = fmt.Sprintf("%s is %s at both %s and %s", a.noun(), from, first, final)

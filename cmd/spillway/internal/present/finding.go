@@ -82,8 +82,8 @@ func (s Swept) gainFinding() string {
 	case gain < 0:
 		verb, gain = "raise", -gain
 	}
-	return fmt.Sprintf("%s %s%s %s by %s (%s to %s)", subject, verb, ending, noun, units.FormatPercent(gain),
-		s.Objective.Format(s.Current.Cost), s.Objective.Format(s.Recommended.Cost))
+	from, to := s.Objective.FormatBoth(s.Current.Cost, s.Recommended.Cost)
+	return fmt.Sprintf("%s %s%s %s by %s (%s to %s)", subject, verb, ending, noun, units.FormatPercent(gain), from, to)
 }
 
 func lower(title string) string { return strings.ToLower(title[:1]) + title[1:] }

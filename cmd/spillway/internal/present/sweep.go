@@ -148,7 +148,7 @@ func (s Swept) gains() (points []string) {
 	}
 	from, to := s.Current, s.Recommended
 	change := func(subject string, o sweep.Objective) {
-		before, after := o.Format(o.Cost(&from.Score)), o.Format(o.Cost(&to.Score))
+		before, after := o.FormatBoth(o.Cost(&from.Score), o.Cost(&to.Score))
 		if before == after {
 			points = append(points, fmt.Sprintf("%s stays at %s.", subject, before))
 		} else {
