@@ -140,8 +140,8 @@ func TestNoPenaltyIsShownAsATime(t *testing.T) {
 func TestAReasonNamesWhatGains(t *testing.T) {
 	// Twelve maps crowd four cores, and a larger container leaves room for fewer.
 	job := scenarioFile(t, "maps: {tasks: 48, output: 300m, record_size: 100}\nmemory: {mapper: 700}\n"+
-		"settings: {reducers: 2}\ncluster: {nodes: 1, node_memory: 14g, cores: 4}")
-	checkSayings(t, []saying{{"sweep " + job + " --objective map-time --max-container 4g", "Fewer maps share a node", "makes room"}})
+		"settings: {reducers: 4}\nhardware: hdd\ncluster: {nodes: 1, node_memory: 14g, cores: 4}")
+	checkSayings(t, []saying{{"sweep " + job + " --max-container 4g", "Fewer maps share a node", "makes room"}})
 }
 
 func TestFleetTellsJobsApartAndListsTheDead(t *testing.T) {

@@ -20,7 +20,7 @@ func TestRealJobsAreToldWhatAilsThem(t *testing.T) {
 		input, codes, remedy string
 		savedSeconds         float64 // on YARN, by that remedy
 	}{
-		{cases + "yarn/tiny-maps", "tiny_maps", "split.minsize=268435456", 231 - 96},
+		{cases + "yarn/tiny-maps", "tiny_maps", "split.minsize=", 0},
 		{cases + "yarn/tiny-maps/console.log", "tiny_maps", "split.minsize=", 0},
 		{cases + "yarn/waves-6g", "waiting_reducers", "slowstart.completedmaps=", 169 - 136},
 		{cases + "yarn/skew", "reduce_skew", "No setting cures", 0},
@@ -44,6 +44,14 @@ func TestRealJobsAreToldWhatAilsThem(t *testing.T) {
 				t.Errorf("%s: want %q, which saved %g s; got %+v", c.input, c.remedy, c.savedSeconds, all[0])
 			}
 		}
+	}
+}
+
+// On YARN, splits of 256 MiB took that job from 231 s to 96 s.
+func TestLargerSplitsSaveWhatTheyDid(t *testing.T) {
+	seconds := decoded[promise](t, "predict testdata/cases/yarn/tiny-maps -D split=256m").Job.Seconds
+	if !within(231-96, 231-seconds, 0.25) {
+		t.Errorf("the job is to take %g s", seconds)
 	}
 }
 

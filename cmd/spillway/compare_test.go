@@ -73,10 +73,9 @@ func TestAcrossHoldsItsSetting(t *testing.T) {
 func TestOneForAllGivesNoJobALargerContainerThanItNeeds(t *testing.T) {
 	const job = "hardware: hdd\nmaps: {tasks: 40, output: 400m, record_size: 100}\n" +
 		"cluster: {nodes: 40, node_memory: 64g}\n"
-	small := scenarioFile(t, job+"settings: {reducers: 10}\n")
-	large := scenarioFile(t, job+"settings: {reducers: 10, map-container: 8g, map-heap: 6g}\n"+"memory: {mapper: 5g}\n")
-	single := decoded[struct{ Single *answer }](t, "compare --no-files --max-container 8g --objective disk",
-		small, large).Single
+	small := scenarioFile(t, job+"settings: {reducers: 200}\n")
+	large := scenarioFile(t, job+"settings: {reducers: 200, map-container: 8g, map-heap: 6g}\n"+"memory: {mapper: 5g}\n")
+	single := decoded[struct{ Single *answer }](t, "compare --no-files --max-container 8g", small, large).Single
 	if single == nil || len(single.Configuration) > 0 || len(single.ByHand) != 2 {
 		t.Errorf("%+v", single)
 	}

@@ -53,9 +53,9 @@ func TestKeepSaysWhyAGainIsForgone(t *testing.T) {
 	const yarn = "testdata/cases/yarn/"
 	for line, want := range map[string]string{
 		"terasort --grid buffer=100,200,400,800 --grid factor=10,25,50,100 --objective map-time": "" +
-			`io.sort.mb=800 would cut map time by \d+% today. But with 10% more data the largest map would write 2 spills`,
-		studies + "join/as-is-1":                        `io.sort.mb=180 would cut job time by .*, but is not safe. A heap of 820 MiB`,
-		yarn + "wordcount":                              `No run has shown what that many spills cost`,
+			`Not recommended.*io.sort.mb=800. But with 10% more data.* would write 2 spills`,
+		studies + "join/as-is-1":                        `Not recommended.*io.sort.mb=180, mapreduce.map.memory.mb=2048.* But`,
+		yarn + "wordcount":                              `no run has shown what that many cost`,
 		yarn + "waves-6g --grid reduce-container=1g,2g": `memory.mb=2048.* That gain is an accident`,
 	} {
 		text, _ := spillway(t, "sweep --no-files", line)

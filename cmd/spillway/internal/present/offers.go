@@ -46,8 +46,12 @@ var objections = map[recommend.Objection]string{
 }
 
 // offers lists the gains that are left out of the configuration, each with the reason.
-func (s Swept) offers(given said) (all []string) {
+// Beside a recommendation, the first screen has no room for the trial of compression that most jobs get.
+func (s Swept) offers(given said, firstScreen bool) (all []string) {
 	for _, c := range s.Offers {
+		if firstScreen && s.Changed() != 0 && c.Objection == recommend.UnmeasuredCompression {
+			continue
+		}
 		gain, why := s.Objective.Noun()+" by "+gainText(c)+".", objections[c.Objection]
 		if spills := s.Job.Grown(model.Growth).Predict(c.Settings).Spills; c.Objection == recommend.FailsOnMoreData && spills > c.Spills {
 			why += fmt.Sprintf(" The largest map would write %d spills and not %d.", spills, c.Spills)
@@ -62,18 +66,17 @@ func (s Swept) offers(given said) (all []string) {
 			all = append(all, sentences("Not recommended, though it would cut", gain, given.steps(c), why))
 		}
 	}
-	return all
-}
-
-// alternatives is said where an answer has several sets of settings.
-func (s Swept) alternatives() []string {
-	shown := slices.DeleteFunc(s.Suggestions(), func(c *recommend.Suggestion) bool {
-		return c.Kind == recommend.TradeOff || c.Kind == recommend.Cure && c.Within(s.Centre())
-	})
-	if len(shown) < 2 {
-		return nil
+	sets := len(all)
+	for _, c := range s.Suggestions() {
+		if c == s.Recommended || c.Kind == recommend.Cure && !c.Within(s.Centre()) {
+			sets++
+		}
 	}
-	return []string{"Each set of settings here is an alternative. Use one instead of the others, and sweep the new run."}
+	if sets > 1 {
+		all = slices.Insert(all, 0,
+			"Each set of settings here is an alternative. Use one instead of the others, and sweep the new run.")
+	}
+	return all
 }
 
 // manySpills explains a Spilled Records that shows merges of several passes.
@@ -81,7 +84,7 @@ func (s Swept) manySpills() []string {
 	const many = 3.05 // one merge of the maps' spills makes three copies
 	counters, settings, version := &s.Current.Map.Counters, s.Current.Settings, s.Job.Hadoop
 	times := (counters.SpilledRecords + s.Current.Reduce.Counters.SpilledRecords) / counters.OutputRecords
-	if !s.speaksOfSpills() || !(times >= many) || s.Centre().Spills <= 1 {
+	if !s.speaksOfSpills() || !(times >= many) || s.Changed()&setting.Keys(setting.SortMB, setting.SortFactor) != 0 {
 		return nil
 	}
 	end := fmt.Sprintf("No sort buffer holds the largest map's %s, so only smaller splits would end that.",

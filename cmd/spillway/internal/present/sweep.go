@@ -124,13 +124,14 @@ func Sweep(s Swept) Report {
 	if !ailmentFirst {
 		ailments("What else ails the job")
 	}
-	notes := slices.Concat(s.alternatives(), s.offers(given))
+	var nothingElse []string
 	if s.Changed() == 0 && s.largestAilment() != nil {
-		notes = slices.Insert(notes, 0, "No other setting of the sort, the shuffle or memory is recommended.")
+		nothingElse = []string{"No other setting of the sort, the shuffle or memory is recommended."}
 	}
-	r.Brief.Add(page.Section{Heading: "Worth knowing", Points: slices.Concat(notes, s.manySpills(), assumed(s.Scenario))})
+	notes := slices.Concat(nothingElse, s.offers(given, true), s.manySpills(), assumed(s.Scenario))
+	r.Brief.Add(page.Section{Heading: "Worth knowing", Points: notes})
 	r.Page.Add(
-		page.Section{Heading: "Worth knowing", Points: slices.Concat(notes, s.aboutSpills())},
+		page.Section{Heading: "Worth knowing", Points: slices.Concat(nothingElse, s.offers(said{}, false), s.aboutSpills())},
 		page.Section{Heading: "Prediction, with 90% intervals", Table: r.summaryTable(s)},
 		page.Section{Heading: "Alternatives that trade job time for memory-time", Table: r.tradeoffTable(s)},
 		page.Section{Heading: searched(s), Table: r.rejectedTable(s)},
