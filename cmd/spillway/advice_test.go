@@ -138,9 +138,9 @@ func TestNoPenaltyIsShownAsATime(t *testing.T) {
 }
 
 func TestAReasonNamesWhatGains(t *testing.T) {
-	// Twelve maps crowd four cores, and a larger container leaves room for fewer.
+	// Twelve maps crowd two cores, and a larger container leaves room for fewer.
 	job := scenarioFile(t, "maps: {tasks: 48, output: 300m, record_size: 100}\nmemory: {mapper: 700}\n"+
-		"settings: {reducers: 4}\nhardware: hdd\ncluster: {nodes: 1, node_memory: 14g, cores: 4}")
+		"settings: {reducers: 16}\nhardware: hdd\ncluster: {nodes: 1, node_memory: 14g, cores: 2}")
 	checkSayings(t, []saying{{"sweep " + job + " --max-container 4g", "Fewer maps share a node", "makes room"}})
 }
 

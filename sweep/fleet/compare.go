@@ -66,8 +66,8 @@ func lost(r *recommend.Result, cost float64) float64 {
 // unchanged is the shared value that leaves each scenario its own.
 const unchanged = 0
 
-// sharedPoints are the values that the sweeps could choose, alone and with each map heap and container that one did.
-func sharedPoints(results []*recommend.Result) (points []setting.Settings) {
+// sharedPoints are the values that the sweeps could choose.
+func sharedPoints(results []*recommend.Result) []setting.Settings {
 	const mostValues = 40
 	var grid sweep.Grid
 	for k := range keys.All() {
@@ -79,23 +79,19 @@ func sharedPoints(results []*recommend.Result) (points []setting.Settings) {
 		}
 		grid = append(grid, axis)
 	}
-	points = grid.Points(setting.Settings{})
-	for _, r := range results {
-		roomier := r.Recommended.Settings.Only(setting.Map.Memory()).Apply(setting.Settings{})
-		if r.Changed()&setting.Map.Memory() != 0 && !slices.Contains(points, roomier) {
-			points = append(points, grid.Points(roomier)...)
-		}
-	}
-	return points
+	return grid.Points(setting.Settings{})
 }
 
 func oneForAll(ctx context.Context, pool sweep.Pool, results []*recommend.Result) (*Single, error) {
 	var members []recommend.Member
 	for _, r := range results {
 		base, _ := r.Guard.Cure(r.Base(), r.Set.Keys)
+		fitsMB := max(base.SortMB, r.Guard.LargestBufferMB(&base))
 		under := func(shared *setting.Settings) (setting.Settings, bool) {
 			given := shared.Changes(&setting.Settings{})
-			given.Keys &^= r.Held()
+			if given.Keys &^= r.Held(); shared.SortMB > fitsMB { // then it needs the memory that it is recommended
+				given.Merge(r.Recommended.Settings.Only(setting.Map.Memory()))
+			}
 			return given.Apply(base), true
 		}
 		members = append(members, recommend.Member{Problem: r.Problem, Weight: 1 / max(r.Current.Cost, 1e-9), Under: under})
@@ -112,7 +108,7 @@ func oneForAll(ctx context.Context, pool sweep.Pool, results []*recommend.Result
 		}
 		single.Each, single.Losses = append(single.Each, c), append(single.Losses, Loss{Share: lost(r, c.Cost)})
 	}
-	single.Values = single.Each[0].Settings.Only(keys | shared.Settings.Diff(&setting.Settings{}))
+	single.Values = single.Each[0].Settings.Only(keys)
 	for _, c := range single.Each {
 		single.Values.Keys &^= c.Settings.Diff(&single.Values.Values)
 	}

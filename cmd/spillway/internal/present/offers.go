@@ -84,7 +84,7 @@ func (s Swept) manySpills() []string {
 	const many = 3.05 // one merge of the maps' spills makes three copies
 	counters, settings, version := &s.Current.Map.Counters, s.Current.Settings, s.Job.Hadoop
 	times := (counters.SpilledRecords + s.Current.Reduce.Counters.SpilledRecords) / counters.OutputRecords
-	if !s.speaksOfSpills() || !(times >= many) || s.Changed()&setting.Keys(setting.SortMB, setting.SortFactor) != 0 {
+	if !s.speaksOfSpills() || !(times >= many) || s.Centre().Spills <= 1 {
 		return nil
 	}
 	end := fmt.Sprintf("No sort buffer holds the largest map's %s, so only smaller splits would end that.",

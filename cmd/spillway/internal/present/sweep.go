@@ -128,8 +128,11 @@ func Sweep(s Swept) Report {
 	if s.Changed() == 0 && s.largestAilment() != nil {
 		nothingElse = []string{"No other setting of the sort, the shuffle or memory is recommended."}
 	}
-	notes := slices.Concat(nothingElse, s.offers(given, true), s.manySpills(), assumed(s.Scenario))
-	r.Brief.Add(page.Section{Heading: "Worth knowing", Points: notes})
+	notes := slices.Concat(nothingElse, s.offers(given, true))
+	if !s.Changed().Has(setting.SortFactor) { // whose reason says it
+		notes = append(notes, s.manySpills()...)
+	}
+	r.Brief.Add(page.Section{Heading: "Worth knowing", Points: append(notes, assumed(s.Scenario)...)})
 	r.Page.Add(
 		page.Section{Heading: "Worth knowing", Points: slices.Concat(nothingElse, s.offers(said{}, false), s.aboutSpills())},
 		page.Section{Heading: "Prediction, with 90% intervals", Table: r.summaryTable(s)},
