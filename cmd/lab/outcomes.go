@@ -6,9 +6,11 @@ import (
 	"strconv"
 
 	"spillway/cmd/lab/internal/journal"
+	"spillway/model/launch"
 	"spillway/model/memory"
 	"spillway/scenarios/runs"
 	"spillway/scenarios/runs/load"
+	"spillway/sweep/recommend"
 )
 
 // An outcome is what became of one job of the campaign.
@@ -91,5 +93,48 @@ func safetyTable(all []outcome) (t table) {
 	})
 	row("… and needed a second cure of the same fault", func(o *outcome) bool { return o.cured() && o.relapsed() })
 	row("… and were not cured", func(o *outcome) bool { return !o.worked() && !o.cured() })
+	return t
+}
+
+// failed reports whether an attempt failed under the suggestion of a run. A cure of a death may meet another fault.
+func (o *outcome) failed(run int) bool {
+	if o.worked() {
+		return !clean(o.runs[run])
+	}
+	return o.relapsed() || !o.cured()
+}
+
+// brokePromise reports whether a run's output differs from the job's own in a way that its suggestion ruled out.
+func (o *outcome) brokePromise(run int) bool {
+	was, is := &o.Entries[0], &o.Entries[run]
+	return o.worked() && (is.Effect != launch.ChangesResults.String() && is.Records != was.Records ||
+		is.Effect == launch.NoEffect.String() && is.Files != was.Files)
+}
+
+func suggestionsTable(all []outcome) (t table) {
+	t.add("Suggestion", "Run on Java 17", "Run on Java 8", "Failed", "Promised the same output", "Had another")
+	for kind := recommend.Recommendation; kind <= recommend.TradeOff; kind++ {
+		var onJava17, onJava8, failed, promised, broken int
+		count := func(n *int, holds bool) {
+			if holds {
+				*n++
+			}
+		}
+		for _, o := range all {
+			for i, e := range o.Entries {
+				if e.Kind == kind.String() {
+					count(&onJava17, !o.Shape.Java8)
+					count(&onJava8, o.Shape.Java8)
+					count(&failed, o.failed(i))
+					count(&promised, o.worked() && e.Effect != launch.ChangesResults.String())
+					count(&broken, o.brokePromise(i))
+				}
+			}
+		}
+		if onJava17+onJava8 > 0 {
+			t.add(kind.String(), strconv.Itoa(onJava17), strconv.Itoa(onJava8), strconv.Itoa(failed),
+				strconv.Itoa(promised), strconv.Itoa(broken))
+		}
+	}
 	return t
 }

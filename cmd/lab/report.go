@@ -64,6 +64,10 @@ func (l *lab) report(ctx context.Context, chart string) error {
 		return err
 	}
 	safetyTable(outcomes).print(l.stdout)
+	if outcomes, err = suggestions.readOutcomes(ctx, l.results); err != nil {
+		return err
+	}
+	suggestionsTable(outcomes).print(l.stdout)
 	counts, err := assessCombiner(ctx, filepath.Join(l.results, "combiner"))
 	if err != nil {
 		return err

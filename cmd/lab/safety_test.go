@@ -34,14 +34,33 @@ func copyOf(t *testing.T, dir string) *lab {
 }
 
 // The campaign is resumed on a cluster that runs nothing. It asks for a run where the advice has changed.
-func TestTheStoredCampaignRanTodaysAdvice(t *testing.T) {
-	l := copyOf(t, "safety")
-	for number := 1; number <= safety.jobs; number++ {
-		stored, err := safety.trial(number).journal("testdata")
-		err = errors.Join(err, l.try(t.Context(), &replay{}, safety.trial(number)))
-		resumed, resumedErr := safety.trial(number).journal(l.results)
-		if err = errors.Join(err, resumedErr); err != nil || len(resumed.Entries) != len(stored.Entries) {
-			t.Errorf("job %d has other advice now; run `lab safety`: %v", number, err)
+func TestTheStoredCampaignsRanTodaysAdvice(t *testing.T) {
+	for _, c := range []*campaign{&safety, &suggestions} {
+		l := copyOf(t, c.name)
+		for number := 1; number <= c.jobs; number++ {
+			stored, err := c.trial(number).journal("testdata")
+			err = errors.Join(err, l.try(t.Context(), &replay{}, c.trial(number)))
+			resumed, resumedErr := c.trial(number).journal(l.results)
+			if err = errors.Join(err, resumedErr); err != nil || len(resumed.Entries) != len(stored.Entries) {
+				t.Errorf("job %d has other advice now; run `lab %s`: %v", number, c.name, err)
+			}
+		}
+	}
+}
+
+func TestNoSuggestionFailedAJobOrChangedItsOutput(t *testing.T) {
+	outcomes, err := suggestions.readOutcomes(t.Context(), "testdata")
+	if err != nil || len(outcomes) != suggestions.jobs {
+		t.Fatalf("%d jobs are stored: %v", len(outcomes), err)
+	}
+	for _, o := range outcomes {
+		if o.worked() && o.Entries[0].Records == "" {
+			t.Errorf("%s has no checksum of its output", o.Dir)
+		}
+		for i := 1; i < len(o.Entries); i++ {
+			if e := o.Entries[i]; o.failed(i) || o.brokePromise(i) {
+				t.Errorf("%s: failed is %t, and other output is %t", o.Folder(e.Arm, e.Repeat), o.failed(i), o.brokePromise(i))
+			}
 		}
 	}
 }

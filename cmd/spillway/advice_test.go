@@ -141,7 +141,7 @@ func TestAReasonNamesWhatGains(t *testing.T) {
 	// Twelve maps crowd two cores, and a larger container leaves room for fewer.
 	job := scenarioFile(t, "maps: {tasks: 48, output: 300m, record_size: 100}\nmemory: {mapper: 700}\n"+
 		"settings: {reducers: 16}\nhardware: hdd\ncluster: {nodes: 1, node_memory: 14g, cores: 2}")
-	checkSayings(t, []saying{{"sweep " + job + " --max-container 4g", "Fewer maps share a node", "makes room"}})
+	checkSayings(t, []saying{{"sweep " + job + " --max-container 4g", "Fewer maps share a node", `map\.memory\.mb \(.{12}\): It makes room`}})
 }
 
 func TestFleetTellsJobsApartAndListsTheDead(t *testing.T) {

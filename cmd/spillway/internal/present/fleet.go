@@ -206,7 +206,7 @@ func (r *Report) ownTable(jobs []*fleet.Outcome) *page.Table {
 }
 
 func (r *Report) risksTable(jobs []*fleet.Outcome) *page.Table {
-	table := r.newTable("risks", "Job", "User", "Problem", "Remedy")
+	table := r.newTable("risks", "Job", "User", "Risk", "Remedy")
 	table.Shown = 3 * shownJobs
 	for _, o := range jobs {
 		for _, d := range o.Diagnoses {

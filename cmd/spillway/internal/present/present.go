@@ -35,7 +35,7 @@ type Report struct {
 var plainTitles = map[string]string{
 	"Container-hours": "GiB-hours", "Container-hours saved": "GiB-hours saved", "Saved by defaults": "Defaults save",
 	"Time": "Job time", "Time against now": "Against now", "Memory against now": "Against now",
-	"As good": "About as good", "Rejected": "Ruled out",
+	"As good": "About as good", "Rejected": "Ruled out", "Risk": "Problem",
 }
 
 // newTable starts a table that can be asked for by name, whether or not the page shows it.
