@@ -210,7 +210,9 @@ func (l *lab) runTrial(
 
 // suggested returns the runs that Spillway's answer about another calls for. A campaign that is not
 // exhaustive takes only the first: the recommendation or, where that is to keep the settings, an offer.
-func (t *trial) suggested(ctx context.Context, j *journal.Journal, last *journal.Entry) (all []journal.Entry, err error) {
+func (t *trial) suggested(
+	ctx context.Context, j *journal.Journal, last *journal.Entry,
+) (all []journal.Entry, err error) {
 	dir := j.Folder(last.Arm, last.Repeat)
 	truth, err := scenarios.Load(ctx, scenarios.Options{}, dir)
 	if err != nil || last.Arm == advice && !truth.Memory.Run.Outcome.Died() && len(truth.Memory.Run.Failures) == 0 {

@@ -50,7 +50,9 @@ func TestAdviceIsWhatTheJobObeys(t *testing.T) {
 		{"sweep hive-killed.log", `SET mapreduce\.map\.memory\.mb=1280;`, "hadoop jar|-D "},
 		{"sweep hadoop1-reduce.log", `mapred\.reduce\.child\.java\.opts`, `mapreduce\.|yarn\.`},
 	})
-	for input, want := range map[string]string{"total-order --set reducers=4": "partition file", "nline --grid split=32m,64m": "NLine"} {
+	for input, want := range map[string]string{
+		"total-order --set reducers=4": "partition file", "nline --grid split=32m,64m": "NLine",
+	} {
 		if got := refusal(t, "sweep --no-files "+input); !strings.Contains(got, want) {
 			t.Errorf("%s: %s", input, got)
 		}
@@ -124,8 +126,9 @@ func TestAnswersAreInTheUsersTerms(t *testing.T) {
 
 // A buffer that needs a larger container is ranked lower, and its seconds stay what they are.
 func TestNoPenaltyIsShownAsATime(t *testing.T) {
-	job := scenarioFile(t, "maps: {tasks: 8, output: 2g, record_size: 100}\nmemory: {mapper: 420}\nsettings: {reducers: 4}")
-	text, _ := spillway(t, "sweep --no-files --format csv --objective map-time --max-container 4g --grid buffer=400,401 --grid map-container=1g,2g", job)
+	job := scenarioFile(t, "maps: {tasks: 8, output: 2g, record_size: 100}\nmemory: {mapper: 420}")
+	text, _ := spillway(t, "sweep --no-files --format csv --objective map-time --max-container 4g", job,
+		"--grid buffer=400,401 --grid map-container=1g,2g")
 	rows := strings.Fields(text)
 	column := func(row int, name string) (v float64) {
 		before, _, _ := strings.Cut(rows[0], name)

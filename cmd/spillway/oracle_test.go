@@ -38,15 +38,19 @@ type launcher struct {
 }
 
 const (
-	maxSplitKey, minSplitKey = "mapreduce.input.fileinputformat.split.maxsize", "mapreduce.input.fileinputformat.split.minsize"
-	reducesKey, formatKey    = "mapreduce.job.reduces", "mapreduce.job.inputformat.class"
-	library                  = "org.apache.hadoop.mapreduce.lib."
+	maxSplitKey           = "mapreduce.input.fileinputformat.split.maxsize"
+	minSplitKey           = "mapreduce.input.fileinputformat.split.minsize"
+	reducesKey, formatKey = "mapreduce.job.reduces", "mapreduce.job.inputformat.class"
+	library               = "org.apache.hadoop.mapreduce.lib."
 )
 
 var launchers = []launcher{
 	{obeys: []string{maxSplitKey, minSplitKey, reducesKey}},
 	{conf: map[string]string{formatKey: library + "input.NLineInputFormat"}, obeys: []string{reducesKey}},
-	{conf: map[string]string{formatKey: "org.apache.hadoop.hbase.mapreduce.TableInputFormat"}, obeys: []string{reducesKey}},
+	{
+		conf:  map[string]string{formatKey: "org.apache.hadoop.hbase.mapreduce.TableInputFormat"},
+		obeys: []string{reducesKey},
+	},
 	{
 		conf:  map[string]string{"mapreduce.job.partitioner.class": library + "partition.TotalOrderPartitioner"},
 		obeys: []string{maxSplitKey, minSplitKey},
@@ -58,14 +62,17 @@ var launchers = []launcher{
 		streaming: true, obeys: []string{"mapreduce.job.maps", minSplitKey, reducesKey},
 	},
 	{
-		conf:   map[string]string{"hive.query.id": "q", "mapred.mapper.class": "org.apache.hadoop.hive.ql.exec.mr.ExecMapper"},
+		conf:   map[string]string{"mapred.mapper.class": "org.apache.hadoop.hive.ql.exec.mr.ExecMapper"},
 		script: true, obeys: []string{maxSplitKey, minSplitKey + ".per.node", minSplitKey + ".per.rack", reducesKey},
 	},
 	{
 		conf:   map[string]string{"pig.script.id": "s"},
 		script: true, obeys: []string{maxSplitKey, "pig.maxCombinedSplitSize", "default_parallel"},
 	},
-	{conf: map[string]string{"mapreduce.job.map.class": "org.apache.sqoop.mapreduce.TextImportMapper"}, obeys: []string{reducesKey}},
+	{
+		conf:  map[string]string{"mapreduce.job.map.class": "org.apache.sqoop.mapreduce.TextImportMapper"},
+		obeys: []string{reducesKey},
+	},
 }
 
 var sizesTasks = regexp.MustCompile(`(?i)split|parallel$|job\.(maps|reduces)$`)

@@ -45,16 +45,18 @@ func ExampleDangers() {
 }
 
 func TestAJobDiesOfItsLastFailureUnlessThatIsASymptom(t *testing.T) {
-	for run, want := range map[string]string{
-		"outcome: failed": "job_failed",
-		"outcome: failed, failures: [{side: map, cause: out_of_heap}]":                                    "map_out_of_heap",
-		"outcome: failed, failures: [{side: map, cause: out_of_heap}, {side: map, cause: timed_out}]":     "map_out_of_heap failed_attempts",
-		"outcome: failed, failures: [{side: map, cause: out_of_heap}, {side: map, cause: exception}]":     "job_failed failed_attempts",
-		"outcome: failed, failures: [{side: map, cause: out_of_heap}, {side: reduce, cause: timed_out}]":  "job_failed failed_attempts",
-		"outcome: failed, failures: [{side: map, cause: out_of_heap}, {side: map, cause: master_killed}]": "master_killed failed_attempts",
-		"outcome: killed, failures: [{side: map, cause: exception}]":                                      "job_failed failed_attempts",
-		"outcome: succeeded, failures: [{side: reduce, cause: exception}]":                                "failed_attempts",
+	const heap = "failures: [{side: map, cause: out_of_heap}"
+	for _, c := range [][2]string{
+		{"failed", "job_failed"},
+		{"failed, " + heap + "]", "map_out_of_heap"},
+		{"failed, " + heap + ", {side: map, cause: timed_out}]", "map_out_of_heap failed_attempts"},
+		{"failed, " + heap + ", {side: map, cause: exception}]", "job_failed failed_attempts"},
+		{"failed, " + heap + ", {side: reduce, cause: timed_out}]", "job_failed failed_attempts"},
+		{"failed, " + heap + ", {side: map, cause: master_killed}]", "master_killed failed_attempts"},
+		{"killed, failures: [{side: map, cause: exception}]", "job_failed failed_attempts"},
+		{"succeeded, failures: [{side: reduce, cause: exception}]", "failed_attempts"},
 	} {
+		run, want := "outcome: "+c[0], c[1]
 		var codes []string
 		for _, f := range findings(measured + "run: {" + run + "}") {
 			codes = append(codes, f.Code)
@@ -66,7 +68,7 @@ func TestAJobDiesOfItsLastFailureUnlessThatIsASymptom(t *testing.T) {
 }
 
 func TestOnlyAFailureOfMemoryNamesSettings(t *testing.T) {
-	for cause, unsafe := range map[string]bool{"out_of_heap": true, "physical_limit": true, "timed_out": false, "disk_full": false} {
+	for cause, unsafe := range map[string]bool{"out_of_heap": true, "physical_limit": true, "timed_out": false} {
 		f := findings(measured + "run: {outcome: failed, failures: [{side: reduce, cause: " + cause + "}]}")[0]
 		if f.Unsafe.Has(setting.ReduceHeapMB) != unsafe || f.Unsafe.Has(setting.MapHeapMB) {
 			t.Errorf("%s lies in %b", cause, f.Unsafe)

@@ -207,7 +207,7 @@ func (f failure) finding(g *memory.Guard) Finding {
 	}
 	if f.fatal {
 		found.Code, found.Severity = named.Replace(cmp.Or(row.code, otherFailure)), Failure
-		found.Summary = fmt.Sprintf("%s: %s %s", ended, named.Replace(cmp.Or(row.subject, f.Side.String()+" attempts")), row.what)
+		found.Summary = ended + ": " + named.Replace(cmp.Or(row.subject, f.Side.String()+" attempts")) + " " + row.what
 	}
 	if row.hazards != nil {
 		found.Unsafe = f.Side.Memory() | f.Side.Buffers()

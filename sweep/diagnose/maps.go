@@ -113,7 +113,8 @@ func (j *job) tinyMaps() *Finding {
 			words.Plural(j.Map.Tasks, "map"), units.FormatBytes(mean.InputBytes),
 			units.FormatSeconds(units.RoundTo(startSeconds, 2)), units.FormatSeconds(j.Map.Seconds)),
 	}
-	const combine = "Merge small files, or read them with CombineTextInputFormat or its like. Other splits do not span files."
+	const combine = "Merge small files, or read them with CombineTextInputFormat or its like. " +
+		"Other splits do not span files."
 	input, files := j.Job.Input, j.Job.InputFiles
 	if input.Splits() && (input.JoinsFiles() || files <= float64(j.Map.Tasks)/2) {
 		if f.Axis = splits; files == 0 && !input.JoinsFiles() {

@@ -83,28 +83,33 @@ func TestDefaultsAreAsGoodAsBruteForce(t *testing.T) {
 		return worst
 	}
 	today := setting.Defaults(setting.Hadoop3)
-	grid := sweep.Grid{sweep.RoundAxis(setting.SortMB), sweep.RoundAxis(setting.SpillPercent), sweep.RoundAxis(setting.SortFactor)}
+	grid := sweep.Grid{
+		sweep.RoundAxis(setting.SortMB), sweep.RoundAxis(setting.SpillPercent), sweep.RoundAxis(setting.SortFactor),
+	}
 	for _, bound := range []float64{0, 0.05, 1} {
 		least := math.Inf(1)
 		for _, defaults := range grid.Points(today) {
 			least = min(least, total(defaults, bound))
 		}
 		if got := tune(t, bound, jobs...).Settings; total(got, bound) > least*1.04 || got == today {
-			t.Errorf("slowing none by over %g: %v costs %g, and the best %g", bound, got.Changes(&today), total(got, bound), least)
+			t.Errorf("slowing none by over %g: %v costs %g, and the best %g",
+				bound, got.Changes(&today), total(got, bound), least)
 		}
 	}
 }
 
 // A gain that the job's own sweep would only try is no reason to change a cluster's defaults.
 func TestAnUnsureGainIsOnlyATrial(t *testing.T) {
-	unsure := job("unsure", "maps: {output: 300 MiB, record_size: 100}\nmemory: {mapper: 100}\nsettings: {map-container: 2g}", 9e6)
+	unsure := job("unsure",
+		"maps: {output: 300 MiB, record_size: 100}\nmemory: {mapper: 100}\nsettings: {map-container: 2g}", 9e6)
 	j, now := unsure.Problem.Job, unsure.Problem.Memory.Current
 	oneSpill := now
 	oneSpill.SortMB = 512
 	// One spill saves the merge, and loses the overlap with a slow mapper.
 	j.Hardware, j.Evidence = model.Profiles()[0], model.Evidence{}
 	j.Costs[model.MapPerRecord], j.Costs[model.Contention], j.Costs[model.ReducePace] = 5e-6, 0, 0
-	j.Costs[model.MergePerRecord] += (j.Predict(oneSpill).Map.Seconds*1.07 - j.Predict(now).Map.Seconds) / j.Maps[0].Records
+	mergeSeconds := j.Predict(oneSpill).Map.Seconds*1.07 - j.Predict(now).Map.Seconds
+	j.Costs[model.MergePerRecord] += mergeSeconds / j.Maps[0].Records
 	if got := tune(t, 1, unsure); got.Settings != got.Today || got.Trial == nil {
 		t.Errorf("the defaults change by %v, and the trial is %v", got.Settings.Changes(&got.Today), got.Trial)
 	}
@@ -181,7 +186,8 @@ func TestCompareCrossesRecommendations(t *testing.T) {
 		other.Share < 0.1 || c.Losses[1][0].Hazard != memory.BufferExceedsHeap {
 		t.Errorf("losses: %+v", c.Losses)
 	}
-	if c.Single == nil || c.Single.Each[1].Settings.SortMB > 130 && c.Single.Each[1].Settings.Task[setting.Map].HeapMB == 300 {
+	if c.Single == nil ||
+		c.Single.Each[1].Settings.SortMB > 130 && c.Single.Each[1].Settings.Task[setting.Map].HeapMB == 300 {
 		t.Errorf("the single configuration must fit both; got %+v", c.Single)
 	}
 }

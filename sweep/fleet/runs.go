@@ -29,7 +29,8 @@ func Join(runs []Run, run Run) []Run {
 	for side, use := range run.Facts.Run.Usage {
 		most := &runs[i].Facts.Run.Usage[side]
 		most.PeakMB, most.CommittedMB = max(most.PeakMB, use.PeakMB), max(most.CommittedMB, use.CommittedMB)
-		most.CommittedBoundMB, most.VirtualMB = max(most.CommittedBoundMB, use.CommittedBoundMB), max(most.VirtualMB, use.VirtualMB)
+		most.CommittedBoundMB = max(most.CommittedBoundMB, use.CommittedBoundMB)
+		most.VirtualMB = max(most.VirtualMB, use.VirtualMB)
 		most.GCShare = max(most.GCShare, use.GCShare)
 	}
 	return runs

@@ -168,8 +168,8 @@ func sortings(base setting.Settings, keys setting.KeySet) []setting.Settings {
 func (o *Outcome) start(j *Job, today *site) []recommend.Member {
 	p := &j.Problem
 	newest := Run{p.Name, p.Memory, j.Sources}
-	o.Job, o.SetsItself = j, p.Memory.Current.Only(newest.own(today)|j.Sources.InCode&p.Memory.Current.Diff(&today.Settings))
-	o.SetsItself.Keys &^= setting.Keys(setting.Combiner)
+	own := newest.own(today) | j.Sources.InCode&p.Memory.Current.Diff(&today.Settings)
+	o.Job, o.SetsItself = j, p.Memory.Current.Only(own&^setting.Keys(setting.Combiner))
 	if !p.Memory.Run.Outcome.Died() && !p.Memory.Launch.NativeCollector {
 		o.Weight = o.usefulMBSeconds() / p.Job.Predict(p.Memory.Current).MBSeconds
 	}
@@ -200,8 +200,8 @@ func (o *Outcome) complete(ctx context.Context, runs []recommend.Member, plan *P
 		}
 		return nil
 	}
-	base := o.After.Settings
-	s, err := recommend.Share(ctx, sweep.Pool{Workers: 1}, own, base, sortings(base, keys&^o.Problem.Memory.Final), math.Inf(1))
+	base, free := o.After.Settings, keys&^o.Problem.Memory.Final
+	s, err := recommend.Share(ctx, sweep.Pool{Workers: 1}, own, base, sortings(base, free), math.Inf(1))
 	if err == nil && s.Settings != base {
 		o.Own = own[0].Suggest(&s.Settings)
 	}

@@ -172,7 +172,8 @@ func TestAnUncertainGainAsksForOneMoreRun(t *testing.T) {
 	job.Costs[model.MergePerRecord] += (then.Seconds*1.07 - now.Seconds) / job.Maps[0].Records
 	job.Costs[model.ReducePace] = 0
 
-	if r := solve(t, p); r.Verdict != recommend.Keep || r.Offer(recommend.Trial) == nil || r.Offer(recommend.Trial).Settings != oneSpill {
-		t.Errorf("%s, and try %+v; best gains %g %v", r.Verdict, r.Offer(recommend.Trial), r.Lowest.Gain, r.Lowest.GainInterval)
+	r := solve(t, p)
+	if trial := r.Offer(recommend.Trial); r.Verdict != recommend.Keep || trial == nil || trial.Settings != oneSpill {
+		t.Errorf("%s, and try %+v; best gains %g %v", r.Verdict, trial, r.Lowest.Gain, r.Lowest.GainInterval)
 	}
 }

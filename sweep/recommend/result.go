@@ -149,7 +149,8 @@ func (r *Result) Suggestions() (all []*Suggestion) {
 		candidates = append(candidates, r.Diagnoses[i].Cure)
 	}
 	for _, c := range slices.Concat(candidates, r.Offers, r.Tradeoff) {
-		if c != nil && !c.Config.Empty() && !slices.ContainsFunc(all, func(d *Suggestion) bool { return d.Settings == c.Settings }) {
+		same := func(d *Suggestion) bool { return d.Settings == c.Settings }
+		if c != nil && !c.Config.Empty() && !slices.ContainsFunc(all, same) {
 			all = append(all, c)
 		}
 	}

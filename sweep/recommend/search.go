@@ -32,7 +32,7 @@ type selectors struct {
 }
 
 func (p *selectors) NewVisitor() func(*sweep.Cursor) {
-	s := p.all.policy.newSelector()
+	s := p.all.newSelector()
 	s.learnFrom(p.all)
 	p.workers = append(p.workers, s)
 	return s.visit

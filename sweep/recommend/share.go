@@ -67,7 +67,8 @@ func (t *total) add(other *total) {
 // Share chooses one of some points for all members, in place of a base. A point must be safe for each, and slow
 // none by more than a share. The policy then applies to the total. A base that is not among the points must go.
 func Share(
-	ctx context.Context, pool sweep.Pool, members []Member, base setting.Settings, points []setting.Settings, maxSlowdown float64,
+	ctx context.Context, pool sweep.Pool, members []Member,
+	base setting.Settings, points []setting.Settings, maxSlowdown float64,
 ) (*Sharing, error) {
 	stays := slices.Contains(points, base)
 	points = append([]setting.Settings{base}, points...)

@@ -90,7 +90,8 @@ func (h Home) compile(ctx context.Context, sources fs.FS, jar string) error {
 		}
 		files, _ := fs.Glob(sources, "*/*.java") // the pattern is well formed
 		// Classes of Java 8 run on either JDK. Only the timed workloads call anything newer.
-		options := []string{"-proc:none", "-source", "8", "-target", "8", "-d", "classes", "-cp", filepath.Join(h.jars(), "*")}
+		options := []string{"-proc:none", "-source", "8", "-target", "8", "-d", "classes"}
+		options = append(options, "-cp", filepath.Join(h.jars(), "*"))
 		if err := tool(ctx, dir, "javac", append(options, files...)...); err != nil {
 			return err
 		}

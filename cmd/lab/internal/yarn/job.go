@@ -67,7 +67,8 @@ func (c *Cluster) readHistory(ctx context.Context, job *Job) bool {
 // scrub replaces this machine's folders. It keeps their lengths, which a binary history states.
 func (c *Cluster) scrub(data []byte) []byte {
 	java8Home := cmp.Or(c.java8Home, c.javaHome)
-	for _, r := range [...]struct{ folder, as string }{{string(c.Home), "/lab"}, {c.javaHome, "/jdk"}, {java8Home, "/jdk"}} {
+	folders := [...]struct{ folder, as string }{{string(c.Home), "/lab"}, {c.javaHome, "/jdk"}, {java8Home, "/jdk"}}
+	for _, r := range folders {
 		folder := filepath.Clean(r.folder)
 		padded := r.as + strings.Repeat("_", len(folder))
 		data = bytes.ReplaceAll(data, []byte(folder), []byte(padded[:len(folder)]))

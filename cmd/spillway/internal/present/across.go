@@ -131,7 +131,7 @@ func (a *across) table(r *Report) *page.Table {
 			row = append(row, text(a.ranges[j].Values[value]))
 		}
 		row = append(row, ifAtRisk(s.Current, seconds(a.time(s.Current))), ifAtRisk(s.Centre(), seconds(a.time(s.Centre()))),
-			page.Number(s.Centre().MBSeconds, sweep.MemoryTime.Format))
+			memoryCell(s.Centre().MBSeconds))
 		if more := s.MoreReducers; more != nil {
 			row = append(row, seconds(a.time(more)))
 			row[len(row)-1].Text += fmt.Sprintf(" with %d", more.Settings.Reducers)

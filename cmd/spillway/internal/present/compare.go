@@ -183,7 +183,8 @@ func (r *Report) lossesTable(all []Swept, c *fleet.Comparison) *page.Table {
 }
 
 func aboutLosses(c *fleet.Comparison) []string {
-	points := []string{"Under another's values, a scenario keeps its other recommended settings. One for all starts from today's."}
+	points := []string{"Under another's values, a scenario keeps its other recommended settings. " +
+		"One for all starts from today's."}
 	gains := func(row []fleet.Loss) bool {
 		return slices.ContainsFunc(row, func(l fleet.Loss) bool { return l.Hazard == memory.Safe && l.Share < -0.0005 })
 	}
@@ -205,11 +206,11 @@ func oneForAll(all []Swept, one *fleet.Single) page.Section {
 	case one.Config.Empty():
 		section.Points = []string{"Keep the current settings. No one change gains enough for the scenarios together."}
 	case len(one.Config.ByHand) > 0:
-		section.Points = append([]string{"The scenarios need different steps to get the best values for all."}, section.Points...)
+		section.Points = append([]string{"The scenarios need different steps to get the best values."}, section.Points...)
 	}
 	for i, c := range one.Each {
-		if slower := recommend.Seconds(&c.Score)/recommend.Seconds(&all[i].Current.Score) - 1; slower >= model.Indifference/3 {
-			section.Points = append(section.Points, fmt.Sprintf("This slows %s by %s.", all[i].Name, units.FormatPercent(slower)))
+		if slower := slowdown(all[i].Current, c); slower >= model.Indifference/3 {
+			section.Points = append(section.Points, "This slows "+all[i].Name+" by "+units.FormatPercent(slower)+".")
 		}
 	}
 	return section

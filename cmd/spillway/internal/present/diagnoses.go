@@ -72,7 +72,9 @@ func (r *Report) diagnosesSection(all []recommend.Diagnosis) page.Section {
 
 // describe words each diagnosis, and each cure once. A recommendation that is shown too may be nil. Given a main
 // ailment, it leaves out the evidence of the others.
-func (given said) describe(all []recommend.Diagnosis, recommended *recommend.Suggestion, main *recommend.Diagnosis) (points []string) {
+func (given said) describe(
+	all []recommend.Diagnosis, recommended *recommend.Suggestion, main *recommend.Diagnosis,
+) (points []string) {
 	for i := range all {
 		d := &all[i]
 		evidence, cure, saving := d.Evidence, d.Remedy, savingSentence(d)

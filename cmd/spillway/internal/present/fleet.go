@@ -26,7 +26,11 @@ func timeChange(o *fleet.Outcome) float64 {
 	if o.Weight == 0 {
 		return 0
 	}
-	return recommend.Seconds(&o.After.Score)/recommend.Seconds(&o.Before.Score) - 1
+	return slowdown(o.Before, o.After)
+}
+
+func slowdown(from, to *recommend.Suggestion) float64 {
+	return recommend.Seconds(&to.Score)/recommend.Seconds(&from.Score) - 1
 }
 
 const shownJobs = 10

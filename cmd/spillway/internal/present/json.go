@@ -221,9 +221,9 @@ func (s Swept) suggestionJSON(c *recommend.Suggestion) *suggestionJSON {
 	if c == nil {
 		return nil
 	}
-	forecast := scenarios.Forecast{Prediction: c.Prediction, Spread: c.Spread, Hazard: c.Hazard, Unknown: s.Guard.Unknown()}
+	forecast := scenarios.Forecast{Prediction: c.Prediction, Spread: c.Spread, Hazard: c.Hazard}
 	warnings := c.Config.Cautions
-	if c == s.Current {
+	if forecast.Unknown = s.Guard.Unknown(); c == s.Current {
 		forecast.Unknown = s.Memory.Unknown()
 	}
 	if c.Hazard.Risky() {

@@ -53,12 +53,14 @@ func (s Swept) offers(given said, firstScreen bool) (all []string) {
 			continue
 		}
 		gain, why := s.Objective.Noun()+" by "+gainText(c)+".", objections[c.Objection]
-		if spills := s.Job.Grown(model.Growth).Predict(c.Settings).Spills; c.Objection == recommend.FailsOnMoreData && spills > c.Spills {
+		spills := s.Job.Grown(model.Growth).Predict(c.Settings).Spills
+		if c.Objection == recommend.FailsOnMoreData && spills > c.Spills {
 			why += fmt.Sprintf(" The largest map would write %d spills and not %d.", spills, c.Spills)
 		}
 		switch c.Kind {
 		case recommend.Trial:
-			all = append(all, sentences("Worth a trial, as it may cut", gain, given.steps(c), why, "Import both runs afterwards."))
+			all = append(all, sentences("Worth a trial, as it may cut", gain, given.steps(c), why,
+				"Import both runs afterwards."))
 		case recommend.MoreMemory:
 			all = append(all, sentences("With more memory than the run shows to be spare, a larger sort buffer would cut", gain,
 				given.steps(c)))
@@ -126,7 +128,8 @@ func (s Swept) aboutSpills() (all []string) {
 		say("Spilled Records is %s times the map output, and that is not a fault: "+
 			"each map writes its output once, and reducers write it again.", units.FormatNumber(times))
 	}
-	if rewritten := sumOverMaps(s.Current.Prediction, func(g *model.MapPrediction) float64 { return g.Rewritten.Records }); rewritten > 0 {
+	rewritten := sumOverMaps(s.Current.Prediction, func(g *model.MapPrediction) float64 { return g.Rewritten.Records })
+	if rewritten > 0 {
 		say("Of the %s records that maps spill today, %s are rewritten by merge passes before the last.",
 			units.FormatCount(counters.SpilledRecords), units.FormatCount(rewritten))
 	}

@@ -18,6 +18,7 @@ import (
 	"spillway/model/units"
 	"spillway/model/words"
 	"spillway/scenarios"
+	"spillway/sweep"
 	"spillway/sweep/recommend"
 )
 
@@ -63,6 +64,8 @@ func number(v float64) page.Cell  { return page.Number(v, units.FormatNumber) }
 func seconds(v float64) page.Cell { return page.Number(v, units.FormatSeconds) }
 func size(v float64) page.Cell    { return page.Number(math.Round(v), units.FormatBytes) }
 
+func memoryCell(mbSeconds float64) page.Cell { return page.Number(mbSeconds, sweep.MemoryTime.Format) }
+
 func signedPercent(v float64) page.Cell {
 	return page.Number(v, func(v float64) string {
 		if shown := units.FormatPercent(v); v < 0 || shown == "0%" {
@@ -81,7 +84,8 @@ func settingCell(k setting.Key, v float64) page.Cell {
 
 func timeRange(i model.Interval) string {
 	unit, symbol := units.TimeUnit(i.High)
-	return units.FormatNumber(units.RoundTo(i.Low/unit, 2)) + " to " + units.FormatNumber(units.RoundTo(i.High/unit, 2)) + " " + symbol
+	low, high := units.RoundTo(i.Low/unit, 2), units.RoundTo(i.High/unit, 2)
+	return units.FormatNumber(low) + " to " + units.FormatNumber(high) + " " + symbol
 }
 
 // withRange writes a time with its 90% interval.

@@ -69,7 +69,8 @@ func TestTheFirstScreenSaysNothingThatTheReportDoesNot(t *testing.T) {
 
 func TestTheLaunchersOwnFormComesFirst(t *testing.T) {
 	for want, c := range map[string]export.Config{
-		"flags.txt": {}, "driver.java": {ForDriver: true}, "hive.sql": {Launcher: launch.Hive}, "settings.pig": {Launcher: launch.Pig},
+		"flags.txt": {}, "driver.java": {ForDriver: true},
+		"hive.sql": {Launcher: launch.Hive}, "settings.pig": {Launcher: launch.Pig},
 	} {
 		c.Properties = []export.Property{{Name: "mapreduce.task.io.sort.mb", Value: "200"}}
 		if got := configSection(c, "").Code[0].File; got != want {
@@ -79,7 +80,8 @@ func TestTheLaunchersOwnFormComesFirst(t *testing.T) {
 }
 
 func TestACautionIsGivenOnceAndAStepEveryTime(t *testing.T) {
-	c, given := &recommend.Suggestion{Config: export.Config{ByHand: []string{"Step."}, Cautions: []string{"Beware."}}}, said{}
+	c := &recommend.Suggestion{Config: export.Config{ByHand: []string{"Step."}, Cautions: []string{"Beware."}}}
+	given := said{}
 	if first, second := given.steps(c), given.steps(c); first != "Step. Beware." || second != "Step." {
 		t.Errorf("got %q, and then %q", first, second)
 	}

@@ -103,7 +103,7 @@ func (rep *Report) rerunSection(r *scenarios.Rerun, version setting.Version) pag
 	if r.Timed() {
 		row("Job time", func(p *model.Prediction) page.Cell { return seconds(p.JobSeconds) })
 	}
-	row("Memory-time", func(p *model.Prediction) page.Cell { return page.Number(p.MBSeconds, sweep.MemoryTime.Format) })
+	row("Memory-time", func(p *model.Prediction) page.Cell { return memoryCell(p.MBSeconds) })
 
 	var points []string
 	if r.Changed == 0 {

@@ -266,14 +266,16 @@ func (r *Report) summaryTable(s Swept) *page.Table {
 	timed("Job time", setting.Map, func(c *recommend.Suggestion) float64 { return c.JobSeconds })
 	timed("Mean map", setting.Map, func(c *recommend.Suggestion) float64 { return c.Map.Seconds })
 	timed("Mean reducer", setting.Reduce, func(c *recommend.Suggestion) float64 { return c.Reduce.Seconds })
-	row("Memory-time", func(c *recommend.Suggestion) page.Cell { return page.Number(c.MBSeconds, sweep.MemoryTime.Format) })
+	row("Memory-time", func(c *recommend.Suggestion) page.Cell { return memoryCell(c.MBSeconds) })
 	row("Local disk traffic", func(c *recommend.Suggestion) page.Cell { return size(c.DiskBytes) })
 	row("Records spilled by maps", func(c *recommend.Suggestion) page.Cell { return count(c.Map.Counters.SpilledRecords) })
 	row("Largest map: spills", func(c *recommend.Suggestion) page.Cell { return count(float64(c.Spills)) })
 	row("Largest map: merge passes", func(c *recommend.Suggestion) page.Cell {
 		return count(float64(c.LargestMap().MergePasses))
 	})
-	row("Largest map: peak local disk", func(c *recommend.Suggestion) page.Cell { return size(c.LargestMap().PeakDiskBytes) })
+	row("Largest map: peak local disk", func(c *recommend.Suggestion) page.Cell {
+		return size(c.LargestMap().PeakDiskBytes)
+	})
 	if s.Changed() != 0 {
 		table.Add(text("Gain in "+s.Objective.Noun()), text(""), gainCell(s.Recommended))
 	}
@@ -287,7 +289,7 @@ func (r *Report) tradeoffTable(s Swept) *page.Table {
 	for i, c := range s.Tradeoff {
 		if s.Verdict != recommend.NothingSorted {
 			table.Add(count(float64(i+1)), seconds(c.JobSeconds), signedPercent(c.JobSeconds/s.Current.JobSeconds-1),
-				page.Number(c.MBSeconds, sweep.MemoryTime.Format), signedPercent(c.MBSeconds/s.Current.MBSeconds-1),
+				memoryCell(c.MBSeconds), signedPercent(c.MBSeconds/s.Current.MBSeconds-1),
 				text(stepsOrNone(c)))
 		}
 	}

@@ -66,7 +66,8 @@ func newSweepJSON(s Swept) sweepJSON {
 		Try: s.suggestionJSON(s.Offer(recommend.Trial)), MoreMemory: s.suggestionJSON(s.Offer(recommend.MoreMemory)),
 		Offers:       each(s.Offers, func(c **recommend.Suggestion) *suggestionJSON { return s.suggestionJSON(*c) }),
 		MoreReducers: s.suggestionJSON(s.MoreReducers), stepsJSON: newStepsJSON(s.Config),
-		Advice: list(slices.Concat(s.offers(said{}, false), s.aboutSpills())), Notes: list(s.notes()), Warnings: list(s.warnings()),
+		Advice: list(slices.Concat(s.offers(said{}, false), s.aboutSpills())),
+		Notes:  list(s.notes()), Warnings: list(s.warnings()),
 		Assumed: keyNames(s.Memory.Unknown()), Diagnoses: newDiagnosesJSON(s.Diagnoses), Taken: list(s.taken()),
 		Reasons: each(s.Reasons, s.reasonJSON), Tradeoff: each(s.Tradeoff, s.tradeoffJSON),
 	}
