@@ -83,12 +83,12 @@ func (o Objective) Format(cost float64) string {
 	}
 }
 
-// FormatBoth writes two costs that are compared. Two times share the unit of the smaller.
+// FormatBoth writes two costs that are compared. Two times share a unit, unless one is under 1 in that.
 func (o Objective) FormatBoth(a, b float64) (string, string) {
-	if o == MemoryTime || o == Disk {
+	unit, symbol := units.TimeUnit(max(a, b))
+	if o == MemoryTime || o == Disk || min(a, b) < unit {
 		return o.Format(a), o.Format(b)
 	}
-	unit, symbol := units.TimeUnit(min(a, b))
 	return units.FormatNumber(a/unit) + " " + symbol, units.FormatNumber(b/unit) + " " + symbol
 }
 
