@@ -197,7 +197,7 @@ func (f failure) finding(g *memory.Guard) Finding {
 		return Finding{
 			Code: otherFailure, Severity: Failure, Summary: ended,
 			Evidence: "The input names no failed attempt that ended it.",
-			Remedy:   "Look for the cause in the application's diagnostics, or in the application master's log.",
+			Remedy:   "Look for the cause in the application's diagnostics, or in its master's or JobTracker's log.",
 		}
 	}
 	row, named := &causes[f.Cause], strings.NewReplacer("TASK", f.Side.Task(), "CODE", f.Side.Code())

@@ -118,22 +118,26 @@ func oneForAll(ctx context.Context, pool sweep.Pool, results []*recommend.Result
 
 // oneConfig joins the scenarios' configurations, if that gives none of them more than its own does.
 func oneConfig(results []*recommend.Result, each []*recommend.Suggestion) export.Config {
-	one, apart := export.Config{Launcher: results[0].Memory.Launch.Launcher}, export.Config{}
+	first := &results[0].Memory.Launch
+	one, apart := export.Config{Launcher: first.Launcher, ForDriver: first.IgnoresFlags}, export.Config{}
 	for i, c := range each {
 		for _, p := range c.Config.Properties {
 			if !slices.Contains(one.Properties, p) {
 				one.Properties = append(one.Properties, p)
 			}
 		}
-		if one.ForDriver = one.ForDriver || c.Config.ForDriver; !c.Config.Empty() {
-			apart.ByHand = append(apart.ByHand, "For "+results[i].Name+": "+c.Config.String())
+		if !c.Config.Empty() {
+			steps := append([]string{"For " + results[i].Name + ":", c.Config.String()}, c.Config.Cautions...)
+			apart.ByHand = append(apart.ByHand, strings.Join(steps, " "))
 		}
 	}
 	for i, c := range each {
 		// A value of the sort that the job already has does it no harm. Any other might.
 		harmless := export.Site(results[i].Job.Hadoop, &c.Settings, keys, 0).Properties
 		foreign := func(p export.Property) bool { return !slices.Contains(slices.Concat(c.Config.Properties, harmless), p) }
-		if len(c.Config.ByHand) > 0 || slices.ContainsFunc(one.Properties, foreign) {
+		own := &results[i].Memory.Launch
+		otherForm := own.Launcher.Dialect().Script != first.Launcher.Dialect().Script || own.IgnoresFlags != one.ForDriver
+		if otherForm || len(c.Config.ByHand) > 0 || slices.ContainsFunc(one.Properties, foreign) {
 			return apart
 		}
 	}

@@ -19,12 +19,16 @@ type Diagnosis struct {
 	Cure *Suggestion
 	// Saving is nil where the model cannot tell, as for any failure or risk.
 	Saving *Saving
+	// Recommended is set where a sweep's recommendation cures it too.
+	Recommended bool
 }
 
 // A Saving is what a cure gains, alone, on the nearest settings to the current ones that are safe.
 type Saving struct {
 	// Timed is set where the job has a schedule. Only then do the seconds hold.
 	Timed    bool
+	// AfterRisk is set where the current settings are not safe.
+	AfterRisk bool
 	Seconds  float64
 	Interval model.Interval // of the seconds
 	// TimeShare is of the job's time, and MemoryShare of its memory-time.
@@ -70,6 +74,20 @@ func (g *gate) diagnose() (all []Diagnosis) {
 		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(b.Share(), a.Share()))
 	})
 	return all
+}
+
+// cures reports whether a recommendation does what the cure does. Being safe, it cures every danger.
+// For an ailment, it must move each of the cure's settings the same way.
+func (g *gate) cures(recommended *Suggestion, d *Diagnosis) bool {
+	if recommended == nil || d.Cure == nil {
+		return false
+	}
+	for k := range d.Cure.Settings.Diff(g.base).All() {
+		if from := g.base.Get(k); (recommended.Settings.Get(k)-from)*(d.Cure.Settings.Get(k)-from) <= 0 {
+			return false
+		}
+	}
+	return recommended.Hazard == memory.Safe
 }
 
 // cureDanger gives a failure or a risk the safe base, which cures them all at once.
@@ -140,6 +158,7 @@ func (g *gate) settingsFor(f *diagnose.Finding) *setting.Settings {
 func (g *gate) saving(from *model.Prediction, f *diagnose.Finding) *Saving {
 	cured, seconds := f.Cured[0], from.JobSeconds
 	s := &Saving{MBSeconds: from.MBSeconds - cured.MBSeconds, Timed: seconds > 0}
+	s.AfterRisk = from.Settings != g.Guard.Current
 	if s.MemoryShare = s.MBSeconds / max(1, from.MBSeconds); !s.Timed {
 		return s
 	}

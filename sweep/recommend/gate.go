@@ -36,9 +36,6 @@ type Suggestion struct {
 	Objection Objection
 }
 
-// Within reports whether another suggestion changes all the settings that this one does.
-func (c *Suggestion) Within(other *Suggestion) bool { return c.Changed&^other.Changed == 0 }
-
 // A Kind is the part that a suggestion plays in an answer.
 type Kind uint8
 

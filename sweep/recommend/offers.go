@@ -14,6 +14,9 @@ func (r *Result) findOffers(trial *candidate) {
 	offer := func(kind Kind, s setting.Settings) {
 		if c := g.suggest(kind, s); !c.Config.Empty() && c.Cost*asGood <= from.Cost &&
 			(c.Objection != Eligible || kind == MoreMemory) {
+			if kind == Forgone && c.Objection.allowsTrial() {
+				c.Kind = Trial
+			}
 			r.Offers = append(r.Offers, c)
 		}
 	}

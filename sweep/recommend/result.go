@@ -60,8 +60,8 @@ func Settings(ctx context.Context, pool sweep.Pool, problem sweep.Problem) (*Res
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Space: sp, gate: newGate(sp, sp.Set.Keys)}
-	r.Current, r.Diagnoses = r.gate.current, r.gate.diagnose()
+	g := newGate(sp, sp.Set.Keys)
+	r := &Result{Space: sp, Current: g.current, Diagnoses: g.diagnose(), gate: g}
 	switch {
 	case sp.Memory.Run.Outcome.Died():
 		r.Verdict, r.Recommended = Failed, r.Diagnoses[0].Cure
@@ -74,6 +74,9 @@ func Settings(ctx context.Context, pool sweep.Pool, problem sweep.Problem) (*Res
 		if err := r.tune(ctx, pool); err != nil {
 			return nil, err
 		}
+	}
+	for i := range r.Diagnoses {
+		r.Diagnoses[i].Recommended = g.cures(r.Recommended, &r.Diagnoses[i])
 	}
 	r.Config = r.Centre().Config
 	r.findReasons()

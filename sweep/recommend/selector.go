@@ -190,6 +190,13 @@ func (s *selector) objection(c *change) Objection {
 	if c.cost = max(c.cost, s.costInNoLargerContainers()); !enough(c.cost) || !s.needsItsContainer(&s.point) {
 		return Accident
 	}
+	s.today.Follow(&s.point, s.keys)
+	switch base, score := &s.today.baseScore, s.today.Score(); {
+	case s.keepsJobTime && score.JobSeconds > base.JobSeconds*asGood:
+		return SlowsJob
+	case !s.paysForMemory(&s.point, base, score):
+		return CostsMemory
+	}
 	for i := range s.stresses {
 		t, today := &s.stresses[i], c.cost/s.today.baseCost
 		cost := s.costOn(t, &s.point)
@@ -197,13 +204,6 @@ func (s *selector) objection(c *change) Objection {
 			return t.objection
 		}
 		c.fragile = c.fragile || cost > t.baseCost*(today+model.Indifference)
-	}
-	s.today.Follow(&s.point, s.keys)
-	switch base, score := &s.today.baseScore, s.today.Score(); {
-	case s.keepsJobTime && score.JobSeconds > base.JobSeconds*asGood:
-		return SlowsJob
-	case !s.paysForMemory(&s.point, base, score):
-		return CostsMemory
 	}
 	return Eligible
 }

@@ -140,7 +140,7 @@ func (a *across) table(r *Report) *page.Table {
 		}
 		changes := advised(s)
 		if more := s.MoreReducers; more != nil {
-			changes += " With more reducers: " + stepsOrNone(more)
+			changes = strings.TrimSuffix(changes, ".") + ". With more reducers: " + said{}.steps(more)
 		}
 		table.Add(append(row, text(changes))...)
 	}

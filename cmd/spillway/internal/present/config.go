@@ -20,12 +20,16 @@ func configSection(c export.Config, filePrefix string) page.Section {
 	flags.Saved = func(dir string) string { return c.FlagsFile(filepath.Join(dir, filePrefix+"job-conf.xml")) }
 	xml := code("job-conf.xml", c.XML(), "Or pass this file with -conf:")
 	hive := code("hive.sql", c.Hive(), "Or run this in Hive on MapReduce:")
+	pig := code("settings.pig", c.Pig(), "")
+	for _, script := range []*page.Code{&hive, &pig} { // on a page, the steps stand beside it
+		script.Saved = func(string) string { return c.ScriptComment() + script.Text }
+	}
 	all, where := []page.Code{flags, xml, hive}, c.Launcher.Dialect().Where
 	switch {
 	case c.Launcher == launch.Hive:
 		all = []page.Code{hive, flags, xml}
 	case c.Launcher == launch.Pig:
-		all = append([]page.Code{code("settings.pig", c.Pig(), "")}, all...)
+		all = append([]page.Code{pig}, all...)
 	case c.ForDriver:
 		all[0], where = code("driver.java", c.Java(), ""), "lines to the driver, before it makes the Job"
 		all[1].Caption = "Or merge this into the client's mapred-site.xml:"

@@ -67,21 +67,18 @@ func (given said) remedy(d *recommend.Diagnosis) string {
 // diagnosesSection shows a job's diagnoses, and keeps them for the exit status.
 func (r *Report) diagnosesSection(all []recommend.Diagnosis) page.Section {
 	r.Diagnoses = append(r.Diagnoses, all...)
-	return page.Section{Heading: "What ails the job", Points: said{}.describe(all, nil, nil)}
+	return page.Section{Heading: "What ails the job", Points: said{}.describe(all, nil)}
 }
 
-// describe words each diagnosis, and each cure once. A recommendation that is shown too may be nil. Given a main
-// ailment, it leaves out the evidence of the others.
-func (given said) describe(
-	all []recommend.Diagnosis, recommended *recommend.Suggestion, main *recommend.Diagnosis,
-) (points []string) {
+// describe words each diagnosis, and each cure once. Given a main ailment, it leaves out the evidence of the others.
+func (given said) describe(all []recommend.Diagnosis, main *recommend.Diagnosis) (points []string) {
 	for i := range all {
 		d := &all[i]
 		evidence, cure, saving := d.Evidence, d.Remedy, savingSentence(d)
 		sameCure := func(e recommend.Diagnosis) bool { return e.Cure != nil && e.Cure.Settings == d.Cure.Settings }
 		switch {
 		case d.Cure == nil:
-		case recommended != nil && d.Cure.Within(recommended):
+		case d.Recommended:
 			cure, saving = "The recommended settings cure this. "+d.Remedy, ""
 		case slices.ContainsFunc(all[:i], sameCure):
 			cure = "The same settings cure this. " + d.Remedy
@@ -113,6 +110,9 @@ func savingSentence(d *recommend.Diagnosis) string {
 	if s.MemoryShare > model.Indifference {
 		parts = append(parts, units.FormatPercent(s.MemoryShare)+" of memory-time")
 	}
+	if s.AfterRisk {
+		return "Once the job is safe, the cure " + saves(d) + " " + words.List(parts) + "."
+	}
 	return "The cure " + saves(d) + " " + words.List(parts) + "."
 }
 
@@ -132,7 +132,7 @@ func (s Swept) largestAilment() (largest *recommend.Diagnosis) {
 	}
 	gain := max(model.Indifference, s.Recommended.Gain)
 	for i := range s.Diagnoses {
-		if d := &s.Diagnoses[i]; d.Saving != nil && (d.Cure == nil || !d.Cure.Within(s.Recommended)) {
+		if d := &s.Diagnoses[i]; d.Saving != nil && !d.Recommended {
 			if share, _ := s.headlineShare(d.Saving); share > gain {
 				largest, gain = d, share
 			}

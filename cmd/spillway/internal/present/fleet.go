@@ -203,7 +203,7 @@ func (r *Report) ownTable(jobs []*fleet.Outcome) *page.Table {
 		return cmp.Compare(b.SavedByOwn(), a.SavedByOwn())
 	}) {
 		if o.SavedByOwn() > 0 {
-			table.Add(text(o.Problem.Name), text(o.User), hours(o.SavedByOwn()), text(stepsOrNone(o.Own)))
+			table.Add(text(o.Problem.Name), text(o.User), hours(o.SavedByOwn()), text(said{}.steps(o.Own)))
 		}
 	}
 	return table

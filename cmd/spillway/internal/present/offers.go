@@ -32,7 +32,7 @@ func (given said) steps(c *recommend.Suggestion) string {
 }
 
 var objections = map[recommend.Objection]string{
-	recommend.SmallGain:             "That is too little for so many changes.",
+	recommend.SmallGain:             "That is too little for what it changes.",
 	recommend.Accident:              "That gain is an accident of how the larger containers fit the nodes.",
 	recommend.FailsOnMoreData:       "But with 10% more data, too little of the gain would be left.",
 	recommend.SlowsLargestMaps:      "But it would slow the largest maps, which the job waits for.",
@@ -53,6 +53,9 @@ func (s Swept) offers(given said, firstScreen bool) (all []string) {
 			continue
 		}
 		gain, why := s.Objective.Noun()+" by "+gainText(c)+".", objections[c.Objection]
+		if safer := s.Recommended; safer.Gain < 0 {
+			gain = "the recommendation's " + s.Objective.Noun() + " by " + units.FormatPercent(1-c.Cost/safer.Cost) + "."
+		}
 		spills := s.Job.Grown(model.Growth).Predict(c.Settings).Spills
 		if c.Objection == recommend.FailsOnMoreData && spills > c.Spills {
 			why += fmt.Sprintf(" The largest map would write %d spills and not %d.", spills, c.Spills)
@@ -68,9 +71,9 @@ func (s Swept) offers(given said, firstScreen bool) (all []string) {
 			all = append(all, sentences("Not recommended, though it would cut", gain, given.steps(c), why))
 		}
 	}
-	sets := len(all)
-	for _, c := range s.Suggestions() {
-		if c == s.Recommended || c.Kind == recommend.Cure && !c.Within(s.Centre()) {
+	sets := len(all) + min(1, s.Changed().Len())
+	for _, d := range s.Diagnoses {
+		if d.Cure != nil && !d.Recommended {
 			sets++
 		}
 	}

@@ -98,10 +98,10 @@ func Sweep(s Swept) Report {
 	both := func(sections ...page.Section) { r.Page.Add(sections...); r.Brief.Add(sections...) }
 	given := said{}
 	ailments := func(heading string) {
-		r.Page.Add(page.Section{Heading: heading, Points: said{}.describe(s.Diagnoses, s.Centre(), nil)})
+		r.Page.Add(page.Section{Heading: heading, Points: said{}.describe(s.Diagnoses, nil)})
 		if len(s.Diagnoses) > 0 {
 			main := cmp.Or(s.largestAilment(), &s.Diagnoses[0])
-			r.Brief.Add(page.Section{Heading: heading, Points: given.describe(s.Diagnoses, s.Centre(), main)})
+			r.Brief.Add(page.Section{Heading: heading, Points: given.describe(s.Diagnoses, main)})
 		}
 	}
 	ailmentFirst := !s.Verdict.Tuned() || s.endangered() || s.largestAilment() != nil || s.Changed() == 0

@@ -40,7 +40,7 @@ var (
 
 	partitioners = match.Table[launch.Partitioning]{
 		match.All(launch.Sampled, `\.terasort\.TeraSort\$|^org\.apache\.pig\..*\.WeightedRangePartitioner$`),
-		match.All(launch.PartitionFile, `^org\.apache\.hadoop\.(hbase\.|mapred.*\.TotalOrderPartitioner$)`),
+		match.All(launch.PartitionFile, `^org\.apache\.hadoop\.hbase\.|TotalOrder`),
 		match.All(launch.Hashed, `^$|^org\.apache\.(pig\.|hadoop\..*\.(Hash|KeyFieldBased|DefaultHive)Partitioner$)`),
 	}
 
@@ -90,11 +90,16 @@ func (r *resolver) readClasses() {
 // readPlan finds what splits the input and what partitions the maps' output. The mapper's API
 // decides which key names each, and Hive always uses the old one.
 func (r *resolver) readPlan() {
-	const newAPIKey = "mapred.mapper.new-api"
+	const newAPIKey, minSplitKey = "mapred.mapper.new-api", "mapreduce.input.fileinputformat.split.minsize"
 	c, plan := &r.conf, &r.conf.Launch.Plan
 	c.InputFiles = r.positive("mapreduce.input.fileinputformat.numinputfiles")
-	minSplit, _ := parseInteger(r.expanded("mapreduce.input.fileinputformat.split.minsize", "mapred.min.split.size"))
+	minSplit, _ := parseInteger(r.expanded(minSplitKey, "mapred.min.split.size"))
 	c.MinSplitBytes = max(minSplit, 0)
+	if p := r.values[minSplitKey]; p != nil && p.final { // a split's size needs both of its keys
+		c.Final.Add(setting.SplitBytes)
+	} else if p.inCode() && !r.setsEveryKey() {
+		c.Launch.InCode.Add(setting.SplitBytes)
+	}
 
 	format := r.expanded("mapreduce.job.inputformat.class", "mapreduce.inputformat.class")
 	partitioner := r.expanded("mapreduce.job.partitioner.class", "mapreduce.partitioner.class")
@@ -104,6 +109,11 @@ func (r *resolver) readPlan() {
 		format, partitioner = r.expanded("mapred.input.format.class"), r.expanded("mapred.partitioner.class")
 	}
 	plan.Input, plan.Partitioning = r.inputOf(format), partitioners.Find(partitioner, launch.Custom)
+	// A class of the job's own may extend TotalOrderPartitioner.
+	if plan.Partitioning == launch.Custom &&
+		r.written("mapreduce.totalorderpartitioner.path", "total.order.partitioner.path") != "" {
+		plan.Partitioning = launch.PartitionFile
+	}
 	if requested, _ := parseInteger(r.expanded("pig.info.reducers.requested.parallel")); requested > 0 {
 		plan.Partitioning = launch.Planned
 	}
@@ -117,6 +127,10 @@ func (r *resolver) readPlan() {
 
 func (r *resolver) inputOf(format string) launch.Input {
 	switch launcher := r.conf.Launch.Launcher; {
+	case launcher == launch.Pig && r.written("hbase.mapreduce.inputtable") != "":
+		return launch.Table
+	case launcher == launch.Pig && (r.is("pig.splitCombination", "false") || r.is("pig.noSplitCombination", "true")):
+		return launch.Files
 	case launcher == launch.Pig:
 		return launch.PigFiles
 	case launcher == launch.Sqoop && strings.Contains(r.conf.MapperClass, "Import"):
