@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"cmp"
+	"context"
 	"math"
 
 	"spillway/model"
@@ -9,7 +10,7 @@ import (
 	"spillway/model/setting"
 )
 
-// A Cursor scores one point after another. It fits the heaps to each, asks the guard
+// A Cursor scores one point of a grid after another. It fits the heaps to each, asks the guard
 // only about the side that has changed, and predicts only what is not already unsafe.
 type Cursor struct {
 	// Hazard is that of the present point. Score and Cost hold only where it is Safe.
@@ -23,30 +24,36 @@ type Cursor struct {
 	objective Objective
 	followers setting.KeySet
 
-	// changes counts, by side, how often a setting that the guard reads has changed. It
-	// leaves out the innermost keys, since each of their combinations has its own verdict.
-	changes   [2]int
-	innermost setting.KeySet
-	verdicts  [2]*verdict // for the present point
+	grid      Grid
+	at        []int // the index of each axis's value
+	predicted bool  // the evaluator has scored the present point
 
-	predicted bool // the evaluator has scored the present point
+	// The reducers' own axes come last, so their combinations recur. Each has a check of its own.
+	innermost     setting.KeySet
+	reducerChecks []sideCheck
+	checks        [2]*sideCheck // of the present point
+	// changes counts, by side, the changes to settings that the guard reads, apart from the innermost.
+	changes [2]int
 
 	_ [64]byte // see walker
 }
 
-// A verdict is what the guard has said of one side.
-type verdict struct {
-	changes     int // the cursor's count at the time
+// mostChecks bounds the combinations of the reducers' settings that a cursor remembers.
+const mostChecks = 1 << 12
+
+// A sideCheck caches the guard's answers about one side.
+type sideCheck struct {
+	changes     int // the cursor's count when they were given
 	task        setting.Task
 	hazard      memory.Hazard
 	widestMerge int
 	// loads are kept for the reducers only. There are several, as minspills switches between outputs.
-	loads [3]loadVerdict
+	loads [3]loadCheck
 
 	_ [64]byte // see walker
 }
 
-type loadVerdict struct {
+type loadCheck struct {
 	known       bool
 	outputBytes float64
 	hazard      memory.Hazard
@@ -54,20 +61,36 @@ type loadVerdict struct {
 
 var sideKeys = [2]setting.KeySet{memory.SideKeys(setting.Map), memory.SideKeys(setting.Reduce)}
 
-func (sp *Space) cursor(at setting.Settings, followers setting.KeySet, scope model.Scope) *Cursor {
-	if sp.limitsDisk(&at) {
+func (sp *Space) cursor(grid Grid, from setting.Settings, followers setting.KeySet, scope model.Scope) *Cursor {
+	if sp.limitsDisk(&from) {
 		scope = model.WholeJob
 	}
-	e := model.NewEvaluator(sp.Job, at, scope)
+	e, inner := model.NewEvaluator(sp.Job, from, scope), grid[grid.tail(reducersOwn.Has):]
+	checks := make([]sideCheck, int(inner.Size()))
 	return &Cursor{
 		evaluator: e, settings: e.Settings(), guard: sp.Guard, objective: sp.Objective, followers: followers,
-		changes: [2]int{1, 1}, verdicts: [2]*verdict{{}, {}},
+		grid: grid, at: make([]int, len(grid)), innermost: inner.Keys(), reducerChecks: checks,
+		checks: [2]*sideCheck{{}, &checks[0]}, changes: [2]int{1, 1},
 	}
 }
 
 // limitsDisk reports whether a point's hazard may depend on all that its tasks write.
 func (sp *Space) limitsDisk(at *setting.Settings) bool {
 	return memory.LimitsDisk(at) || sp.Grid.Keys()&setting.Keys(setting.WriteLimitBytes, setting.DiskLimitBytes) != 0
+}
+
+// Each calls visit for every point of the grid, safe or not, in order, on the calling
+// goroutine. It stops at visit's first error.
+func (sp *Space) Each(ctx context.Context, visit func(*Cursor) error) error {
+	c := sp.cursor(sp.Grid, sp.Base(), sp.Followers, model.WholeJob)
+	for index := range int64(sp.Grid.Size()) {
+		c.seek(len(sp.Grid), int(index))
+		c.score(index)
+		if err := cmp.Or(visit(c), ctx.Err()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Settings returns the present point. The caller must not change it.
@@ -84,70 +107,75 @@ func (c *Cursor) SameUpTo() (factor, minSpills int) {
 }
 
 func (c *Cursor) widestMerge() int {
-	return min(c.verdicts[setting.Map].widestMerge, c.verdicts[setting.Reduce].widestMerge)
+	return min(c.checks[setting.Map].widestMerge, c.checks[setting.Reduce].widestMerge)
 }
 
-func (c *Cursor) set(k setting.Key, v float64) {
+// seek moves the first few axes to their nth combination.
+func (c *Cursor) seek(axes, n int) {
+	for level := axes - 1; level >= 0; level-- {
+		values := len(c.grid[level].Values)
+		c.move(level, n%values)
+		n /= values
+	}
+}
+
+// move gives an axis its ith value.
+func (c *Cursor) move(level, i int) {
+	k, v := c.grid[level].Key, c.grid[level].Values[i]
+	if c.at[level] = i; c.settings.Get(k) == v {
+		return
+	}
 	c.evaluator.Set(k, v)
-	if sideKeys[setting.Map].Has(k) {
-		c.changes[setting.Map]++
-	}
-	if sideKeys[setting.Reduce].Has(k) && !c.innermost.Has(k) {
-		c.changes[setting.Reduce]++
+	for side, keys := range sideKeys {
+		if keys.Has(k) && !c.innermost.Has(k) {
+			c.changes[side]++
+		}
 	}
 }
 
-// checkSide returns a side's hazard, with its heap fitted.
+// checkSide fits a side's heap and container, and returns its hazard.
 func (c *Cursor) checkSide(side setting.Side) memory.Hazard {
-	if c.verdicts[side].changes != c.changes[side] {
-		c.refit(side)
-	}
-	return c.verdicts[side].hazard
-}
-
-// refit sets the heap and container of a side's verdict, which it first renews if it is stale.
-func (c *Cursor) refit(side setting.Side) {
-	v, task := c.verdicts[side], &c.settings.Task[side]
-	stale := v.changes != c.changes[side]
+	check, task := c.checks[side], &c.settings.Task[side]
+	stale := check.changes != c.changes[side]
 	if stale {
-		*v = verdict{changes: c.changes[side], task: c.guard.Fit(side, c.settings, c.followers)}
+		*check = sideCheck{changes: c.changes[side], task: c.guard.Fit(side, c.settings, c.followers)}
 	}
-	if v.task.HeapMB != task.HeapMB {
-		c.evaluator.Set(side.Heap(), float64(v.task.HeapMB))
+	if check.task.HeapMB != task.HeapMB {
+		c.evaluator.Set(side.Heap(), float64(check.task.HeapMB))
 	}
-	if v.task.ContainerMB != task.ContainerMB {
-		c.evaluator.Set(side.Container(), float64(v.task.ContainerMB))
+	if check.task.ContainerMB != task.ContainerMB {
+		c.evaluator.Set(side.Container(), float64(check.task.ContainerMB))
 	}
 	if stale {
-		v.hazard, v.widestMerge = c.guard.SideHazard(side, c.settings), c.guard.WidestMergeIn(side, c.settings)
+		check.hazard, check.widestMerge = c.guard.SideHazard(side, c.settings), c.guard.WidestMergeIn(side, c.settings)
 	}
+	return check.hazard
 }
 
-func (c *Cursor) score() {
-	c.predicted = false
-	if c.Hazard = c.checkSide(setting.Map); c.Hazard == memory.Safe {
-		c.Hazard = c.checkSide(setting.Reduce)
+// score judges the point that the cursor has been moved to. index is its number in the grid.
+func (c *Cursor) score(index int64) {
+	if c.innermost != 0 {
+		c.checks[setting.Reduce] = &c.reducerChecks[index%int64(len(c.reducerChecks))]
 	}
-	if c.Hazard != memory.Safe {
-		return
-	}
-	if c.settings.SortFactor > c.widestMerge() {
+	c.Hazard = cmp.Or(c.checkSide(setting.Map), c.checkSide(setting.Reduce))
+	if c.Hazard == memory.Safe && c.settings.SortFactor > c.widestMerge() {
 		c.Hazard = memory.MergeTooWide
-		return
 	}
-	c.Score, c.predicted = c.evaluator.Score(), true
-	c.Hazard = cmp.Or(c.guard.LoadHazard(setting.Map, c.settings, &c.Score.Load), c.reducersLoadHazard())
-	c.Cost = c.objective.Cost(c.Score)
+	if c.predicted = c.Hazard == memory.Safe; c.predicted {
+		c.Score = c.evaluator.Score()
+		c.Hazard = cmp.Or(c.guard.LoadHazard(setting.Map, c.settings, &c.Score.Load), c.reducersLoadHazard())
+		c.Cost = c.objective.Cost(c.Score)
+	}
 }
 
 func (c *Cursor) reducersLoadHazard() memory.Hazard {
-	v, load := c.verdicts[setting.Reduce], &c.Score.Load
-	for i := range v.loads {
-		if seen := &v.loads[i]; seen.known && seen.outputBytes == load.OutputBytes {
+	loads, load := &c.checks[setting.Reduce].loads, &c.Score.Load
+	for i := range loads {
+		if seen := &loads[i]; seen.known && seen.outputBytes == load.OutputBytes {
 			return seen.hazard
 		}
 	}
-	copy(v.loads[1:], v.loads[:])
-	v.loads[0] = loadVerdict{true, load.OutputBytes, c.guard.LoadHazard(setting.Reduce, c.settings, load)}
-	return v.loads[0].hazard
+	copy(loads[1:], loads[:])
+	loads[0] = loadCheck{true, load.OutputBytes, c.guard.LoadHazard(setting.Reduce, c.settings, load)}
+	return loads[0].hazard
 }

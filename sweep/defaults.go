@@ -90,16 +90,17 @@ func (sp *Space) containerAxis(side setting.Side) Axis {
 	return axis
 }
 
-// fineAxis returns the values that a chart shows for a setting: the user's own,
-// or a dense range. It always holds the given values.
-func (sp *Space) fineAxis(k setting.Key, including ...float64) Axis {
+// chartAxis returns the values that a chart shows for a setting: the user's own,
+// or a dense range. It always holds the current value, and that of the chart's point.
+func (sp *Space) chartAxis(k setting.Key, around *setting.Settings) Axis {
 	const mostValues = 400
+	now := sp.Memory.Current.Get(k)
 	axis, onGrid := sp.Grid.Axis(k)
 	switch unit := k.Param().Unit; {
 	case onGrid && sp.OwnGrid:
 		axis = axis.Thinned(mostValues)
 	case k == setting.SortMB:
-		axis = wholeValues(k, min(16, including[0]), k.Param().Max)
+		axis = wholeValues(k, min(16, now), k.Param().Max)
 	case k == setting.SortFactor:
 		axis = wholeValues(k, 2, 200)
 	case k == setting.Combiner && !sp.Job.Combiner.Known(), unit == setting.CodecClass:
@@ -112,10 +113,10 @@ func (sp *Space) fineAxis(k setting.Key, including ...float64) Axis {
 				axis.Values = append(axis.Values, v)
 			}
 		}
-	case including[0] > 0:
-		axis = wholeValues(k, max(1, including[0]/4), min(k.Param().Max, including[0]*4))
+	case now > 0:
+		axis = wholeValues(k, max(1, now/4), min(k.Param().Max, now*4))
 	}
-	return axis.With(including...)
+	return axis.With(now, around.Get(k))
 }
 
 // wholeValues returns whole numbers from low to high, each about 1.5% above the last.

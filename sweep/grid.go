@@ -136,6 +136,25 @@ func (g Grid) Size() float64 {
 	return size
 }
 
+// outerAxes returns how many of the first axes to split a search by. Each of their combinations is a piece
+// of work for one worker. Once there are a few, it stops at the merge's axes, whose values a walker can skip.
+func (g Grid) outerAxes() (n int) {
+	const enough, few = 1024, 32
+	for n < len(g) && g[:n].Size() < enough && (g[:n].Size() < few || g[n].Key.Param().Stage != setting.MergeStage) {
+		n++
+	}
+	return n
+}
+
+// tail returns the level from which all axes are of some kind, and have at most mostChecks points.
+func (g Grid) tail(ofKind func(setting.Key) bool) int {
+	level := len(g)
+	for level > 0 && ofKind(g[level-1].Key) && g[level-1:].Size() <= mostChecks {
+		level--
+	}
+	return level
+}
+
 // Keys returns the settings that the grid varies.
 func (g Grid) Keys() (keys setting.KeySet) {
 	for _, axis := range g {

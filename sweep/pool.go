@@ -27,8 +27,8 @@ func (p Pool) Each(ctx context.Context, n int, task func(i int)) error {
 	})
 }
 
-// Size returns the number of workers.
-func (p Pool) Size() int {
+// size returns the number of workers.
+func (p Pool) size() int {
 	if p.Workers > 0 {
 		return p.Workers
 	}
@@ -42,7 +42,7 @@ func (p Pool) Size() int {
 func (p Pool) Do(ctx context.Context, n int, task func(worker, i int)) error {
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for worker := range min(p.Size(), n) {
+	for worker := range min(p.size(), n) {
 		workers.Go(func() {
 			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				task(worker, i)
@@ -51,4 +51,27 @@ func (p Pool) Do(ctx context.Context, n int, task func(worker, i int)) error {
 	}
 	workers.Wait()
 	return ctx.Err()
+}
+
+// inRounds is [Pool.Do] in rounds, with a call of join after each. The first round takes a few tasks, evenly
+// spread, and each later one is seven times as dense. So a search finds good points early, and can prune by
+// them. The rounds depend on n alone, so what each learns is the same for any number of workers.
+func (p Pool) inRounds(ctx context.Context, n int, task func(worker, i int), join func()) error {
+	const denser = 7
+	first := 1
+	for first*denser < n {
+		first *= denser
+	}
+	for step := first; step > 0; step /= denser {
+		err := p.Do(ctx, (n-1)/step+1, func(worker, i int) {
+			if step == first || i%denser != 0 { // else an earlier round had it
+				task(worker, i*step)
+			}
+		})
+		if err != nil {
+			return err
+		}
+		join()
+	}
+	return nil
 }

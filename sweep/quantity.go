@@ -23,6 +23,14 @@ type Quantity struct {
 // IsCost reports whether the quantity is the objective's cost.
 func (q Quantity) IsCost() bool { return q.of == nil }
 
+// value returns the quantity at an evaluator's last score, which had some cost.
+func (q *Quantity) value(e *model.Evaluator, cost float64) float64 {
+	if q.of == nil {
+		return cost
+	}
+	return q.of(e)
+}
+
 // Format writes a value of a quantity other than the cost.
 func (q Quantity) Format(v float64) string {
 	switch q.Unit {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"spillway/model/setting"
 )
@@ -32,72 +33,57 @@ type Search struct {
 	Front []Point
 }
 
-// A mark is a point by its number.
-type mark struct {
+// An entry is a point by its number, with its costs.
+type entry struct {
 	index                       int64
 	cost, jobSeconds, mbSeconds float64
 }
 
-var noMark = mark{index: math.MaxInt64, cost: math.Inf(1)}
+var noPoint = entry{index: math.MaxInt64, cost: math.Inf(1)}
 
-func (m *mark) beats(other *mark) bool {
-	return m.cost < other.cost || m.cost == other.cost && m.index < other.index
+func (p *entry) beats(other *entry) bool {
+	return p.cost < other.cost || p.cost == other.cost && p.index < other.index
 }
 
 // A front is a Pareto front: rising in time, so falling in memory.
-type front []mark
+type front []entry
 
-func (f *front) add(m mark) {
-	at, _ := slices.BinarySearchFunc(*f, m, func(a, b mark) int {
+func (f *front) add(p entry) {
+	at, _ := slices.BinarySearchFunc(*f, p, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(a.jobSeconds, b.jobSeconds), cmp.Compare(a.mbSeconds, b.mbSeconds),
 			cmp.Compare(a.index, b.index))
 	})
-	if at > 0 && (*f)[at-1].mbSeconds <= m.mbSeconds {
+	if at > 0 && (*f)[at-1].mbSeconds <= p.mbSeconds {
 		return
 	}
 	end := at
-	for end < len(*f) && (*f)[end].mbSeconds >= m.mbSeconds {
+	for end < len(*f) && (*f)[end].mbSeconds >= p.mbSeconds {
 		end++
 	}
-	*f = slices.Replace(*f, at, end, m)
+	*f = slices.Replace(*f, at, end, p)
 }
 
-// findings are what one worker has seen, or all of them in the rounds so far.
-type findings struct {
-	best      mark
+// optima are the best point and the front among those that one worker has seen, or that all have.
+type optima struct {
+	best      entry
 	wantFront bool
 	front     front
-
-	_ [64]byte // see walker
 }
 
-func newFindings(sp *Space) *findings {
-	return &findings{best: noMark, wantFront: sp.Job.Scheduled() && sp.Objective != MapTime}
-}
-
-func (f *findings) add(m mark) {
-	if m.beats(&f.best) {
-		f.best = m
+func (o *optima) add(p entry) {
+	if p.beats(&o.best) {
+		o.best = p
 	}
-	if f.wantFront {
-		f.front.add(m)
+	if o.wantFront {
+		o.front.add(p)
 	}
 }
 
-func (f *findings) join(other *findings) {
-	if other.best.beats(&f.best) {
-		f.best = other.best
-	}
-	for _, m := range other.front {
-		f.front.add(m)
-	}
-}
-
-// couldGainFrom reports whether points that score no better than a floor could change the findings.
-func (f *findings) couldGainFrom(floor *Cursor) bool {
-	score := floor.Score
-	beaten := func(m mark) bool { return m.jobSeconds < score.JobSeconds && m.mbSeconds < score.MBSeconds }
-	return floor.Cost <= f.best.cost || f.wantFront && !slices.ContainsFunc(f.front, beaten)
+// couldGainFrom reports whether points with some lower bound could change the optima.
+func (o *optima) couldGainFrom(bound *Cursor) bool {
+	score := bound.Score
+	beats := func(p entry) bool { return p.jobSeconds < score.JobSeconds && p.mbSeconds < score.MBSeconds }
+	return bound.Cost <= o.best.cost || o.wantFront && !slices.ContainsFunc(o.front, beats)
 }
 
 // A Chooser looks at the points of a walk, with a visitor for each worker.
@@ -105,45 +91,54 @@ type Chooser interface {
 	NewVisitor() func(*Cursor)
 	// Join pools what the visitors have seen. None of them runs meanwhile.
 	Join()
-	// Wants reports whether, as of the last join, points that score no better than a floor may be
-	// of use. Any worker may call it.
-	Wants(floor *Cursor) bool
+	// Wants reports whether, as of the last join, points that score no better than a lower bound
+	// may be of use. Any worker may call it.
+	Wants(bound *Cursor) bool
 }
 
 // Walk searches a grid, which must be in the order of the space's own. The chooser sees every safe
 // point that could be recommended and that it may want, or one that [Cursor.SameUpTo] equates with it.
 func (p Pool) Walk(ctx context.Context, sp *Space, grid Grid, chooser Chooser) (*Search, error) {
-	var workers []*findings
-	all := newFindings(sp)
-	useful := func(floor *Cursor) bool {
-		return sp.recommendable(floor.settings) && (all.couldGainFrom(floor) || chooser.Wants(floor))
+	all := &optima{best: noPoint, wantFront: sp.Job.Scheduled() && sp.Objective != MapTime}
+	outer := grid.outerAxes()
+	pieces := int(grid[:outer].Size())
+	walkers := make([]*walker, min(p.size(), pieces))
+	for i := range walkers {
+		walkers[i] = sp.newWalker(ctx, grid, chooser, all)
 	}
-	tally, evaluations, err := p.walk(ctx, grid, func() *walker {
-		c, mine, visitor := sp.cursor(sp.Base(), sp.Followers, sp.Objective.Scope()), newFindings(sp), chooser.NewVisitor()
-		workers = append(workers, mine)
-		visit := func(index int64) {
-			if sp.recommendable(c.settings) {
-				mine.add(mark{index, c.Cost, c.Score.JobSeconds, c.Score.MBSeconds})
-				visitor(c)
+	var done atomic.Int64
+	walkPiece := func(worker, piece int) {
+		walkers[worker].seek(outer, piece)
+		if walkers[worker].descend(outer, int64(piece)); p.Progress != nil {
+			p.Progress(done.Add(int64(grid[outer:].Size())), int64(grid.Size()))
+		}
+	}
+	join := func() {
+		for _, w := range walkers {
+			if w.found.best.beats(&all.best) {
+				all.best = w.found.best
+			}
+			for _, p := range w.found.front {
+				all.front.add(p)
 			}
 		}
-		return &walker{Cursor: c, skips: true, floors: sp.floors(grid, useful), visit: visit}
-	}, func() {
-		for _, f := range workers {
-			all.join(f)
-		}
 		chooser.Join()
-	})
-	if err != nil {
+	}
+	if err := p.inRounds(ctx, pieces, walkPiece, join); err != nil {
 		return nil, err
 	}
-	point := func(m mark) Point { return Point{sp.At(grid, m.index), m.cost, m.jobSeconds, m.mbSeconds} }
-	s := &Search{Tally: tally, Evaluations: evaluations}
-	if all.best != noMark {
+
+	s := &Search{}
+	for _, w := range walkers {
+		s.Tally.add(&w.tally)
+		s.Evaluations += w.evaluations
+	}
+	point := func(p entry) Point { return Point{sp.At(grid, p.index), p.cost, p.jobSeconds, p.mbSeconds} }
+	if all.best != noPoint {
 		s.Best = new(point(all.best))
 	}
-	for _, m := range all.front {
-		s.Front = append(s.Front, point(m))
+	for _, p := range all.front {
+		s.Front = append(s.Front, point(p))
 	}
 	return s, nil
 }

@@ -51,7 +51,7 @@ func (p Pool) Surface(
 	if x == y {
 		return nil, fmt.Errorf("both axes of the surface are %s; choose two settings", x)
 	}
-	return p.surface(ctx, sp, q, around, sp.axisThrough(x, &around), sp.axisThrough(y, &around))
+	return p.surface(ctx, sp, q, around, sp.chartAxis(x, &around), sp.chartAxis(y, &around))
 }
 
 // MostLines is the most values of a second setting that a curve has a line for.
@@ -62,37 +62,21 @@ const MostLines = 5
 func (p Pool) Curve(
 	ctx context.Context, sp *Space, q Quantity, around setting.Settings, x setting.Key,
 ) (*Surface, error) {
-	y := Axis{setting.BlockBytes, []float64{around.Get(setting.BlockBytes)}} // which no grid sweeps
+	y := noAxis(&around)
 	for _, axis := range sp.Grid {
-		if axis = axis.With(sp.Memory.Current.Get(axis.Key)); sp.OwnGrid && axis.Key != x && len(axis.Values) <= MostLines &&
-			len(axis.Values) > len(y.Values) {
+		axis = axis.With(sp.Memory.Current.Get(axis.Key))
+		if n := len(axis.Values); sp.OwnGrid && axis.Key != x && len(y.Values) < n && n <= MostLines {
 			y = axis.With(around.Get(axis.Key))
 		}
 	}
-	return p.surface(ctx, sp, q, around, sp.axisThrough(x, &around), y)
+	return p.surface(ctx, sp, q, around, sp.chartAxis(x, &around), y)
 }
 
-func (p Pool) surface(
-	ctx context.Context, sp *Space, q Quantity, around setting.Settings, x, y Axis,
-) (*Surface, error) {
-	s := &Surface{Quantity: q, X: x, Y: y}
+func (p Pool) surface(ctx context.Context, sp *Space, q Quantity, around setting.Settings, x, y Axis) (*Surface, error) {
+	today := model.NewEvaluator(sp.Job, sp.Memory.Current, model.WholeJob)
+	s := &Surface{Quantity: q, X: x, Y: y, Today: q.value(today, sp.Objective.Cost(today.Score()))}
 	s.Held = around.Diff(&sp.Memory.Current) &^ setting.Keys(x.Key, y.Key) &^ sp.Followers
-	if today := model.NewEvaluator(sp.Job, sp.Memory.Current, model.WholeJob); !q.IsCost() {
-		today.Score()
-		s.Today = q.of(today)
-	} else {
-		s.Today = sp.Objective.Cost(today.Score())
-	}
-	grid := Grid{x, y}.sorted()
-	cells, err := p.cells(ctx, sp, q, around, sp.Followers, grid)
-	if s.Cells = cells; grid[0].Key == x.Key {
-		s.Cells = make([]Cell, len(cells))
-		for n, cell := range cells {
-			i, j := n/len(s.Y.Values), n%len(s.Y.Values)
-			s.Cells[j*len(s.X.Values)+i] = cell
-		}
-	}
-	return s, err
+	return s, p.fill(ctx, sp, s, around, sp.Followers)
 }
 
 // SurfaceAxes returns the settings that a surface shows unless told otherwise: the
@@ -127,36 +111,40 @@ func (p Pool) Slice(ctx context.Context, sp *Space, around setting.Settings, k s
 	if setting.Containers.Has(k) {
 		followers = sp.Followers & k.Side().Memory()
 	}
-	axis := sp.axisThrough(k, &around)
-	cells, err := p.cells(ctx, sp, Quantity{}, around, followers, Grid{axis})
-	return Slice{axis, cells}, err
+	s := &Surface{X: sp.chartAxis(k, &around), Y: noAxis(&around)}
+	err := p.fill(ctx, sp, s, around, followers)
+	return Slice{s.X, s.Cells}, err
 }
 
-func (sp *Space) axisThrough(k setting.Key, s *setting.Settings) Axis {
-	return sp.fineAxis(k, sp.Memory.Current.Get(k), s.Get(k))
+// noAxis is the Y of a surface with one row. It holds the point's value of a setting that no grid sweeps.
+func noAxis(s *setting.Settings) Axis {
+	return Axis{setting.BlockBytes, []float64{s.Get(setting.BlockBytes)}}
 }
 
-func (p Pool) cells(
-	ctx context.Context, sp *Space, q Quantity, around setting.Settings, followers setting.KeySet, grid Grid,
-) ([]Cell, error) {
-	p.Progress = nil
-	cells := make([]Cell, int(grid.Size()))
-	scope := q.scope
-	if q.IsCost() {
+// fill works out a surface's cells. Workers take one value at a time of the setting that is dearer to change.
+func (p Pool) fill(ctx context.Context, sp *Space, s *Surface, around setting.Settings, follow setting.KeySet) error {
+	grid, scope := Grid{s.X, s.Y}.sorted(), s.Quantity.scope
+	if s.Quantity.IsCost() {
 		scope = sp.Objective.Scope()
 	}
-	_, _, err := p.walk(ctx, grid, func() *walker {
-		c := sp.cursor(around, followers&^grid.Keys(), scope)
-		return &walker{Cursor: c, visit: func(index int64) {
-			if cells[index].Hazard = c.Hazard; c.Hazard != memory.Safe {
-				return
+	cursors := make([]*Cursor, min(p.size(), len(grid[0].Values)))
+	for i := range cursors {
+		cursors[i] = sp.cursor(grid, around, follow&^grid.Keys(), scope)
+	}
+	s.Cells = make([]Cell, int(grid.Size()))
+	x, inner := slices.IndexFunc(grid, func(a Axis) bool { return a.Key == s.X.Key }), len(grid[1].Values)
+	return p.Do(ctx, len(grid[0].Values), func(worker, i int) {
+		c := cursors[worker]
+		c.move(0, i)
+		for j := range inner {
+			c.move(1, j)
+			c.score(int64(i*inner + j))
+			cell := &s.Cells[c.at[1-x]*len(s.X.Values)+c.at[x]]
+			if cell.Hazard = c.Hazard; c.Hazard == memory.Safe {
+				*cell = Cell{s.Quantity.value(c.evaluator, c.Cost), memory.Safe, c.Score.Spills, c.Score.MergeRounds}
 			}
-			if cells[index] = (Cell{c.Cost, memory.Safe, c.Score.Spills, c.Score.MergeRounds}); !q.IsCost() {
-				cells[index].Cost = q.of(c.evaluator)
-			}
-		}}
-	}, nil)
-	return cells, err
+		}
+	})
 }
 
 // AsGood returns the unbroken range around a value in which the cost stays within

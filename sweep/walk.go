@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -28,64 +27,64 @@ func (t *Tally) add(other *Tally) {
 	}
 }
 
-// A walker takes one worker's cursor through pieces of a grid, changing as few
-// settings between two points as it can.
+// A walker is one worker's part of a search. It goes through pieces of a grid depth first, so few settings
+// change from one point to the next. It visits the safe points, and only counts those that are unsafe,
+// that score the same as an earlier one, or that are pruned.
 type walker struct {
 	*Cursor
-	// visit sees every point, unless skips is set.
-	visit func(index int64)
-	// skips lets the walker count, without visiting them, the points that are unsafe
-	// and those that are known to score the same as one before them.
-	skips bool
-	// floors, if set, lets it count in the same way the points that are known to be of no use.
-	floors *floors
+	ctx     context.Context
+	stopped bool
+	visit   func(index int64)
 
-	grid        Grid
-	at          []int     // the index of each axis's value
-	mapsSettled int       // the level below which no axis bears on the maps' memory
-	reducers    []verdict // for each combination of the innermost axes
-	below       []int64   // the points under one value of each axis
-	done        <-chan struct{}
-	tally       Tally
-	evaluations int64
-	stopped     bool
+	below   []int64 // by level, the points under one value of the axis
+	mapAxes int     // no axis from this level on affects the maps' memory
 	// sameUpTo is the least of [Cursor.SameUpTo] since the factor, and minspills, last changed.
 	sameUpTo [2]int
+
+	pruneLevel int // see [Space.pruneLevel]
+	wanted     func(bound *Cursor) bool
+	bound      model.Score // the latest
+	shuffles   map[shuffleKey][]*shuffleSummary
+
+	tally       Tally
+	evaluations int64
+	found       optima
 
 	_ [64]byte // workers write to their walkers all the time, so keep them a cache line apart
 }
 
-const mostVerdicts = 1 << 12
-
-func (w *walker) start(ctx context.Context, grid Grid) {
-	w.grid, w.at, w.done = grid, make([]int, len(grid)), ctx.Done()
-	for grid[w.mapsSettled:].Keys()&sideKeys[setting.Map] != 0 {
-		w.mapsSettled++
+// newWalker returns a walker that shows the chooser its points. It prunes by what all have found so far.
+func (sp *Space) newWalker(ctx context.Context, grid Grid, chooser Chooser, all *optima) *walker {
+	w := &walker{
+		Cursor: sp.cursor(grid, sp.Base(), sp.Followers, sp.Objective.Scope()), ctx: ctx, found: *all,
+		pruneLevel: sp.pruneLevel(grid), shuffles: map[shuffleKey][]*shuffleSummary{},
 	}
-	// The reducers' own axes come last, and the walk meets their combinations again and again.
-	inner := len(grid)
-	for inner > 0 && reducersOwn.Has(grid[inner-1].Key) && grid[inner-1:].Size() <= mostVerdicts {
-		inner--
+	for level, axis := range grid {
+		if w.below = append(w.below, int64(grid[level+1:].Size())); sideKeys[setting.Map].Has(axis.Key) {
+			w.mapAxes = level + 1
+		}
 	}
-	w.innermost, w.reducers = grid[inner:].Keys(), make([]verdict, int(grid[inner:].Size()))
-	for level := range grid {
-		w.below = append(w.below, int64(grid[level+1:].Size()))
+	visitor := chooser.NewVisitor()
+	w.visit = func(index int64) {
+		if sp.recommendable(w.settings) {
+			w.found.add(entry{index, w.Cost, w.Score.JobSeconds, w.Score.MBSeconds})
+			visitor(w.Cursor)
+		}
 	}
+	w.wanted = func(bound *Cursor) bool {
+		return sp.recommendable(bound.settings) && (all.couldGainFrom(bound) || chooser.Wants(bound))
+	}
+	return w
 }
 
 // descend walks the axes from level on. index is the number of the point so far.
 func (w *walker) descend(level int, index int64) {
-	if level == len(w.grid) {
+	switch {
+	case level == len(w.grid):
 		w.visitPoint(index)
-		return
-	}
-	if w.skips && level >= w.mapsSettled {
-		if hazard := w.checkSide(setting.Map); hazard != memory.Safe {
-			w.tally[hazard] += int64(w.grid[level:].Size())
-			return
-		}
-	}
-	if w.floors == nil || !w.passesOver(level, index) {
+	case level >= w.mapAxes && w.checkSide(setting.Map) != memory.Safe:
+		w.tally[w.checks[setting.Map].hazard] += int64(w.grid[level:].Size())
+	case level != w.pruneLevel || !w.prune(level, index):
 		w.walkAxis(level, index)
 	}
 }
@@ -95,21 +94,14 @@ func (w *walker) walkAxis(level int, index int64) {
 	index *= int64(len(axis.Values))
 	for i := 0; i < len(axis.Values) && !w.stopped; i++ {
 		w.move(level, i)
-		switch at, ahead := index+int64(i), axis.Values[i+1:]; {
-		case w.skips && axis.Key == setting.SortFactor:
+		switch at, ahead := index+int64(i), axis.Values[i+1:]; axis.Key {
+		case setting.SortFactor:
 			i += w.descendAndSkip(level, at, &w.sameUpTo[0], ahead)
-		case w.skips && axis.Key == setting.MinSpills:
+		case setting.MinSpills:
 			i += w.descendAndSkip(level, at, &w.sameUpTo[1], ahead)
 		default:
 			w.descend(level+1, at)
 		}
-	}
-}
-
-func (w *walker) move(level, i int) {
-	axis := &w.grid[level]
-	if w.at[level] = i; w.settings.Get(axis.Key) != axis.Values[i] {
-		w.set(axis.Key, axis.Values[i])
 	}
 }
 
@@ -138,37 +130,13 @@ func (w *walker) descendAndSkip(level int, index int64, sameUpTo *int, ahead []f
 }
 
 func (w *walker) visitPoint(index int64) {
-	if w.innermost != 0 {
-		w.verdicts[setting.Reduce] = &w.reducers[index%int64(len(w.reducers))]
-		w.refit(setting.Reduce)
-	}
-
-	w.score()
-	w.tally[w.Hazard]++
-	if w.Hazard == memory.Safe || !w.skips {
+	const checkEvery = 1 << 12
+	w.score(index)
+	if w.tally[w.Hazard]++; w.Hazard == memory.Safe {
 		w.visit(index)
 	}
 	w.noteSameUpTo(w.SameUpTo())
-
-	const checkEvery = 1 << 12
 	if w.evaluations++; w.evaluations%checkEvery == 0 {
-		select {
-		case <-w.done:
-			w.stopped = true
-		default:
-		}
+		w.stopped = w.ctx.Err() != nil
 	}
-}
-
-// Each calls visit for every point of the grid, safe or not, in order, on the calling
-// goroutine. It stops at visit's first error.
-func (sp *Space) Each(ctx context.Context, visit func(*Cursor) error) (err error) {
-	w := &walker{Cursor: sp.cursor(sp.Base(), sp.Followers, model.WholeJob)}
-	w.start(ctx, sp.Grid)
-	w.visit = func(int64) {
-		err = visit(w.Cursor)
-		w.stopped = err != nil
-	}
-	w.descend(0, 0)
-	return cmp.Or(err, ctx.Err())
 }
