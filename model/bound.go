@@ -2,11 +2,11 @@ package model
 
 import "spillway/model/setting"
 
-// A floor is a lower bound on the scores of many settings. It comes from the usual formulas, given ideal
-// merges or ideal reducers. A search skips those settings if even their floor is too high.
+// This file gives lower bounds on the scores of many settings at once. They come from the usual formulas,
+// given ideal merges or ideal reducers. A search skips those settings if even their bound is too high.
 
-// AssumeIdealMerges makes each score a floor for all merge factors, in the scope MapsOnly. Every map then
-// merges in one pass, seeks as seldom as between two files, and compares as little as any plan can.
+// AssumeIdealMerges makes each score a lower bound for all merge factors, in the scope MapsOnly. Every map
+// then merges in one pass, seeks as seldom as between two files, and compares as little as any plan can.
 func (e *Evaluator) AssumeIdealMerges(ideal bool) {
 	e.idealMerges, e.stale = ideal, e.stale|staleAfter[setting.MergeStage]
 	for i := range e.maps {
@@ -59,8 +59,8 @@ func (ideal *IdealReducers) Include(e *Evaluator) {
 // MostFiles returns the most files that any of the reducers has to merge. A factor above that changes nothing.
 func (ideal *IdealReducers) MostFiles() int { return ideal.sum.mostFiles }
 
-// ScoreWith returns a floor for the settings of the ideal's reducers. The maps must have the output
-// that those reducers were given.
+// ScoreWith returns a lower bound for all the reducers that the ideal includes. The maps must have the
+// output that those reducers were given.
 func (e *Evaluator) ScoreWith(ideal *IdealReducers) *Score {
 	e.scoreMaps()
 	e.scheduleMaps()
