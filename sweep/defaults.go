@@ -14,8 +14,8 @@ import (
 func RoundAxis(k setting.Key) Axis { return Axis{k, k.Param().Round} }
 
 // defaultGrid sweeps what can change the objective without changing the job's output.
-// No axis depends on the current value, which each also holds, so a sweep that starts
-// from a recommendation finds no new points.
+// Each axis has fixed values plus the current one, so a sweep that starts from a
+// recommendation finds no new points.
 func (sp *Space) defaultGrid() Grid {
 	job, g := sp.Job, sp.Guard
 	grid := Grid{}
@@ -33,7 +33,7 @@ func (sp *Space) defaultGrid() Grid {
 		keys |= setting.Keys(setting.ShuffleBuffer, setting.ShuffleMerge, setting.ShuffleSingle, setting.ReduceBuffer)
 	}
 	countsMemory := sp.Objective.SeesMemory() && job.Cluster.Known()
-	// A slow start that no input states may be late already, unless the run shows that reducers waited.
+	// An unknown slow start may be late already, so it is swept only if the run shows that reducers waited.
 	if sp.Objective.SeesMemory() && job.Scheduled() && !g.Launch.SharedJVM &&
 		(!g.Unknown().Has(setting.SlowStart) || job.Predict(job.FittedAt).Reduce.WaitSeconds > 0) {
 		keys.Add(setting.SlowStart)

@@ -13,8 +13,8 @@ import (
 
 // The limits of a grid.
 const (
-	MaxPoints     = 2e9
-	MaxAxisValues = 100_000
+	maxPoints     = 2e9
+	maxAxisValues = 100_000
 )
 
 // An Axis is the values that one setting takes.
@@ -46,8 +46,8 @@ func ParseAxis(spec string) (Axis, error) {
 			return axis, fmt.Errorf("%w (in an axis, commas separate values, so write decimals with a point)", err)
 		}
 		axis.Values = append(axis.Values, values...)
-		if len(axis.Values) > MaxAxisValues {
-			return axis, fmt.Errorf("the axis %s has more than %d values; give fewer", k, MaxAxisValues)
+		if len(axis.Values) > maxAxisValues {
+			return axis, fmt.Errorf("the axis %s has more than %d values; give fewer", k, maxAxisValues)
 		}
 	}
 	return axis, nil
@@ -76,9 +76,9 @@ func parseRange(k setting.Key, parts []string) ([]float64, error) {
 	}
 	const rounding = 1e-9
 	count := math.Floor((high-low)/step+rounding) + 1
-	if count > MaxAxisValues {
+	if count > maxAxisValues {
 		return nil, fmt.Errorf("%s=%s has %.0f values, and an axis may have %d; give a larger step",
-			k, strings.Join(parts, ":"), count, MaxAxisValues)
+			k, strings.Join(parts, ":"), count, maxAxisValues)
 	}
 	values := make([]float64, int(count))
 	for i := range values {
@@ -87,7 +87,7 @@ func parseRange(k setting.Key, parts []string) ([]float64, error) {
 	return values, nil
 }
 
-// sorted returns the grid in walking order, from the dearest setting to change to the
+// sorted returns the grid in walking order, from the costliest setting to change to the
 // cheapest, with each axis rising and without repeats.
 func (g Grid) sorted() Grid {
 	sorted := make(Grid, len(g))
@@ -96,7 +96,8 @@ func (g Grid) sorted() Grid {
 	}
 	slices.SortFunc(sorted, func(a, b Axis) int {
 		return cmp.Or(cmp.Compare(a.Key.Param().Stage, b.Key.Param().Stage),
-			(reducersOwn&setting.Keys(a.Key)).Len()-(reducersOwn&setting.Keys(b.Key)).Len(), cmp.Compare(a.Key, b.Key))
+			(reducersOwn&setting.Keys(a.Key)).Len()-(reducersOwn&setting.Keys(b.Key)).Len(),
+			cmp.Compare(a.Key, b.Key))
 	})
 	return sorted
 }
@@ -119,10 +120,10 @@ func (g Grid) check() error {
 		}
 		seen.Add(axis.Key)
 	}
-	if g.Size() > MaxPoints {
+	if g.Size() > maxPoints {
 		return fmt.Errorf("the grid has %s points, and the limit is %s; give its longest axis a larger step, "+
 			"or sweep maps and reducers apart",
-			units.FormatCount(g.Size()), units.FormatCount(MaxPoints))
+			units.FormatCount(g.Size()), units.FormatCount(maxPoints))
 	}
 	return nil
 }

@@ -20,12 +20,12 @@ const (
 	Disk
 )
 
-var objectives = [...]struct{ name, noun, unit string }{
-	Auto:       {"auto", "", ""},
-	MapTime:    {"map-time", "map time", "seconds"},
-	JobTime:    {"job-time", "job time", "seconds"},
-	MemoryTime: {"memory-time", "memory-time", "MB-seconds"},
-	Disk:       {"disk", "local disk traffic", "bytes"},
+var objectives = [...]struct{ name, noun string }{
+	Auto:       {"auto", ""},
+	MapTime:    {"map-time", "map time"},
+	JobTime:    {"job-time", "job time"},
+	MemoryTime: {"memory-time", "memory-time"},
+	Disk:       {"disk", "local disk traffic"},
 }
 
 // ObjectiveNames lists what [ParseObjective] accepts.
@@ -51,10 +51,8 @@ func (o Objective) String() string { return objectives[o].name }
 // Noun names the cost in a sentence.
 func (o Objective) Noun() string { return objectives[o].noun }
 
-// Unit names what [Objective.Cost] counts.
-func (o Objective) Unit() string { return objectives[o].unit }
-
-// Cost returns the objective's value. Each one includes what the maps' output costs downstream.
+// Cost returns the objective's value, in seconds, MB-seconds or bytes. Each one includes what the maps'
+// output costs downstream.
 func (o Objective) Cost(s *model.Score) float64 {
 	switch o {
 	case JobTime:

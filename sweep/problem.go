@@ -58,12 +58,17 @@ func (p Problem) Space() (*Space, error) {
 func (p Problem) Unswept() *Space {
 	sp := &Space{Problem: p}
 	sp.Objective = cmp.Or(p.Objective, DefaultObjective(p.Job))
-	sp.placeSplit()
+	if p.Grid.Keys().Has(setting.SplitBytes) && p.Memory.Current.SplitBytes == 0 {
+		// Today's splits need a size to have a place on the axis.
+		sp.Job = new(*p.Job)
+		sp.Job.FittedAt.SplitBytes = int64(p.Job.LargestMap().InputBytes)
+		sp.Memory.Current.SplitBytes = sp.Job.FittedAt.SplitBytes
+	}
 	facts := sp.Memory
 	facts.Change(p.Set)
 
-	// Adding or dropping a combiner is a change of code. Compression that no run has
-	// shown rests on a guessed ratio, and giving it up loads a network that others share.
+	// Adding or dropping a combiner is a change of code. Turning compression on rests on a guessed
+	// ratio unless a run has shown one, and turning it off loads a network that others share.
 	sp.adviceOnly = setting.Keys(setting.Combiner)
 	if p.Job.CompressRatio == 0 || facts.Current.Compress {
 		sp.adviceOnly.Add(setting.Compress)
@@ -129,15 +134,6 @@ func (p *Problem) checkObjective() error {
 		return ErrNoCluster
 	}
 	return nil
-}
-
-// placeSplit gives today's splits their size, so that they have a place on an axis.
-func (sp *Space) placeSplit() {
-	if sp.Grid.Keys().Has(setting.SplitBytes) && sp.Memory.Current.SplitBytes == 0 {
-		job := *sp.Job
-		job.FittedAt.SplitBytes = int64(job.LargestMap().InputBytes)
-		sp.Job, sp.Memory.Current.SplitBytes = &job, job.FittedAt.SplitBytes
-	}
 }
 
 // Base returns the current settings with the user's changes applied.

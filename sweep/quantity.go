@@ -1,7 +1,9 @@
 package sweep
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"spillway/model"
@@ -45,9 +47,10 @@ func (q Quantity) Format(v float64) string {
 	}
 }
 
-// Quantities lists what can be shown besides the cost. The paper's are worked out by its own formulas.
-func Quantities() []Quantity {
+// quantities lists what a surface can show. The paper's are worked out by its own formulas.
+func quantities() []Quantity {
 	all := []Quantity{
+		{}, // the cost
 		{
 			"spills", "spills of the largest map", report.Count, false, model.MapsOnly,
 			func(e *model.Evaluator) float64 { return float64(e.Score().Spills) },
@@ -74,28 +77,20 @@ func Quantities() []Quantity {
 	return all
 }
 
-const costName = "cost"
-
 // QuantityNames lists what [ParseQuantity] takes.
-func QuantityNames() []string {
-	names := []string{costName}
-	for _, q := range Quantities() {
-		names = append(names, q.Name)
+func QuantityNames() (names []string) {
+	for _, q := range quantities() {
+		names = append(names, cmp.Or(q.Name, "cost"))
 	}
 	return names
 }
 
-// ParseQuantity finds "cost", or one of [Quantities] by its name.
+// ParseQuantity finds a quantity by its name, in any letter case.
 func ParseQuantity(name string) (Quantity, error) {
-	if strings.EqualFold(name, costName) {
-		return Quantity{}, nil
-	}
-	for _, q := range Quantities() {
-		if strings.EqualFold(name, q.Name) {
-			return q, nil
-		}
-	}
 	names := QuantityNames()
+	if i := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(name, known) }); i >= 0 {
+		return quantities()[i], nil
+	}
 	if near, ok := words.Closest(name, names); ok {
 		return Quantity{}, fmt.Errorf("unknown quantity %q; did you mean %s?", name, near)
 	}

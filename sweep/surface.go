@@ -54,8 +54,8 @@ func (p Pool) Surface(
 	return p.surface(ctx, sp, q, around, sp.chartAxis(x, &around), sp.chartAxis(y, &around))
 }
 
-// MostLines is the most values of a second setting that a curve has a line for.
-const MostLines = 5
+// mostLines is the most values of a second setting that a curve has a line for.
+const mostLines = 5
 
 // Curve scores one setting around a point. Its Y is another axis of the user's grid that has few values,
 // or else holds only the point's value of some setting.
@@ -65,7 +65,7 @@ func (p Pool) Curve(
 	y := noAxis(&around)
 	for _, axis := range sp.Grid {
 		axis = axis.With(sp.Memory.Current.Get(axis.Key))
-		if n := len(axis.Values); sp.OwnGrid && axis.Key != x && len(y.Values) < n && n <= MostLines {
+		if n := len(axis.Values); sp.OwnGrid && axis.Key != x && len(y.Values) < n && n <= mostLines {
 			y = axis.With(around.Get(axis.Key))
 		}
 	}
@@ -97,7 +97,7 @@ func (sp *Space) CurveAxis() (x setting.Key, whole bool) {
 		return 0, false
 	}
 	longest := sp.longestAxes()
-	return longest[0].Key, len(longest) == 1 || len(longest) == 2 && len(longest[1].Values) < MostLines
+	return longest[0].Key, len(longest) == 1 || len(longest) == 2 && len(longest[1].Values) < mostLines
 }
 
 func (sp *Space) longestAxes() Grid {
@@ -121,7 +121,7 @@ func noAxis(s *setting.Settings) Axis {
 	return Axis{setting.BlockBytes, []float64{s.Get(setting.BlockBytes)}}
 }
 
-// fill works out a surface's cells. Workers take one value at a time of the setting that is dearer to change.
+// fill works out a surface's cells. Workers take one value at a time of the setting that is costlier to change.
 func (p Pool) fill(ctx context.Context, sp *Space, s *Surface, around setting.Settings, follow setting.KeySet) error {
 	grid, scope := Grid{s.X, s.Y}.sorted(), s.Quantity.scope
 	if s.Quantity.IsCost() {
