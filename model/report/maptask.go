@@ -2,8 +2,7 @@
 // (Duke University CS-2011-05), under the paper's own names and with none of its
 // faults repaired. docs/paper.md lists them, and says how far these formulas are confirmed.
 //
-// Fill in [Inputs] and call [Inputs.MapTask]. [Quantities] names the results, and [PlanMerge]
-// is the merge alone.
+// Fill in [Inputs] and call [Inputs.MapTask]. [Quantities] names the results.
 package report
 
 import (
@@ -109,7 +108,7 @@ func (in *Inputs) spill(t *MapTask) {
 // merge counts a final pass even for one spill, and combines in it by the width
 // of that pass.
 func (in *Inputs) merge(t *MapTask) {
-	t.MergePlan = PlanMerge(t.NumSpills, in.PSortFactor)
+	t.MergePlan = planMerge(t.NumSpills, in.PSortFactor)
 	n, interm := float64(t.NumSpills), float64(t.NumSpillsIntermMerge)
 	t.NumRecsSpilled = t.SpillFilePairs * (n + interm + n*in.SCombinePairsSel)
 

@@ -21,9 +21,9 @@ type MergePlan struct {
 	NumMergeRounds       int // levels of the merge tree
 }
 
-// PlanMerge counts the merge of n equal spills under factor f: in closed form up
+// planMerge counts the merge of n equal spills under factor f: in closed form up
 // to f² spills, and by simulation beyond.
-func PlanMerge(n, f int) MergePlan {
+func planMerge(n, f int) MergePlan {
 	if n <= f*f {
 		return closedForm(n, f)
 	}

@@ -9,8 +9,8 @@ import (
 )
 
 // The report's worked example.
-func ExamplePlanMerge() {
-	fmt.Printf("%+v\n", PlanMerge(30, 10))
+func Example_planMerge() {
+	fmt.Printf("%+v\n", planMerge(30, 10))
 	// Output:
 	// {NumSpillsFirstPass:3 NumSpillsIntermMerge:23 NumSpillsFinalMerge:10 NumMergePasses:4 NumMergeRounds:2}
 }
@@ -20,7 +20,7 @@ func TestPlanMerge(t *testing.T) {
 		1: {1, 0, 1, 0, 0}, 10: {10, 0, 10, 1, 1}, 11: {2, 2, 10, 2, 2}, 100: {10, 100, 10, 11, 2},
 		200: {2, 312, 10, 23, 3}, 1000: {10, 2000, 10, 111, 3},
 	} {
-		if got := PlanMerge(n, 10); got != want {
+		if got := planMerge(n, 10); got != want {
 			t.Errorf("%d spills: %+v, want %+v", n, got, want)
 		}
 	}

@@ -49,7 +49,7 @@ func ParseJVMFlags(text string) (flags JVMFlags) {
 		ratio, isRatio := strings.CutPrefix(flag, "-XX:NewRatio=")
 		switch size := sizeFlag.FindStringSubmatch(flag); {
 		case size != nil:
-			bytes, _ := units.ParseSize(size[2], 1) // the pattern admits only sizes
+			bytes, _ := units.ParseSize(size[2], 1) // the pattern matches only sizes
 			flags.setSize(size[1], int(min(bytes/units.MiB, 2*maxInt)))
 		case isRatio:
 			n, _ := strconv.ParseUint(ratio, 10, 16) // the JVM would not start on anything else

@@ -35,10 +35,8 @@ func (set KeySet) First() Key { return Key(bits.TrailingZeros64(uint64(set))) }
 // All yields the keys in the order of the table.
 func (set KeySet) All() iter.Seq[Key] {
 	return func(yield func(Key) bool) {
-		for rest := uint64(set); rest != 0; rest &= rest - 1 {
-			if !yield(Key(bits.TrailingZeros64(rest))) {
-				return
-			}
+		for rest := set; rest != 0 && yield(rest.First()); {
+			rest &= rest - 1
 		}
 	}
 }

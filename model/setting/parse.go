@@ -35,7 +35,7 @@ func LookupKey(name string) (Key, error) {
 	var known []string
 	for k := range AllKeys.All() {
 		p := &params[k]
-		for _, alias := range []string{p.Name, p.OldName, p.PaperName, p.Short, p.ClouderaName} {
+		for _, alias := range []string{p.Name, p.OldName, p.PaperName, p.Short, p.clouderaName} {
 			if alias == "" {
 				continue
 			}

@@ -121,21 +121,19 @@ func (o Overrides) String() string { return o.In(Hadoop3) }
 
 // In lists the values under a release's keys, as "mapreduce.task.io.sort.mb=256, combiner=true".
 func (o Overrides) In(v Version) string {
-	var parts []string
-	for k := range o.Keys.All() {
-		parts = append(parts, k.NameIn(v)+"="+o.Values.Text(k))
-	}
-	return cmp.Or(strings.Join(parts, ", "), "none")
+	return cmp.Or(o.list(func(k Key, value float64) string { return k.NameIn(v) + "=" + k.Format(value) }), "none")
 }
 
 // Titled names one value where there is no room for its key, as "merge factor 64".
 func (k Key) Titled(v float64) string { return strings.ToLower(k.Param().Title) + " " + k.Display(v) }
 
 // Titled lists the values where there is no room for keys, as "sort buffer 256 MiB, merge factor 64".
-func (o Overrides) Titled() string {
+func (o Overrides) Titled() string { return o.list(Key.Titled) }
+
+func (o Overrides) list(write func(Key, float64) string) string {
 	var parts []string
 	for k := range o.Keys.All() {
-		parts = append(parts, k.Titled(o.Values.Get(k)))
+		parts = append(parts, write(k, o.Values.Get(k)))
 	}
 	return strings.Join(parts, ", ")
 }

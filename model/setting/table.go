@@ -78,8 +78,8 @@ type Param struct {
 	Name      string // Hadoop's key
 	OldName   string // Hadoop 1's key, where it differs
 	PaperName string // the symbol in Herodotou's paper
-	// ClouderaName is what Cloudera Manager shows, where that differs.
-	ClouderaName string
+	// clouderaName is what Cloudera Manager shows, where that differs.
+	clouderaName string
 	Short        string
 	Title        string // for tables and axes
 	Unit         Unit
@@ -89,8 +89,8 @@ type Param struct {
 	Stage Stage
 	// Round lists the values that a default grid tries.
 	Round []float64
-	// Since and Until bound the releases that read the key. Zero is no bound.
-	Since, Until Version
+	// since and Until bound the releases that read the key. Zero is no bound.
+	since, Until Version
 	// Rare marks a setting that output leaves out while it has its default.
 	Rare bool
 
@@ -168,26 +168,26 @@ var params = [numKeys]Param{
 		Stage: TaskStage, field: number(func(s *Settings) *int64 { return &s.SplitBytes }),
 	},
 	MapContainerMB: {
-		Name: "mapreduce.map.memory.mb", OldName: "mapred.job.map.memory.mb", Since: Hadoop2,
+		Name: "mapreduce.map.memory.mb", OldName: "mapred.job.map.memory.mb", since: Hadoop2,
 		Short: "map-container", Title: "Map container", Unit: Mebibytes, Default: 1024, Min: 1, Max: maxInt,
 		Stage: ScheduleStage, field: number(func(s *Settings) *int { return &s.Task[Map].ContainerMB }),
 		Round: containerSizes,
 	},
 	MapHeapMB: {
 		Name: "mapreduce.map.java.opts", OldName: "mapred.map.child.java.opts", PaperName: "pTaskMem",
-		ClouderaName: "mapreduce.map.java.opts.max.heap",
+		clouderaName: "mapreduce.map.java.opts.max.heap",
 		Short:        "map-heap", Title: "Map heap", Unit: HeapSize, Default: 820, Min: 1, Max: maxInt,
 		Stage: LimitStage, field: number(func(s *Settings) *int { return &s.Task[Map].HeapMB }),
 	},
 	ReduceContainerMB: {
-		Name: "mapreduce.reduce.memory.mb", OldName: "mapred.job.reduce.memory.mb", Since: Hadoop2,
+		Name: "mapreduce.reduce.memory.mb", OldName: "mapred.job.reduce.memory.mb", since: Hadoop2,
 		Short: "reduce-container", Title: "Reduce container", Unit: Mebibytes, Default: 1024, Min: 1, Max: maxInt,
 		Stage: ScheduleStage, field: number(func(s *Settings) *int { return &s.Task[Reduce].ContainerMB }),
 		Round: containerSizes,
 	},
 	ReduceHeapMB: {
 		Name: "mapreduce.reduce.java.opts", OldName: "mapred.reduce.child.java.opts",
-		ClouderaName: "mapreduce.reduce.java.opts.max.heap",
+		clouderaName: "mapreduce.reduce.java.opts.max.heap",
 		Short:        "reduce-heap", Title: "Reduce heap", Unit: HeapSize, Default: 820, Min: 1, Max: maxInt,
 		Stage: ShuffleStage, field: number(func(s *Settings) *int { return &s.Task[Reduce].HeapMB }),
 	},
@@ -204,7 +204,7 @@ var params = [numKeys]Param{
 		Stage: ShuffleStage, field: number(func(s *Settings) *float64 { return &s.ShuffleMerge }),
 	},
 	ShuffleSingle: {
-		Name: "mapreduce.reduce.shuffle.memory.limit.percent", Since: Hadoop2,
+		Name: "mapreduce.reduce.shuffle.memory.limit.percent", since: Hadoop2,
 		Short: "shuffle-single", Title: "Shuffle memory limit",
 		Unit: Fraction, Default: 0.25, Max: 1, Round: []float64{0.05, 0.25},
 		Stage: ShuffleStage, field: number(func(s *Settings) *float64 { return &s.ShuffleSingle }),
@@ -227,12 +227,12 @@ var params = [numKeys]Param{
 		Round: []float64{0.95}, // the last wave of a long job, and the end of a short one
 	},
 	RampUp: {
-		Name: "yarn.app.mapreduce.am.job.reduce.rampup.limit", Since: Hadoop2,
+		Name: "yarn.app.mapreduce.am.job.reduce.rampup.limit", since: Hadoop2,
 		Short: "rampup", Title: "Reducer ramp-up limit", Unit: Fraction, Default: 0.5, Max: 1,
 		Stage: ScheduleStage, field: number(func(s *Settings) *float64 { return &s.RampUp }),
 	},
 	HeapRatio: {
-		Name: "mapreduce.job.heap.memory-mb.ratio", Since: Hadoop2,
+		Name: "mapreduce.job.heap.memory-mb.ratio", since: Hadoop2,
 		Short: "heap-ratio", Title: "Heap ratio", Unit: Fraction, Default: 0.8, Min: aboveZero, Max: 1,
 		Stage: LimitStage, field: number(func(s *Settings) *float64 { return &s.HeapRatio }),
 	},
@@ -247,72 +247,72 @@ var params = [numKeys]Param{
 		Stage: ImportStage, field: number(func(s *Settings) *int64 { return &s.BlockBytes }),
 	},
 	AppMasterMB: {
-		Name: "yarn.app.mapreduce.am.resource.mb", Since: Hadoop2,
+		Name: "yarn.app.mapreduce.am.resource.mb", since: Hadoop2,
 		Short: "master-container", Title: "Master container", Unit: Mebibytes, Default: 1536, Min: 1, Max: maxInt,
 		Stage: ScheduleStage, field: number(func(s *Settings) *int { return &s.AppMasterMB }),
 	},
 	MinAllocationMB: {
-		Name: "yarn.scheduler.minimum-allocation-mb", Since: Hadoop2,
+		Name: "yarn.scheduler.minimum-allocation-mb", since: Hadoop2,
 		Short: "min-allocation", Title: "Smallest container", Unit: Mebibytes, Default: 1024, Max: maxInt,
 		Stage: ScheduleStage, field: number(func(s *Settings) *int { return &s.MinAllocationMB }),
 	},
 	MaxAllocationMB: {
-		Name: "yarn.scheduler.maximum-allocation-mb", Since: Hadoop2,
+		Name: "yarn.scheduler.maximum-allocation-mb", since: Hadoop2,
 		Short: "max-allocation", Title: "Largest container", Unit: Mebibytes, Default: 8192, Min: 1, Max: maxInt,
 		Stage: LimitStage, field: number(func(s *Settings) *int { return &s.MaxAllocationMB }),
 	},
 	IncrementMB: {
-		Name: "yarn.scheduler.increment-allocation-mb", Since: Hadoop2, Rare: true,
+		Name: "yarn.scheduler.increment-allocation-mb", since: Hadoop2, Rare: true,
 		Short: "increment", Title: "Fair Scheduler's increment", Unit: Mebibytes, Max: maxInt,
 		Stage: ScheduleStage, field: number(func(s *Settings) *int { return &s.IncrementMB }),
 	},
 	MapLimit: {
-		Name: "mapreduce.job.running.map.limit", Since: Hadoop2, Rare: true,
+		Name: "mapreduce.job.running.map.limit", since: Hadoop2, Rare: true,
 		Short: "map-limit", Title: "Running maps", Unit: Count, Min: -maxInt, Max: maxInt,
 		Stage: ScheduleStage, field: number(func(s *Settings) *int { return &s.Task[Map].RunningLimit }),
 	},
 	ReduceLimit: {
-		Name: "mapreduce.job.running.reduce.limit", Since: Hadoop2, Rare: true,
+		Name: "mapreduce.job.running.reduce.limit", since: Hadoop2, Rare: true,
 		Short: "reduce-limit", Title: "Running reducers", Unit: Count, Min: -maxInt, Max: maxInt,
 		Stage: ScheduleStage, field: number(func(s *Settings) *int { return &s.Task[Reduce].RunningLimit }),
 	},
 	MapVcores: {
-		Name: "mapreduce.map.cpu.vcores", Since: Hadoop2, Rare: true,
+		Name: "mapreduce.map.cpu.vcores", since: Hadoop2, Rare: true,
 		Short: "map-vcores", Title: "Map vcores", Unit: Count, Default: 1, Min: -maxInt, Max: maxInt,
 		Stage: ScheduleStage, field: number(func(s *Settings) *int { return &s.Task[Map].Vcores }),
 	},
 	ReduceVcores: {
-		Name: "mapreduce.reduce.cpu.vcores", Since: Hadoop2, Rare: true,
+		Name: "mapreduce.reduce.cpu.vcores", since: Hadoop2, Rare: true,
 		Short: "reduce-vcores", Title: "Reduce vcores", Unit: Count, Default: 1, Min: -maxInt, Max: maxInt,
 		Stage: ScheduleStage, field: number(func(s *Settings) *int { return &s.Task[Reduce].Vcores }),
 	},
 	NodeVcores: {
-		Name: "yarn.nodemanager.resource.cpu-vcores", Since: Hadoop2, Rare: true,
+		Name: "yarn.nodemanager.resource.cpu-vcores", since: Hadoop2, Rare: true,
 		Short: "node-vcores", Title: "Node vcores", Unit: Count, Default: -1, Min: -maxInt, Max: maxInt,
 		Stage: ScheduleStage, field: number(func(s *Settings) *int { return &s.NodeVcores }),
 	},
 	VmemCheck: {
-		Name: "yarn.nodemanager.vmem-check-enabled", Since: Hadoop2, Rare: true,
+		Name: "yarn.nodemanager.vmem-check-enabled", since: Hadoop2, Rare: true,
 		Short: "vmem-check", Title: "Virtual memory check", Unit: Switch, Default: 1, Max: 1,
 		Stage: LimitStage, field: toggle(func(s *Settings) *bool { return &s.VmemCheck }),
 	},
 	VmemRatio: {
-		Name: "yarn.nodemanager.vmem-pmem-ratio", Since: Hadoop2, Rare: true,
+		Name: "yarn.nodemanager.vmem-pmem-ratio", since: Hadoop2, Rare: true,
 		Short: "vmem-ratio", Title: "Virtual memory ratio", Unit: Fraction, Default: 2.1, Min: 1, Max: maxInt,
 		Stage: LimitStage, field: number(func(s *Settings) *float64 { return &s.VmemRatio }),
 	},
 	SpillLimit: {
-		Name: "mapreduce.task.spill.files.count.limit", Since: Hadoop2, Rare: true,
+		Name: "mapreduce.task.spill.files.count.limit", since: Hadoop2, Rare: true,
 		Short: "spill-limit", Title: "Spill limit", Unit: Count, Default: -1, Min: -1, Max: maxInt,
 		Stage: LimitStage, field: number(func(s *Settings) *int { return &s.SpillLimit }),
 	},
 	WriteLimitBytes: {
-		Name: "mapreduce.task.local-fs.write-limit.bytes", Since: Hadoop2, Rare: true,
+		Name: "mapreduce.task.local-fs.write-limit.bytes", since: Hadoop2, Rare: true,
 		Short: "write-limit", Title: "Local write limit", Unit: ByteCount, Default: -1, Min: -1, Max: maxBytes,
 		Stage: LimitStage, field: number(func(s *Settings) *int64 { return &s.WriteLimitBytes }),
 	},
 	DiskLimitBytes: {
-		Name: "mapreduce.job.local-fs.single-disk-limit.bytes", Since: Hadoop2, Rare: true,
+		Name: "mapreduce.job.local-fs.single-disk-limit.bytes", since: Hadoop2, Rare: true,
 		Short: "disk-limit", Title: "Local disk limit", Unit: ByteCount, Default: -1, Min: -1, Max: maxBytes,
 		Stage: LimitStage, field: number(func(s *Settings) *int64 { return &s.DiskLimitBytes }),
 	},
@@ -336,7 +336,7 @@ func (k Key) NameIn(v Version) string {
 
 // In reports whether a release of Hadoop reads the key.
 func (k Key) In(v Version) bool {
-	return v >= params[k].Since && (params[k].Until == 0 || v <= params[k].Until)
+	return v >= params[k].since && (params[k].Until == 0 || v <= params[k].Until)
 }
 
 // A field ties a row of the table to its place in Settings.

@@ -14,8 +14,9 @@ const (
 
 // A Release holds all that differs between the versions of Hadoop.
 type Release struct {
-	DefaultHeapMB     int
-	DefaultBlockBytes int64
+	// The defaults that differ.
+	heapMB     int
+	blockBytes int64
 
 	// OldNames is set where keys are read under their names of Hadoop 1.
 	OldNames bool
@@ -35,15 +36,10 @@ type Release struct {
 }
 
 var releases = [...]Release{
-	0: {DefaultHeapMB: 820, DefaultBlockBytes: 128 * units.MiB, Containers: true},
-	Hadoop1: {
-		DefaultHeapMB: 200, DefaultBlockBytes: 64 * units.MiB, OldNames: true, OldSorter: true, HidesFinal: true,
-	},
-	Hadoop2: {
-		DefaultHeapMB: 200, DefaultBlockBytes: 128 * units.MiB, Containers: true,
-		RejectsZeroLimit: true, HidesFinal: true,
-	},
-	Hadoop3: {DefaultHeapMB: 820, DefaultBlockBytes: 128 * units.MiB, Containers: true, DerivesMemory: true},
+	0:       {heapMB: 820, blockBytes: 128 * units.MiB, Containers: true},
+	Hadoop1: {heapMB: 200, blockBytes: 64 * units.MiB, OldNames: true, OldSorter: true, HidesFinal: true},
+	Hadoop2: {heapMB: 200, blockBytes: 128 * units.MiB, Containers: true, RejectsZeroLimit: true, HidesFinal: true},
+	Hadoop3: {heapMB: 820, blockBytes: 128 * units.MiB, Containers: true, DerivesMemory: true},
 }
 
 // Release returns how the version behaves. The caller must not change it.
@@ -56,7 +52,7 @@ func Defaults(v Version) Settings {
 		s.Set(k, k.Param().Default)
 	}
 	release := v.Release()
-	s.Task[Map].HeapMB, s.Task[Reduce].HeapMB = release.DefaultHeapMB, release.DefaultHeapMB
-	s.BlockBytes = release.DefaultBlockBytes
+	s.Task[Map].HeapMB, s.Task[Reduce].HeapMB = release.heapMB, release.heapMB
+	s.BlockBytes = release.blockBytes
 	return s
 }
