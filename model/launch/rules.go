@@ -12,7 +12,7 @@ type Rule struct {
 	Fixed string
 	// Keys are the properties that set it together, where that is not its own key alone.
 	Keys []string
-	// Assumes is what the input does not show, and the keys need in order to work.
+	// Assumes states what the keys need in order to work, where the input does not show it.
 	Assumes string
 }
 
@@ -33,7 +33,8 @@ var splits = [...]Rule{
 	Files:       {Keys: []string{maxSize, minSize}}, // max(minsize, min(maxsize, block))
 	OldAPIFiles: {Keys: []string{MapsKey, minSize}}, // max(minsize, min(input ÷ maps, block))
 	WholeFiles: {
-		Fixed: "Its files cannot be split, so each is one map. Store them in a format that can, or in files of like size.",
+		Fixed: "Its files cannot be split, so each is one map. " +
+			"Store them in a format that can, or in files of like size.",
 	},
 	// What is left on a node or a rack becomes a split of its own, unless it is under these bounds.
 	CombinedFiles: {Keys: []string{maxSize, minSize + ".per.node", minSize + ".per.rack"}},
@@ -49,14 +50,15 @@ var splits = [...]Rule{
 var fixedReducers = [...]string{
 	PartitionFile: "Its partition file holds the ranges of exactly today's reducers, and every map would fail " +
 		"with another number. Only the code that writes that file can change it.",
-	Planned: "Pig takes this job's reducers from a PARALLEL clause or from its own plan. Change the clause, if it has one.",
+	Planned: "Pig takes this job's reducers from a PARALLEL clause or from its own plan. " +
+		"Change the clause, if it has one.",
 }
 
-// A Dialect is the way to tell a launcher things.
+// A Dialect holds the advice that differs between launchers.
 type Dialect struct {
-	// Script names what holds its SET statements. It is empty for a launcher that takes -D.
+	// Script is the word for the text that takes its SET statements. It is empty for a launcher that takes -D.
 	Script string
-	// Where completes "Add these".
+	// Where says where properties go. It completes a sentence that starts with "Add these".
 	Where string
 	// Combiner and Skew say how to add a combiner, and how to spread a hot key.
 	Combiner, Skew string
@@ -80,14 +82,19 @@ var dialects = [...]Dialect{
 		Script: "query", Where: "lines before the query", input: CombinedFiles,
 		Combiner: "Hive aggregates in the mapper instead. Check that hive.map.aggr is true.",
 		Skew:     "Spread the hot key with hive.groupby.skewindata or hive.optimize.skewjoin",
-		reducers: Rule{Assumes: "Hive gives that number to every stage whose plan leaves it open, and not to a bucketed table."},
+		reducers: Rule{
+			Assumes: "Hive gives that number to every stage whose plan leaves it open, and not to a bucketed table.",
+		},
 	},
 	Pig: {
 		Script: "script", Where: "lines at the top of the script", input: PigFiles,
 		Combiner: "Pig adds one where the FOREACH after a GROUP calls only algebraic functions, such as SUM and COUNT.",
 		Skew:     "Spread the hot key with a salt, or in a join with USING 'skewed'",
 		// Pig overwrites mapreduce.job.reduces.
-		reducers: Rule{Keys: []string{"default_parallel"}, Assumes: "Pig gives that number to every job without a PARALLEL clause."},
+		reducers: Rule{
+			Keys:    []string{"default_parallel"},
+			Assumes: "Pig gives that number to every job without a PARALLEL clause.",
+		},
 	},
 	Sqoop: {
 		Where: "options to sqoop, right after the tool's name", Skew: salt, Combiner: "Sqoop has no way to add one.",
@@ -133,7 +140,6 @@ func (e Effect) String() string { return [...]string{"none", "files", "results"}
 
 // Effect returns what a move between two settings can do to the output, with a sentence on it.
 func (p Plan) Effect(from, to *setting.Settings) (Effect, string) {
-	const otherFiles = "The job then writes another number of files."
 	switch otherReducers := from.Reducers != to.Reducers; {
 	case from.Sorts() != to.Sorts():
 		return ChangesResults, "Without reducers the job neither sorts nor reduces, so its results change."
@@ -144,7 +150,7 @@ func (p Plan) Effect(from, to *setting.Settings) (Effect, string) {
 	case otherReducers && p.Partitioning == Custom:
 		return ChangesResults, "The job's own partitioner may rely on today's number of reducers."
 	case otherReducers, from.SplitBytes != to.SplitBytes && !to.Sorts():
-		return ChangesFiles, otherFiles
+		return ChangesFiles, "The job then writes another number of files."
 	}
 	return NoEffect, ""
 }
