@@ -65,7 +65,7 @@ func (j *JVM) regionsMB(heapMB int) regionSizes {
 	return regionSizes{roundedDown((j.Flags.InitialHeapMB + heapMB) / 2), roundedDown(2*heapMB - 1)}
 }
 
-// rounding returns what an array takes of the heap, over its size. G1 gives an array
+// rounding returns the heap that an array takes, divided by its size. G1 gives an array
 // of half a region or more whole regions of its own.
 func (sizes regionSizes) rounding(arrayBytes float64) float64 {
 	taken := arrayBytes

@@ -6,10 +6,10 @@ import (
 	"spillway/model/setting"
 )
 
-// largestContainerMB ends the search for a container where nothing else does.
+// largestContainerMB bounds the search for a container where no limit is known.
 const largestContainerMB = 1 << 20
 
-// granted returns the container that YARN is sure to grant. A guess at its rounding adds nothing.
+// granted returns the container that YARN is sure to grant. It is rounded up only if YARN's step is known.
 func (f *Facts) granted(s *setting.Settings, askedMB int) int {
 	if f.Unknown().Has(setting.MinAllocationMB) {
 		return askedMB
@@ -18,8 +18,8 @@ func (f *Facts) granted(s *setting.Settings, askedMB int) int {
 }
 
 // allowedContainerMB returns the largest container that YARN would grant and a node hold.
-// A cluster that was seen only through the job's share may have larger nodes than it
-// showed, so there the user's bound stands for them.
+// If only the job's share of the cluster is known, its nodes may be larger than they seem,
+// so the user's bound, if there is one, replaces their size.
 func (g *Guard) allowedContainerMB(side setting.Side, s *setting.Settings) int {
 	ranMB, largestMB := g.Run.Settings.Task[side].ContainerMB, s.MaxAllocationMB
 	granted := g.Run.Outcome != NoRun && g.Run.Outcome != Killed && g.Run.Shown.Has(side.Container()) &&
@@ -27,7 +27,7 @@ func (g *Guard) allowedContainerMB(side setting.Side, s *setting.Settings) int {
 	if g.Unknown().Has(setting.MaxAllocationMB) || granted && largestMB == g.Run.Settings.MaxAllocationMB {
 		largestMB = max(largestMB, ranMB)
 	}
-	if g.Unknown().Has(setting.MaxAllocationMB) && g.Run.tooTight(side) { // a guess must not bar the cure
+	if g.Unknown().Has(setting.MaxAllocationMB) && g.Run.tooTight(side) { // a guessed limit must not block the cure
 		largestMB = largestContainerMB
 	}
 	if c := &g.Job.Cluster; c.Known() && (c.ShareMB == 0 || g.MaxContainerMB == 0) {
@@ -35,14 +35,6 @@ func (g *Guard) allowedContainerMB(side setting.Side, s *setting.Settings) int {
 		largestMB = min(largestMB, max(ranMB, min(c.NodeMemoryMB, c.MemoryMB(s))/step*step))
 	}
 	return largestMB
-}
-
-// roomiestContainerMB is the largest that the side may be given.
-func (g *Guard) roomiestContainerMB(side setting.Side, s *setting.Settings) int {
-	if g.Locked().Has(side.Container()) {
-		return s.Task[side].ContainerMB
-	}
-	return g.allowedContainerMB(side, s)
 }
 
 func (g *Guard) containerTooLarge(side setting.Side, s *setting.Settings) bool {
@@ -53,9 +45,9 @@ func (g *Guard) aboveMaxContainer(side setting.Side, s *setting.Settings) bool {
 	return g.MaxContainerMB > 0 && s.Task[side].ContainerMB > g.MaxContainerMB
 }
 
-// growsByAdding reports whether the side's heap or container is not known. It can then
-// be added to, but never set.
-func (g *Guard) growsByAdding(side setting.Side) bool {
+// sizeUnknown reports whether the side's heap or container is not known. Advice can then
+// add to it, but never set it.
+func (g *Guard) sizeUnknown(side setting.Side) bool {
 	return g.Unknown()&side.Memory() != 0 && g.Run.Outcome != NoRun
 }
 
@@ -63,7 +55,7 @@ func (g *Guard) growsByAdding(side setting.Side) bool {
 // all that the code needs outside the heap.
 func (g *Guard) largestHeapMB(side setting.Side, s *setting.Settings) int {
 	containerMB := s.Task[side].ContainerMB
-	return min(HeapIn(s, containerMB), g.granted(s, containerMB)-g.needs[side].OutsideMB)
+	return min(HeapIn(s, containerMB), g.granted(s, containerMB)-g.needs[side].outsideMB)
 }
 
 func (g *Guard) heapExceedsContainer(side setting.Side, s *setting.Settings) bool {
@@ -71,29 +63,29 @@ func (g *Guard) heapExceedsContainer(side setting.Side, s *setting.Settings) boo
 	switch {
 	case !g.Hadoop.Release().Containers:
 		return false
-	case g.growsByAdding(side) && g.Given.Has(side.Heap()) && task.HeapMB > HeapIn(s, task.ContainerMB):
+	case g.sizeUnknown(side) && g.Given.Has(side.Heap()) && task.HeapMB > HeapIn(s, task.ContainerMB):
 		return true
-	case g.growsByAdding(side) && g.Run.failed(side, ContainerRefused): // no task has run in the larger one
+	case g.sizeUnknown(side) && g.Run.failed(side, ContainerRefused): // no task has run in the larger one
 		return false
-	case g.growsByAdding(side):
-		return task.ContainerMB-n.ran.ContainerMB < max(0, task.HeapMB-n.ran.HeapMB+n.OutsideMB-n.HadOutsideMB)
-	case g.usersOwnPair(side, s):
+	case g.sizeUnknown(side):
+		return task.ContainerMB-n.ran.ContainerMB < max(0, task.HeapMB-n.ran.HeapMB+n.outsideMB-n.hadOutsideMB)
+	case g.usersContainerFits(side, s):
 		return false
 	case g.granted(s, task.ContainerMB) < n.leastContainerMB:
 		return true
 	case task.HeapMB <= g.largestHeapMB(side, s):
 		return false
 	}
-	return !g.containerExcused(side, s)
+	return !g.containerProven(side, s)
 }
 
-// usersOwnPair reports whether a side has the container that the user chose, no more heap
-// than they have, and nothing to suggest that this is too little.
-func (g *Guard) usersOwnPair(side setting.Side, s *setting.Settings) bool {
+// usersContainerFits reports whether a side has the container that the user chose, with no more than
+// the current heap, and nothing suggests that the container is too small.
+func (g *Guard) usersContainerFits(side setting.Side, s *setting.Settings) bool {
 	const abovePeak = 1.1
 	task, now, use, basis := s.Task[side], g.Current.Task[side], g.Run.Usage[side], g.needs[side].Basis
 	if !g.Given.Has(side.Container()) || task.ContainerMB != now.ContainerMB || task.HeapMB > now.HeapMB ||
-		task.HeapMB > HeapIn(s, task.ContainerMB) || basis >= FailedAttempts || basis == UsersWord ||
+		task.HeapMB > HeapIn(s, task.ContainerMB) || basis >= failedAttempts || basis == UsersWord ||
 		g.Run.Streaming && use.PeakMB == 0 {
 		return false
 	}
@@ -101,16 +93,17 @@ func (g *Guard) usersOwnPair(side setting.Side, s *setting.Settings) bool {
 	return float64(g.granted(s, task.ContainerMB)) >= max(abovePeak*float64(use.PeakMB), float64(task.HeapMB+outsideMB))
 }
 
-// containerExcused reports whether a heap that could outgrow its container is known not
-// to. That takes a run with no less heap in no more container, and the same buffers
-// where a child process shares the container.
-func (g *Guard) containerExcused(side setting.Side, s *setting.Settings) bool {
+// containerProven reports whether the run shows that a heap which looks too large fits its container.
+// The run must have had at least that heap in at most that container. If a child process shares
+// the container, the shuffle's buffers must be no larger either.
+func (g *Guard) containerProven(side setting.Side, s *setting.Settings) bool {
 	n, task, run := &g.needs[side], s.Task[side], &g.Run.Settings
-	lucky := n.nearlyKilled || n.ran.HeapMB > g.granted(run, n.ran.ContainerMB)
-	if lucky || task.HeapMB > min(n.ran.HeapMB, g.granted(s, task.ContainerMB)) || task.ContainerMB < n.ran.ContainerMB {
+	closeCall := n.nearlyKilled || n.ran.HeapMB > g.granted(run, n.ran.ContainerMB)
+	if closeCall || task.HeapMB > min(n.ran.HeapMB, g.granted(s, task.ContainerMB)) ||
+		task.ContainerMB < n.ran.ContainerMB {
 		return false
 	}
-	if side == setting.Reduce && n.OutsideMB > n.HadOutsideMB {
+	if side == setting.Reduce && n.outsideMB > n.hadOutsideMB {
 		now, ran := g.shuffleLimits(s), g.shuffleLimits(run)
 		if now.Memory > ran.Memory || now.Single > ran.Single || now.MergeAt > ran.MergeAt {
 			return false
@@ -131,8 +124,8 @@ func (g *Guard) virtualRoomMB(side setting.Side, s *setting.Settings) int {
 	return int(math.Floor(s.VmemRatio*float64(g.granted(s, task.ContainerMB)))) - task.HeapMB
 }
 
-// virtualNeedMB is what the run measured, with a margin, or else the most that is usual.
-// Settings that are no tighter than the run's pass, unless it died of them.
+// virtualNeedMB returns the address space that a side needs beyond its heap: what the run measured plus
+// a margin, or else the most that is usual. It is at most what the run had, unless that got a task killed.
 func (g *Guard) virtualNeedMB(side setting.Side) int {
 	run, n := g.Run.Settings, &g.needs[side]
 	run.Task[side] = n.ran
@@ -156,7 +149,7 @@ func (g *Guard) virtualNeedMB(side setting.Side) int {
 
 func (g *Guard) virtualMemoryExceeded(side setting.Side, s *setting.Settings) bool {
 	checked := s.VmemCheck || g.Run.failed(side, VirtualLimit) && !g.Given.Has(setting.VmemCheck)
-	if g.growsByAdding(side) && !g.Run.failed(side, VirtualLimit) {
+	if g.sizeUnknown(side) && !g.Run.failed(side, VirtualLimit) {
 		return false // the container grows by as much as the heap, and so its limit by more
 	}
 	return checked && g.virtualMB[side] > 0 && g.virtualRoomMB(side, s) < g.virtualMB[side]
@@ -178,7 +171,7 @@ func (g *Guard) masterContainerMB(s *setting.Settings) int {
 	return 0
 }
 
-func (g *Guard) masterMisfits(_ setting.Side, s *setting.Settings) bool {
+func (g *Guard) masterContainerWrong(_ setting.Side, s *setting.Settings) bool {
 	mb := g.masterContainerMB(s)
 	return mb > 0 && (s.AppMasterMB < mb && !g.Run.failed(setting.Map, MasterRefused) ||
 		s.AppMasterMB > s.MaxAllocationMB && !g.Unknown().Has(setting.MaxAllocationMB))

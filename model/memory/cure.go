@@ -25,7 +25,7 @@ func (g *Guard) Cure(s setting.Settings, held setting.KeySet) (setting.Settings,
 	return s, false
 }
 
-// A cure is settings on their way to safety.
+// A cure holds the settings while remedies change them.
 type cure struct {
 	*Guard
 	s    setting.Settings
@@ -76,9 +76,9 @@ func (c *cure) resizeMaster(setting.Side) bool {
 	return c.set(setting.AppMasterMB, float64(c.masterContainerMB(&c.s)))
 }
 
-// houseHeap grows the container until it holds the heap. That takes nothing from the
-// code, so the heap shrinks only where the container cannot grow.
-func (c *cure) houseHeap(side setting.Side) bool {
+// growContainer grows the container until it holds the heap. It shrinks the heap only where
+// the container cannot grow, since that takes memory from the code.
+func (c *cure) growContainer(side setting.Side) bool {
 	const roundMB = 256
 	trial := c.s
 	task := &trial.Task[side]
@@ -109,7 +109,7 @@ func (c *cure) growHeap(side setting.Side) bool {
 	if !c.set(side.Heap(), float64(c.leastSafeHeapMB(side, &c.s))) {
 		return false
 	}
-	if !c.Hadoop.Release().Containers || c.growsByAdding(side) {
+	if !c.Hadoop.Release().Containers || c.sizeUnknown(side) {
 		return true
 	}
 	if mb := c.LeastContainerMB(side, c.s); mb > c.s.Task[side].ContainerMB {
@@ -124,24 +124,24 @@ func (c *cure) growHeap(side setting.Side) bool {
 	return true
 }
 
-// shrinkBuffer lowers the buffer to what the heap has room for, if that is at least so much.
+// shrinkBuffer lowers the buffer to what the heap has room for, unless that is under leastMB.
 func (c *cure) shrinkBuffer(leastMB int) bool {
 	mb := roundAtMost(setting.SortMB, float64(c.LargestBufferMB(&c.s)))
 	shrinks := mb >= float64(leastMB) && mb < float64(c.s.SortMB)
 	return shrinks && !c.bufferRaised && c.s.Sorts() && c.set(setting.SortMB, mb)
 }
 
-func (c *cure) houseBuffer(side setting.Side) bool {
+func (c *cure) fitBuffer(side setting.Side) bool {
 	const leastMB = 16
 	return c.shrinkBuffer(leastMB) || c.growHeap(side)
 }
 
-// feedMapper takes back a buffer above the default before it asks for more heap.
-func (c *cure) feedMapper(side setting.Side) bool {
+// freeMapperHeap takes back a buffer above the default before it asks for more heap.
+func (c *cure) freeMapperHeap(side setting.Side) bool {
 	return c.shrinkBuffer(min(defaultBufferMB, c.Run.Settings.SortMB)) || c.growHeap(side) || c.shrinkBuffer(1)
 }
 
-func (c *cure) feedReducer(side setting.Side) bool {
+func (c *cure) freeReducerHeap(side setting.Side) bool {
 	return c.set(setting.ReduceBuffer, 0) || c.growHeap(side)
 }
 
@@ -149,18 +149,18 @@ func (c *cure) resetShuffleLimit(setting.Side) bool {
 	return c.set(setting.ShuffleSingle, min(setting.ShuffleSingle.Param().Default, c.s.ShuffleMerge/2))
 }
 
-// lowerShuffleBuffer goes down to the next tenth. Failing that, reducers that ran out get
-// more heap, and then large outputs are kept from overshooting the buffer.
+// lowerShuffleBuffer lowers input.buffer.percent to the next tenth. If it cannot, it gives more heap to
+// reducers that ran out. Its last resort is a lower memory.limit.percent, which sends large outputs to disk.
 func (c *cure) lowerShuffleBuffer(side setting.Side) bool {
 	const leastBuffer, lowLimit = 0.2, 0.05
-	nextTenth, heapMB := (math.Ceil(c.s.ShuffleBuffer*10-1e-9)-1)/10, c.roomierShuffleHeapMB()
+	nextTenth, heapMB := (math.Ceil(c.s.ShuffleBuffer*10-1e-9)-1)/10, c.heapAfterShuffleFailureMB()
 	return nextTenth >= leastBuffer && c.set(setting.ShuffleBuffer, nextTenth) ||
 		c.shuffleRanOut && c.s.Task[side].HeapMB < heapMB && c.set(side.Heap(), float64(heapMB)) ||
 		c.s.ShuffleSingle > lowLimit && c.set(setting.ShuffleSingle, lowLimit)
 }
 
 func (c *cure) narrowMerge(setting.Side) bool {
-	return c.set(setting.SortFactor, roundAtMost(setting.SortFactor, float64(c.WidestMerge(&c.s))))
+	return c.set(setting.SortFactor, roundAtMost(setting.SortFactor, float64(c.widestMerge(&c.s))))
 }
 
 func (c *cure) stepBufferDown(setting.Side) bool {

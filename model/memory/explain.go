@@ -18,7 +18,8 @@ func (g *Guard) explainContainer(side setting.Side, s *setting.Settings) string 
 	case largestMB == s.MaxAllocationMB:
 		bound = setting.MaxAllocationMB.String() + " is"
 	}
-	return fmt.Sprintf("A %s asks for a container of %d MiB, and %s %d MiB.", side.Task(), containerMB, bound, largestMB)
+	return fmt.Sprintf("A %s asks for a container of %d MiB, and %s %d MiB.",
+		side.Task(), containerMB, bound, largestMB)
 }
 
 func (g *Guard) explainMaster(_ setting.Side, s *setting.Settings) string {
@@ -32,7 +33,7 @@ func (g *Guard) explainHeap(side setting.Side, s *setting.Settings) string {
 	case n.nearlyKilled && task == n.ran:
 		return fmt.Sprintf("A %s peaked at %d MiB in a container of %d MiB, with much of that outside its heap. "+
 			"The next run may pass the limit and be killed.", side.Task(), g.Run.Usage[side].PeakMB, task.ContainerMB)
-	case g.growsByAdding(side):
+	case g.sizeUnknown(side):
 		return fmt.Sprintf("A %s's container must grow with its heap, and may not shrink: "+
 			"nothing shows how much of it is free.", side.Task())
 	case g.granted(s, task.ContainerMB) < n.leastContainerMB && task.HeapMB <= g.largestHeapMB(side, s):
@@ -41,7 +42,7 @@ func (g *Guard) explainHeap(side setting.Side, s *setting.Settings) string {
 	}
 	return fmt.Sprintf("A %s has a heap of %d MiB in a container of %d MiB. "+
 		"The JVM and any child process may need %d MiB outside the heap.",
-		side.Task(), task.HeapMB, task.ContainerMB, max(n.OutsideMB, task.ContainerMB-HeapIn(s, task.ContainerMB)))
+		side.Task(), task.HeapMB, task.ContainerMB, max(n.outsideMB, task.ContainerMB-HeapIn(s, task.ContainerMB)))
 }
 
 func (g *Guard) explainBuffer(side setting.Side, s *setting.Settings) string {
@@ -82,15 +83,16 @@ func (g *Guard) explainShuffleLimit(_ setting.Side, s *setting.Settings) string 
 	if s.ShuffleSingle == 0 {
 		return fmt.Sprintf("Before Hadoop 2.9, every reducer fails at start if %s is 0.", setting.ShuffleSingle)
 	}
-	return fmt.Sprintf("Every reducer fails at start unless %s is below %s.", setting.ShuffleSingle, setting.ShuffleMerge)
+	return fmt.Sprintf("Every reducer fails at start unless %s is below %s.",
+		setting.ShuffleSingle, setting.ShuffleMerge)
 }
 
 func (g *Guard) explainShufflePeak(side setting.Side, s *setting.Settings) string {
 	switch {
 	case !g.shufflePeakTooHigh(side, s):
 		filled, _ := g.regionsFilled(s, new(g.load(s)))
-		return fmt.Sprintf("G1 rounds each map output up to whole regions, so the shuffle can fill %s of a reducer's heap.",
-			units.FormatPercent(filled))
+		return fmt.Sprintf("G1 rounds each map output up to whole regions, "+
+			"so the shuffle can fill %s of a reducer's heap.", units.FormatPercent(filled))
 	case s.ReduceMemoryBytes > 0:
 		return fmt.Sprintf("The shuffle can fill %.4g of a reducer's heap, as %s tells it of memory that it lacks.",
 			shufflePeak(s), setting.ReduceMemoryBytes)
@@ -108,7 +110,7 @@ func (g *Guard) explainVirtual(side setting.Side, s *setting.Settings) string {
 
 func (g *Guard) explainMerge(_ setting.Side, s *setting.Settings) string {
 	return fmt.Sprintf("A merge of %d files at once may run out of memory or file descriptors; %d fit.",
-		s.SortFactor, g.WidestMerge(s))
+		s.SortFactor, g.widestMerge(s))
 }
 
 func (g *Guard) explainOverflow(_ setting.Side, s *setting.Settings) string {

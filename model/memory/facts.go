@@ -7,12 +7,12 @@ import (
 	"spillway/model/setting"
 )
 
-// Facts are all that is known of a job's memory. They hold no conclusions.
+// Facts are all that is known of a job's memory. A [Guard] derives the rest.
 type Facts struct {
 	Hadoop setting.Version
 	Run    Observation
 	Launch Launch
-	// Stated is the user's word on what each side's code needs.
+	// Stated is what the user says that each side's code needs.
 	Stated [2]Statement
 
 	// Current is what the user has now. It differs from the run's settings in Given.

@@ -7,10 +7,10 @@ import (
 )
 
 // Followers returns the settings that follow the others in a sweep, unless the user
-// holds them: the heaps, and a map container that can only be added to.
+// holds them: the heaps, and the map's container if its heap or its size is unknown.
 func (g *Guard) Followers() setting.KeySet {
 	followers := setting.Heaps
-	if g.growsByAdding(setting.Map) && g.Hadoop.Release().Containers {
+	if g.sizeUnknown(setting.Map) && g.Hadoop.Release().Containers {
 		followers.Add(setting.MapContainerMB)
 	}
 	return followers &^ g.Locked()
@@ -25,7 +25,7 @@ func (g *Guard) Fit(side setting.Side, s *setting.Settings, followers setting.Ke
 	case g.Final.Has(side.Heap()) && !jvm.FixedHeap: // final flags without -Xmx
 		jvm.Derive(g.Hadoop, side, s)
 	case !followers.Has(side.Heap()):
-	case g.growsByAdding(side) || !g.Hadoop.Release().Containers:
+	case g.sizeUnknown(side) || !g.Hadoop.Release().Containers:
 		g.addHeap(side, s, followers)
 	default:
 		g.fillContainer(side, s)
@@ -43,7 +43,7 @@ func (g *Guard) addHeap(side setting.Side, s *setting.Settings, followers settin
 	if followers.Has(side.Container()) {
 		fitted.ContainerMB = now.ContainerMB + fitted.HeapMB - now.HeapMB
 	}
-	if !g.Hadoop.Release().Containers { // nothing bounds the heaps of a node, so a usual container does
+	if !g.Hadoop.Release().Containers { // Hadoop 1 has no limit, so a usual container's heap is the bound
 		fitted.HeapMB = min(fitted.HeapMB, max(now.HeapMB, HeapIn(s, fitted.ContainerMB)))
 	}
 }
@@ -65,7 +65,7 @@ func (g *Guard) fillContainer(side setting.Side, s *setting.Settings) {
 			}
 		}
 	}
-	if fitted.HeapMB = heapMB; heapMB <= 0 { // no heap fits, which the usual one shows best
+	if fitted.HeapMB = heapMB; heapMB <= 0 { // no heap fits; the usual one gives the clearest message
 		fitted.HeapMB = HeapIn(s, fitted.ContainerMB)
 	}
 }

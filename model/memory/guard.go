@@ -25,10 +25,10 @@ type Guard struct {
 	spilledTooOften, shuffleRanOut bool
 }
 
-// NewGuard draws the conclusions from a job's facts.
+// NewGuard derives each side's needs and limits from a job's facts.
 func NewGuard(facts Facts, job *model.Job) *Guard {
 	g := &Guard{Facts: facts, Job: job}
-	g.sharpenFailures()
+	g.findBufferFailures()
 	run := &g.Run.Settings
 	g.splitBytes = max(job.LargestMap().InputBytes, float64(run.SplitBytes))
 	g.ranLoad = g.load(run)
@@ -43,9 +43,9 @@ func NewGuard(facts Facts, job *model.Job) *Guard {
 	return g
 }
 
-// sharpenFailures finds maps that ran out of heap in allocating their buffer. YARN reports
-// that without a stack, but a buffer that cannot have fitted tells.
-func (g *Guard) sharpenFailures() {
+// findBufferFailures marks maps that ran out of heap in allocating their buffer. YARN reports
+// that without a stack trace, so it is inferred from a buffer that cannot have fitted.
+func (g *Guard) findBufferFailures() {
 	run, jvm := &g.Run.Settings, &g.Launch.JVM[setting.Map]
 	roomMB := run.Task[setting.Map].HeapMB - frameworkMB
 	if !jvm.mayBeG1() {
@@ -79,12 +79,12 @@ func (g *Guard) Risks(s *setting.Settings) []Risk { return g.RisksUnder(s, new(g
 func (g *Guard) RisksUnder(s *setting.Settings, load *model.Load) (risks []Risk) {
 	for _, side := range setting.Sides {
 		for h := range NumHazards {
-			if g.threatens(h, side, s) {
+			if g.hasHazard(h, side, s) {
 				risks = append(risks, Risk{h, side})
 			}
 		}
 	}
-	if s.SortFactor > g.WidestMerge(s) {
+	if s.SortFactor > g.widestMerge(s) {
 		risks = append(risks, Risk{MergeTooWide, setting.Map})
 	}
 	for _, side := range setting.Sides {
@@ -97,8 +97,8 @@ func (g *Guard) RisksUnder(s *setting.Settings, load *model.Load) (risks []Risk)
 	return risks
 }
 
-// Worsens reports whether a move between two settings, with the risks of each, brings a new risk
-// or takes more memory from a side that has one.
+// Worsens reports whether a move between two settings brings a new risk, or takes more memory from
+// a side that is at risk. today and then are the risks before and after the move.
 func (g *Guard) Worsens(from, to *setting.Settings, today, then []Risk) bool {
 	return slices.ContainsFunc(then, func(r Risk) bool {
 		heapMB, outsideMB := g.Taken(r.Side, from)
@@ -126,7 +126,7 @@ func firstHazard(risks []Risk) Hazard {
 // A sweep asks again only after a change of one of [SideKeys].
 func (g *Guard) SideHazard(side setting.Side, s *setting.Settings) Hazard {
 	for h := range NumHazards {
-		if g.threatens(h, side, s) {
+		if g.hasHazard(h, side, s) {
 			return h
 		}
 	}
@@ -152,8 +152,8 @@ func SideKeys(side setting.Side) setting.KeySet {
 	return setting.AllKeys &^ (other.Memory() | other.Buffers() | neither)
 }
 
-// threatens reports whether a hazard that needs no prediction holds for a side that runs.
-func (g *Guard) threatens(h Hazard, side setting.Side, s *setting.Settings) bool {
+// hasHazard reports whether a hazard that needs no prediction holds for a side that runs.
+func (g *Guard) hasHazard(h Hazard, side setting.Side, s *setting.Settings) bool {
 	test := hazards[h].test[side]
 	return test != nil && runs(side, s) && test(g, side, s)
 }
@@ -162,12 +162,15 @@ func runs(side setting.Side, s *setting.Settings) bool { return side == setting.
 
 var defaultStepMB = int(setting.MinAllocationMB.Param().Default)
 
-// ContainerGrowth returns the map's container over the run's, and at least 1: so many times fewer
-// maps run at once. Where it can only be added to, YARN's rounding of the sum is left out, unless
-// the run's containers are whole steps of Hadoop's default.
+// ContainerGrowth returns how many times fewer maps run at once than in the run:
+//
+//	growth = max(1, container ÷ the run's container)
+//
+// Both are rounded up as YARN does. If the map's heap or container is unknown, they are rounded
+// only where the run's container is stated and YARN's step is at least the default.
 func (g *Guard) ContainerGrowth(s *setting.Settings) float64 {
 	now, ran := s.Task[setting.Map].ContainerMB, g.needs[setting.Map].ran.ContainerMB
-	if !g.growsByAdding(setting.Map) || !g.Assumed.Has(setting.MapContainerMB) && s.MinAllocationMB >= defaultStepMB {
+	if !g.sizeUnknown(setting.Map) || !g.Assumed.Has(setting.MapContainerMB) && s.MinAllocationMB >= defaultStepMB {
 		now, ran = s.Granted(now), g.Run.Settings.Granted(ran)
 	}
 	return max(1, float64(now)/float64(ran))

@@ -56,17 +56,17 @@ func init() {
 		HeapExceedsContainer: {
 			code: "heap_exceeds_container", text: "heap does not fit its container",
 			test:   [2]test{(*Guard).heapExceedsContainer, (*Guard).heapExceedsContainer},
-			remedy: (*cure).houseHeap, explain: (*Guard).explainHeap,
+			remedy: (*cure).growContainer, explain: (*Guard).explainHeap,
 		},
 		BufferExceedsHeap: {
 			code: "buffer_exceeds_heap", text: "buffer does not fit the heap",
 			test:   [2]test{setting.Map: (*Guard).bufferExceedsHeap},
-			remedy: (*cure).houseBuffer, explain: (*Guard).explainBuffer,
+			remedy: (*cure).fitBuffer, explain: (*Guard).explainBuffer,
 		},
 		MapperStarved: {
 			code: "mapper_starved", text: "mapper would lack heap that it may need",
 			test:   [2]test{setting.Map: (*Guard).starved},
-			remedy: (*cure).feedMapper, explain: (*Guard).explainStarved,
+			remedy: (*cure).freeMapperHeap, explain: (*Guard).explainStarved,
 		},
 		ShuffleSharesClash: {
 			code: "shuffle_shares_clash", text: "shuffle's memory limit is one that Hadoop rejects",
@@ -81,16 +81,16 @@ func init() {
 		ReducerStarved: {
 			code: "reducer_starved", text: "reducer would lack heap that it may need",
 			test: [2]test{setting.Reduce: (*Guard).starved}, testLoad: (*Guard).keepingFillsRegions,
-			remedy: (*cure).feedReducer, explain: (*Guard).explainStarved,
+			remedy: (*cure).freeReducerHeap, explain: (*Guard).explainStarved,
 		},
 		VirtualMemoryExceeded: {
 			code: "virtual_memory_exceeded", text: "task would pass its limit of virtual memory",
 			test:   [2]test{(*Guard).virtualMemoryExceeded, (*Guard).virtualMemoryExceeded},
-			remedy: (*cure).houseHeap, explain: (*Guard).explainVirtual,
+			remedy: (*cure).growContainer, explain: (*Guard).explainVirtual,
 		},
 		MasterMisfits: {
 			code: "master_container", text: "application master's container is one that failed",
-			test:   [2]test{setting.Map: (*Guard).masterMisfits},
+			test:   [2]test{setting.Map: (*Guard).masterContainerWrong},
 			remedy: (*cure).resizeMaster, explain: (*Guard).explainMaster,
 		},
 		AboveMaxContainer: {
@@ -98,7 +98,7 @@ func init() {
 			test:   [2]test{(*Guard).aboveMaxContainer, (*Guard).aboveMaxContainer},
 			remedy: (*cure).shrinkContainer, explain: (*Guard).explainContainer,
 		},
-		MergeTooWide: { // its test is WidestMerge, which a sweep asks once for all factors
+		MergeTooWide: { // its test is WidestMergeIn, which a sweep asks once for all factors
 			code: "merge_too_wide", text: "merge opens more files than fit",
 			remedy: (*cure).narrowMerge, explain: (*Guard).explainMerge,
 		},

@@ -11,7 +11,7 @@ import (
 // bufferRoomMB returns the largest sort buffer that the JVM can allocate in a heap.
 func (g *Guard) bufferRoomMB(heapMB int) int {
 	jvm, n, ranMB := &g.Launch.JVM[setting.Map], &g.needs[setting.Map], g.Run.Settings.SortMB
-	// Where the run's buffer is the only guide, more buffer takes twice as much more heap.
+	// Where the run's buffer is the only guide, each MiB of extra buffer needs 2 MiB of extra heap.
 	beyondRunMB := (heapMB - n.ran.HeapMB) / 2
 	contiguousMB, oldMB := jvm.contiguousMB(heapMB), jvm.oldGenerationMB(heapMB)
 	switch {
@@ -51,7 +51,8 @@ func (g *Guard) starved(side setting.Side, s *setting.Settings) bool {
 
 func (g *Guard) shuffleLimitRejected(_ setting.Side, s *setting.Settings) bool {
 	ranAtZero := g.Run.proves(setting.Reduce, setting.Keys(setting.ShuffleSingle)) && g.Run.Settings.ShuffleSingle == 0
-	return s.ShuffleSingle >= s.ShuffleMerge || s.ShuffleSingle == 0 && g.Hadoop.Release().RejectsZeroLimit && !ranAtZero
+	return s.ShuffleSingle >= s.ShuffleMerge ||
+		s.ShuffleSingle == 0 && g.Hadoop.Release().RejectsZeroLimit && !ranAtZero
 }
 
 // defaultShufflePeak is [shufflePeak] under Hadoop's defaults.
@@ -59,7 +60,7 @@ const defaultShufflePeak = 0.875
 
 var shufflePeakKeys = setting.Keys(setting.ShuffleBuffer, setting.ShuffleSingle)
 
-// highestShufflePeak is Hadoop's default, or what a run came through if that still fits the heap.
+// highestShufflePeak is the peak under Hadoop's defaults, or that of a successful run if it is under 1.
 func (g *Guard) highestShufflePeak() float64 {
 	const rounding = 1e-9
 	if ran := shufflePeak(&g.Run.Settings); g.Run.proves(setting.Reduce, shufflePeakKeys) && ran < 1 {
@@ -68,31 +69,32 @@ func (g *Guard) highestShufflePeak() float64 {
 	return defaultShufflePeak + rounding
 }
 
-// allowedPeak is well below what reducers had when they ran out, unless they get more heap.
+// allowedPeak returns the highest safe [shufflePeak]. After reducers ran out of heap in the shuffle,
+// it is well below the run's, unless they get more heap.
 func (g *Guard) allowedPeak(s *setting.Settings) float64 {
 	const afterFailure = 0.72 // which takes Hadoop's 0.7 to 0.5
-	if g.shuffleRanOut && s.Task[setting.Reduce].HeapMB < g.roomierShuffleHeapMB() {
+	if g.shuffleRanOut && s.Task[setting.Reduce].HeapMB < g.heapAfterShuffleFailureMB() {
 		return afterFailure * min(shufflePeak(&g.Run.Settings), defaultShufflePeak)
 	}
 	return g.highestPeak
 }
 
-func (g *Guard) roomierShuffleHeapMB() int { return g.needs[setting.Reduce].ran.HeapMB * 3 / 2 }
+func (g *Guard) heapAfterShuffleFailureMB() int { return g.needs[setting.Reduce].ran.HeapMB * 3 / 2 }
 
 func (g *Guard) shufflePeakTooHigh(_ setting.Side, s *setting.Settings) bool {
 	return shufflePeak(s) > g.allowedPeak(s)
 }
 
-// regionsExcused reports whether reducers fill no more of their heap than is known to
-// work. A heap that is only a guess cannot condemn the settings that it came with.
-func (g *Guard) regionsExcused(filled, ranFilled float64) bool {
+// regionsProven reports whether reducers fill no more of their heap than in a run that worked.
+// The run's own settings also pass if its heap is only a guess.
+func (g *Guard) regionsProven(filled, ranFilled float64) bool {
 	const sameData = 1.02
 	return filled <= ranFilled*sameData && (g.Run.proves(setting.Reduce, 0) || g.needs[setting.Reduce].heapUnknown)
 }
 
 func (g *Guard) fetchingFillsRegions(s *setting.Settings, load *model.Load) bool {
 	filled, _ := g.regionsFilled(s, load)
-	return filled > g.allowedPeak(s) && !g.regionsExcused(filled, g.ranFetching)
+	return filled > g.allowedPeak(s) && !g.regionsProven(filled, g.ranFetching)
 }
 
 func (g *Guard) keepingFillsRegions(s *setting.Settings, load *model.Load) bool {
@@ -102,14 +104,14 @@ func (g *Guard) keepingFillsRegions(s *setting.Settings, load *model.Load) bool 
 	}
 	_, filled := g.regionsFilled(s, load)
 	needed := float64(g.heapNeededMB(setting.Reduce, s)) / float64(s.Task[setting.Reduce].HeapMB)
-	return filled > 0 && filled+needed > usable && !g.regionsExcused(filled, g.ranReducing)
+	return filled > 0 && filled+needed > usable && !g.regionsProven(filled, g.ranReducing)
 }
 
 // descriptors is the most files that a merge may open: half of the usual limit of 1024.
 const descriptors = 512
 
-// WidestMerge returns the largest merge factor that both sides can bear.
-func (g *Guard) WidestMerge(s *setting.Settings) int {
+// widestMerge returns the largest merge factor that is safe for both sides.
+func (g *Guard) widestMerge(s *setting.Settings) int {
 	return min(g.WidestMergeIn(setting.Map, s), g.WidestMergeIn(setting.Reduce, s))
 }
 
@@ -137,8 +139,8 @@ func (g *Guard) WidestMergeIn(side setting.Side, s *setting.Settings) int {
 	return max(g.provenFactor, min(widest, heapMB*units.MiB/fileBytes))
 }
 
-// widestProvenMerge returns the factor that needs no test: Hadoop's default, or the
-// run's. With a guessed heap, only the limit on descriptors can fault the run's.
+// widestProvenMerge returns the factor that needs no test: Hadoop's default, or the run's if that
+// succeeded. If a heap is a guess, the run's factor passes up to the limit on descriptors.
 func (g *Guard) widestProvenMerge() int {
 	factor, keys := g.Run.Settings.SortFactor, setting.Keys(setting.SortFactor)
 	switch {

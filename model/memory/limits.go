@@ -23,18 +23,18 @@ func (g *Guard) bufferOverflows(s *setting.Settings, load *model.Load) bool {
 	return size+offset > math.MaxInt32 && load.BufferedBytes*model.Growth >= 2*size*s.SpillPercent
 }
 
-// passes reports whether a figure would pass a limit with a little more data. One that
-// is within the limit today, and no higher than in a run that succeeded, is excused.
-func (g *Guard) passes(limit, figure, ran float64) bool {
+// exceeds reports whether a figure would pass a limit with a little more data. It never does if it is no
+// higher than the run's, provided that the run succeeded, or did not fail and the figure is within the limit.
+func (g *Guard) exceeds(limit, figure, ran float64) bool {
 	if limit < 0 || math.Ceil(figure*model.Growth) <= limit {
 		return false
 	}
-	stillRuns := g.Run.Outcome == Succeeded || figure <= limit && g.Run.Outcome != Failed
-	return !stillRuns || figure > ran
+	ranWithin := g.Run.Outcome == Succeeded || figure <= limit && g.Run.Outcome != Failed
+	return !ranWithin || figure > ran
 }
 
-// spillLimitExceeded asks for twice the room after maps have died of the limit, since
-// nothing says how much more they had to write.
+// spillLimitExceeded tests the predicted spills. After maps have failed at the limit, it also asks for
+// twice the room, since the run does not show how much more they had to write.
 func (g *Guard) spillLimitExceeded(s *setting.Settings, load *model.Load) bool {
 	if run := &g.Run.Settings; g.spilledTooOften && (s.SpillLimit >= 0 || run.SpillLimit < 0) {
 		room := func(s *setting.Settings) float64 {
@@ -44,19 +44,19 @@ func (g *Guard) spillLimitExceeded(s *setting.Settings, load *model.Load) bool {
 			return true
 		}
 	}
-	return s.SpillLimit >= 0 && g.passes(float64(s.SpillLimit), float64(load.MapSpills), float64(g.ranLoad.MapSpills))
+	return s.SpillLimit >= 0 && g.exceeds(float64(s.SpillLimit), float64(load.MapSpills), float64(g.ranLoad.MapSpills))
 }
 
-// diskLimitExceeded takes a reducer's files to be on the disk all at once.
+// diskLimitExceeded assumes that all of a reducer's files are on the disk at once.
 func (g *Guard) diskLimitExceeded(s *setting.Settings, load *model.Load) bool {
 	if !LimitsDisk(s) {
 		return false
 	}
 	ran, write, disk := &g.ranLoad, float64(s.WriteLimitBytes), float64(s.DiskLimitBytes)
-	return g.passes(write, load.MapWrittenBytes, ran.MapWrittenBytes) ||
-		g.passes(write, load.ReducerWrittenBytes, ran.ReducerWrittenBytes) ||
-		g.passes(disk, load.MapDiskBytes, ran.MapDiskBytes) ||
-		g.passes(disk, load.ReducerWrittenBytes, ran.ReducerWrittenBytes)
+	return g.exceeds(write, load.MapWrittenBytes, ran.MapWrittenBytes) ||
+		g.exceeds(write, load.ReducerWrittenBytes, ran.ReducerWrittenBytes) ||
+		g.exceeds(disk, load.MapDiskBytes, ran.MapDiskBytes) ||
+		g.exceeds(disk, load.ReducerWrittenBytes, ran.ReducerWrittenBytes)
 }
 
 // LimitsDisk reports whether the settings bound what a task writes to local disk.

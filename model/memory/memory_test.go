@@ -21,7 +21,8 @@ func (j job) guard(changes string) *memory.Guard {
 		text += "maps: {tasks: 40, input: 128 MiB, output: 400 MiB, record_size: 100}\n"
 	}
 	if j.run != "" {
-		ran := "buffer: 100, threshold: 0.8, map-container: 2048, map-heap: 1600, reduce-container: 2048, reduce-heap: 1600"
+		ran := "buffer: 100, threshold: 0.8, map-container: 2048, map-heap: 1600, " +
+			"reduce-container: 2048, reduce-heap: 1600"
 		text = strings.Replace(text, "{"+j.settings+"}", "{"+cmp.Or(j.settings, ran)+"}", 1)
 		text += "spillway: 2\norigin: measured\nrun: {shown: [buffer, factor, map-heap, map-container, reduce-heap, " +
 			"reduce-container, shuffle-buffer, shuffle-single], " + j.run + "}\n"
@@ -100,7 +101,9 @@ var edges = []struct {
 	},
 
 	{"G1 needs half the heap", job{more: frugal}, "buffer=409", "buffer=410", memory.BufferExceedsHeap},
-	{"the old generation", job{more: flags("collector: parallel")}, "buffer=530", "buffer=531", memory.BufferExceedsHeap},
+	{
+		"the old generation", job{more: flags("collector: parallel")}, "buffer=530", "buffer=531", memory.BufferExceedsHeap,
+	},
 	{"-Xms is -Xmx", job{more: flags("initial_heap: 820")}, "buffer=530", "buffer=531", memory.BufferExceedsHeap},
 	{
 		"NewRatio",
@@ -163,7 +166,7 @@ var edges = []struct {
 		"shuffle-buffer=0.75", "shuffle-buffer=0.76", memory.ShufflePeakTooHigh,
 	},
 	{
-		"a peak above the heap, which a run was lucky with",
+		"a peak above the heap, which a run was closeCall with",
 		job{settings: memory2g + ", shuffle-buffer: 0.9", run: ok},
 		"shuffle-buffer=0.7", "shuffle-buffer=0.9", memory.ShufflePeakTooHigh,
 	},
@@ -175,14 +178,18 @@ var edges = []struct {
 	{"kept outputs", job{run: peaked}, "reduce-buffer=0.26", "reduce-buffer=0.27", memory.ReducerStarved},
 	{
 		"G1's regions during reduce",
-		job{settings: "reducers: 100", more: "memory: {reducer: 100}; maps: {tasks: 700, output: 54 MiB, record_size: 100}"},
+		job{
+			settings: "reducers: 100",
+			more:     "memory: {reducer: 100}; maps: {tasks: 700, output: 54 MiB, record_size: 100}",
+		},
 		"reduce-buffer=0.61", "reduce-buffer=0.62", memory.ReducerStarved,
 	},
 
 	{
 		"measured virtual memory",
 		job{settings: memory2g + ", vmem-check: true", run: ok + ", maps: {virtual: 4100}"},
-		"map-container=3072 map-heap=2458", "map-container=2048 map-heap=1600 vmem-ratio=2", memory.VirtualMemoryExceeded,
+		"map-container=3072 map-heap=2458", "map-container=2048 map-heap=1600 vmem-ratio=2",
+		memory.VirtualMemoryExceeded,
 	},
 	{
 		"virtual memory in Hadoop 2",
@@ -196,7 +203,9 @@ var edges = []struct {
 		"master-container=4096", "master-container=4095", memory.MasterMisfits,
 	},
 	{"descriptors", job{more: frugal}, "factor=512", "factor=513", memory.MergeTooWide},
-	{"a codec's buffers", job{more: frugal}, "compress=true factor=204", "compress=true factor=205", memory.MergeTooWide},
+	{
+		"a codec's buffers", job{more: frugal}, "compress=true factor=204", "compress=true factor=205", memory.MergeTooWide,
+	},
 	{
 		"an int",
 		job{settings: "map-container: 6g", more: frugal + "maps: {output: 9g, record_size: 8}"},
@@ -223,7 +232,8 @@ func TestEdges(t *testing.T) {
 			t.Errorf("%s: %s is %s, want %s", e.name, e.unsafe, got.Code(), e.hazard.Code())
 			continue
 		}
-		if text := g.Explain(g.Risks(&unsafe)[0], &unsafe); !strings.HasSuffix(text, ".") || strings.Contains(text, "%!") {
+		text := g.Explain(g.Risks(&unsafe)[0], &unsafe)
+		if !strings.HasSuffix(text, ".") || strings.Contains(text, "%!") {
 			t.Errorf("%s is explained as %q", e.name, text)
 		}
 		if cured, found := g.Cure(unsafe, 0); !found || g.Hazard(&cured) != memory.Safe {
@@ -262,10 +272,12 @@ func TestOnlyARunThatSucceededExcusesASetting(t *testing.T) {
 		"a full heap took it close to the limit": {
 			job{run: ok + ", maps: {peak_physical: 1900, committed_heap: 1600}"}, "", memory.Safe,
 		},
-		"nothing enforces the limit": {job{run: ok + ", maps: {peak_physical: 3000, committed_heap: 1000}"}, "", memory.Safe},
-		"it is made up":              {job{settings: full}, "", memory.HeapExceedsContainer},
-		"it came later":              {job{run: ok}, "map-heap=2048", memory.HeapExceedsContainer},
-		"a shuffle's too":            {job{settings: "shuffle-buffer: 0.75"}, "", memory.ShufflePeakTooHigh},
+		"nothing enforces the limit": {
+			job{run: ok + ", maps: {peak_physical: 3000, committed_heap: 1000}"}, "", memory.Safe,
+		},
+		"it is made up":   {job{settings: full}, "", memory.HeapExceedsContainer},
+		"it came later":   {job{run: ok}, "map-heap=2048", memory.HeapExceedsContainer},
+		"a shuffle's too": {job{settings: "shuffle-buffer: 0.75"}, "", memory.ShufflePeakTooHigh},
 	} {
 		if g := c.guard(c.changes); g.Hazard(&g.Current) != c.want {
 			t.Errorf("%s: %s, want %s", name, g.Hazard(&g.Current).Code(), c.want.Code())
@@ -283,7 +295,8 @@ func TestALargeYoungGenerationEnlargesACure(t *testing.T) {
 	usual, young := need("collector: parallel"), need("collector: parallel, new_ratio: 1")
 	g1 := need("collector: g1, new_ratio: 1")
 	if usual != 2400 || young != 2666 || g1 != usual {
-		t.Errorf("a reducer that ran out of 1600 MiB needs %d, with NewRatio=1 %d, and that under G1 %d", usual, young, g1)
+		t.Errorf("a reducer that ran out of 1600 MiB needs %d, with NewRatio=1 %d, and that under G1 %d",
+			usual, young, g1)
 	}
 }
 
@@ -295,7 +308,8 @@ func TestTheUsersOwnContainerIsJudgedOnEvidence(t *testing.T) {
 		ok + ", streaming: true":             memory.HeapExceedsContainer,
 		ok + ", maps: {peak_physical: 1900}": memory.HeapExceedsContainer,
 	} {
-		if g := (job{settings: roomy, run: run}).guard("map-heap=600 map-container=2048"); g.Hazard(&g.Current) != want {
+		g := job{settings: roomy, run: run}.guard("map-heap=600 map-container=2048")
+		if g.Hazard(&g.Current) != want {
 			t.Errorf("%s: %s, want %s", run, g.Hazard(&g.Current).Code(), want.Code())
 		}
 	}

@@ -5,16 +5,17 @@ import "spillway/model/setting"
 // A Need is the memory that one side's own code must keep, in MiB.
 type Need struct {
 	Basis Basis
-	// HadMB is the heap that the code had beside Hadoop's buffer, and HeapMB what it keeps.
-	HadMB, HeapMB int
+	// HeapMB is the heap that the code keeps beside Hadoop's buffer.
+	HeapMB int
 	// UsedMB is the most of the whole heap that the run's counters show in use.
 	UsedMB int
-	// HadOutsideMB and OutsideMB are the same for the container outside the heap,
-	// where the JVM's own memory and any child process live.
-	HadOutsideMB, OutsideMB int
 	// Cornered is set where a task was nearly killed in a container that cannot grow.
 	// No setting would be safer, so that is no hazard.
 	Cornered bool
+
+	// outsideMB is what it keeps of the container outside the heap, for the JVM and any child process.
+	outsideMB           int
+	hadMB, hadOutsideMB int // HeapMB and outsideMB as they were in the run
 
 	ran               setting.Task // the heap and container that the figures above start from
 	leastContainerMB  int
@@ -26,25 +27,25 @@ type Need struct {
 // A Basis is what a need rests on.
 type Basis uint8
 
-// Only the first three let any memory be taken from the code.
+// Only the first three allow advice to take memory from the code.
 const (
 	PeakCounters Basis = iota
 	Snapshots
 	UsersWord
-	NoEvidence
-	HeavyGC        // the collector took so long that the heap counts as full
-	FailedAttempts // the tasks that finished say nothing of those that did not
-	RanOut         // attempts died for lack of memory, so the code needs more than it had
+	noEvidence
+	heavyGC        // the collector took so long that the heap counts as full
+	failedAttempts // the tasks that finished say nothing of those that did not
+	ranOut         // attempts died for lack of memory, so the code needs more than it had
 )
 
 const (
-	// sparedOneIn is the part of the unused memory that may be taken. The counters
+	// Advice may take one part in reclaimOneIn of the unused memory. The counters
 	// are samples, so the rest covers the peaks that they miss.
-	sparedOneIn = 4
+	reclaimOneIn = 4
 	// HeavyGCShare is the share of the tasks' time in the collector that shows a full heap.
 	HeavyGCShare = 0.1
-	// asGoodAsFull allows for the Parallel collector, which never commits a ninth of the heap.
-	asGoodAsFull = 0.85
+	// A heap counts as full from fullShare on, as the Parallel collector never commits a ninth of it.
+	fullShare = 0.85
 	// jvmOverheadMB is the least that a JVM holds outside its heap.
 	jvmOverheadMB = 96
 )
@@ -57,30 +58,36 @@ func (g *Guard) deriveNeed(side setting.Side) Need {
 		task.HeapMB = max(task.HeapMB, HeapIn(&run, task.ContainerMB))
 	}
 	n.ran, n.leastContainerMB = *task, g.granted(&run, task.ContainerMB)
-	n.HadOutsideMB = max(0, g.granted(&run, task.ContainerMB)-task.HeapMB)
-	if largestMB := g.roomiestContainerMB(side, &run); g.impossible(side, &run, largestMB) {
+	n.hadOutsideMB = max(0, g.granted(&run, task.ContainerMB)-task.HeapMB)
+	largestMB := g.allowedContainerMB(side, &run)
+	if g.Locked().Has(side.Container()) {
+		largestMB = task.ContainerMB
+	}
+	ranFine := g.Run.proves(side, side.Memory()) && task.HeapMB <= g.granted(&run, task.ContainerMB)
+	if g.Hadoop.Release().Containers && !ranFine && !g.Assumed.Has(side.Heap()) &&
+		task.HeapMB > HeapIn(&run, largestMB) {
 		// No task can have relied on a heap that no container holds.
 		task.HeapMB = HeapIn(&run, largestMB)
-		n.leastContainerMB, n.HadOutsideMB, n.beyondContainerMB = 0, 0, n.ran.HeapMB-task.HeapMB
+		n.leastContainerMB, n.hadOutsideMB, n.beyondContainerMB = 0, 0, n.ran.HeapMB-task.HeapMB
 	}
-	n.HadMB = max(0, task.HeapMB-g.bufferMB(side, &run))
-	n.HeapMB, n.OutsideMB = n.HadMB, n.HadOutsideMB
+	n.hadMB = max(0, task.HeapMB-g.bufferMB(side, &run))
+	n.HeapMB, n.outsideMB = n.hadMB, n.hadOutsideMB
 
 	switch stated := g.Stated[side]; n.Basis {
 	case UsersWord:
-		n.HeapMB, n.OutsideMB, n.leastContainerMB = stated.HeapMB, stated.OffHeapMB, 0
+		n.HeapMB, n.outsideMB, n.leastContainerMB = stated.HeapMB, stated.OffHeapMB, 0
 	case PeakCounters, Snapshots:
-		g.spareUnused(side, &n)
-	case RanOut:
+		g.reclaimUnused(side, &n)
+	case ranOut:
 		g.allowForFailures(side, &n)
 	}
 	if n.Basis != UsersWord && g.NearlyKilled(side) {
 		peakMB := g.Run.Usage[side].PeakMB
-		moreMB := min(peakMB+peakMB/2, g.roomiestContainerMB(side, &run)) - g.granted(&run, n.ran.ContainerMB)
-		n.OutsideMB = max(n.OutsideMB, n.HadOutsideMB+moreMB)
+		moreMB := min(peakMB+peakMB/2, largestMB) - g.granted(&run, n.ran.ContainerMB)
+		n.outsideMB = max(n.outsideMB, n.hadOutsideMB+moreMB)
 		n.nearlyKilled, n.Cornered = moreMB > 0, moreMB <= 0
 	}
-	n.OutsideMB = max(n.OutsideMB, g.Stated[side].OffHeapMB)
+	n.outsideMB = max(n.outsideMB, g.Stated[side].OffHeapMB)
 	return n
 }
 
@@ -97,57 +104,49 @@ func (f *Facts) NearlyKilled(side setting.Side) bool {
 		use.PeakMB > heldMB+mostOverheadMB && near < filled && filled < 1/near
 }
 
-// impossible reports whether the run's heap is one that no allowed container holds.
-func (g *Guard) impossible(side setting.Side, run *setting.Settings, largestMB int) bool {
-	task := run.Task[side]
-	ranFine := g.Run.proves(side, side.Memory()) && task.HeapMB <= g.granted(run, task.ContainerMB)
-	return g.Hadoop.Release().Containers && !ranFine && !g.Assumed.Has(side.Heap()) &&
-		task.HeapMB > HeapIn(run, largestMB)
-}
-
 func (g *Guard) basis(side setting.Side) Basis {
 	run, use := &g.Run, g.Run.Usage[side]
 	switch {
 	case run.failed(side, OutOfHeap) || run.failed(side, PhysicalLimit):
-		return RanOut
+		return ranOut
 	case g.Stated[side].HasHeap:
 		return UsersWord
 	case run.anyFailed(side) || run.Outcome.Died():
-		return FailedAttempts
+		return failedAttempts
 	case run.Outcome != Succeeded || g.Assumed.Has(side.Heap()):
-		return NoEvidence
+		return noEvidence
 	case use.GCShare > HeavyGCShare:
-		return HeavyGC
+		return heavyGC
 	case use.PeakMB > 0:
 		return PeakCounters
 	case use.CommittedMB > 0 && !run.Streaming: // a snapshot is taken after the child has gone
 		return Snapshots
 	}
-	return NoEvidence
+	return noEvidence
 }
 
-// spareUnused lowers the need by a quarter of what the counters show unused:
+// reclaimUnused lowers the need by a quarter of what the counters show unused:
 //
 //	used = max(peak physical memory, committed heap)
 //	need = had − (heap − used) ÷ 4
 //
 // Only the peak sees a child process, so without it the container stays as it is.
-func (g *Guard) spareUnused(side setting.Side, n *Need) {
+func (g *Guard) reclaimUnused(side setting.Side, n *Need) {
 	use := g.Run.Usage[side]
 	n.UsedMB = max(use.PeakMB, use.CommittedMB)
 	if n.Basis == Snapshots {
 		n.UsedMB = max(n.UsedMB, use.CommittedBoundMB)
 	}
-	impossiblyLittle := side == setting.Map && n.UsedMB < g.bufferMB(side, &g.Run.Settings)
-	if float64(n.UsedMB) < asGoodAsFull*float64(n.ran.HeapMB) && !impossiblyLittle {
-		n.HeapMB = max(0, n.HadMB-(n.ran.HeapMB-n.UsedMB)/sparedOneIn)
+	belowBuffer := side == setting.Map && n.UsedMB < g.bufferMB(side, &g.Run.Settings)
+	if float64(n.UsedMB) < fullShare*float64(n.ran.HeapMB) && !belowBuffer {
+		n.HeapMB = max(0, n.hadMB-(n.ran.HeapMB-n.UsedMB)/reclaimOneIn)
 	}
 	if n.Basis == Snapshots || g.Assumed.Has(side.Container()) {
 		return
 	}
 	usedOutsideMB := max(jvmOverheadMB, use.PeakMB-use.CommittedMB)
-	n.OutsideMB = max(usedOutsideMB, n.HadOutsideMB-(n.HadOutsideMB-usedOutsideMB)/sparedOneIn)
-	n.leastContainerMB -= max(0, n.leastContainerMB-use.PeakMB) / sparedOneIn
+	n.outsideMB = max(usedOutsideMB, n.hadOutsideMB-(n.hadOutsideMB-usedOutsideMB)/reclaimOneIn)
+	n.leastContainerMB -= max(0, n.leastContainerMB-use.PeakMB) / reclaimOneIn
 }
 
 // allowForFailures raises the need of code that ran out. Nothing says by how much it
@@ -156,27 +155,27 @@ func (g *Guard) allowForFailures(side setting.Side, n *Need) {
 	const leastMoreMB = 256
 	run := &g.Run.Settings
 	if g.Run.failed(side, OutOfHeap) {
-		// It gets half as much again, and at least what a buffer above the default took.
-		mayHaveHadMB, takenMB := n.HadMB, g.bufferMB(side, run)
+		// The code gets 50% more, and at least what a buffer above the default took from it.
+		mostHadMB, takenMB := n.hadMB, g.bufferMB(side, run)
 		if n.heapUnknown && !g.Assumed.Has(side.Container()) {
-			mayHaveHadMB = max(n.HadMB, HeapIn(run, n.ran.ContainerMB)-takenMB)
+			mostHadMB = max(n.hadMB, HeapIn(run, n.ran.ContainerMB)-takenMB)
 		}
 		if side == setting.Map {
 			takenMB -= defaultBufferMB
 		}
-		n.HeapMB = n.HadMB + max(mayHaveHadMB/2, takenMB, leastMoreMB) + g.Launch.JVM[side].extraYoungMB(n.ran.HeapMB)
+		n.HeapMB = n.hadMB + max(mostHadMB/2, takenMB, leastMoreMB) + g.Launch.JVM[side].extraYoungMB(n.ran.HeapMB)
 	}
 	kill, killed := g.Run.failure(side, PhysicalLimit)
 	switch {
 	case !killed:
 	case n.ran.HeapMB > HeapIn(run, n.ran.ContainerMB) && !n.heapUnknown: // the heap itself left no room
-		n.OutsideMB = max(n.HadOutsideMB+jvmOverheadMB, 2*(kill.UsedMB-n.ran.HeapMB))
+		n.outsideMB = max(n.hadOutsideMB+jvmOverheadMB, 2*(kill.UsedMB-n.ran.HeapMB))
 		if g.Run.Outcome.Died() && !g.Run.failed(side, OutOfHeap) { // so a smaller heap is a cure too
 			n.HeapMB = max(0, min(n.HeapMB, int(run.HeapRatio*float64(n.ran.ContainerMB))-g.bufferMB(side, run)))
 		}
 
-	default: // something outside the heap grew, and gets as much again as the whole container
-		n.OutsideMB = n.HadOutsideMB + max(n.ran.ContainerMB, kill.UsedMB)
+	default: // something outside the heap grew, so the container doubles
+		n.outsideMB = n.hadOutsideMB + max(n.ran.ContainerMB, kill.UsedMB)
 	}
 }
 
@@ -184,18 +183,19 @@ func (g *Guard) allowForFailures(side setting.Side, n *Need) {
 func (g *Guard) Need(side setting.Side) Need { return g.needs[side] }
 
 // UsedMB returns the most memory that the counters show a side to have used, or 0 where they prove
-// nothing. The peak counters need no heap to be read against, so a console log has them too.
+// nothing. The peak counters count even if the heap is unknown, as in a console log.
 func (g *Guard) UsedMB(side setting.Side) int {
 	use := g.Run.Usage[side]
-	if g.needs[side].Basis == NoEvidence && g.Run.Outcome == Succeeded && use.GCShare <= HeavyGCShare {
+	if g.needs[side].Basis == noEvidence && g.Run.Outcome == Succeeded && use.GCShare <= HeavyGCShare {
 		return use.PeakMB
 	}
 	return g.needs[side].UsedMB
 }
 
 // AmpleContainerMB returns a smaller container for a side that left most of its own unused, or else 0.
-// It is twice what was used, and at least half the size. It holds any heap that cannot shrink, and the
-// virtual memory. One run's counters seldom prove that much to be spare, so it is no advice.
+// The result is at least twice what was used, and at least half of the run's container. It holds any heap
+// that cannot shrink, and the virtual memory. It is only an estimate of waste: one run's counters seldom
+// prove that so much is spare.
 func (g *Guard) AmpleContainerMB(side setting.Side) int {
 	s, usedMB := g.Run.Settings, g.UsedMB(side)
 	if usedMB == 0 || (g.Assumed | g.Locked()).Has(side.Container()) || !g.Hadoop.Release().Containers ||
@@ -215,8 +215,8 @@ func (g *Guard) AmpleContainerMB(side setting.Side) int {
 	return 0
 }
 
-// heapNeededMB is the need under some settings. The counters tell nothing of tasks
-// that are given more data than the run's were.
+// heapNeededMB is the need under some settings. A task that gets more data than in the run
+// keeps all that it had, since the counters say nothing about it.
 func (g *Guard) heapNeededMB(side setting.Side, s *setting.Settings) int {
 	n := &g.needs[side]
 	moreData := s.Reducers < g.Run.Settings.Reducers
@@ -224,7 +224,7 @@ func (g *Guard) heapNeededMB(side setting.Side, s *setting.Settings) int {
 		moreData = float64(s.SplitBytes) > g.splitBytes
 	}
 	if moreData && n.Basis != UsersWord {
-		return max(n.HeapMB, n.HadMB)
+		return max(n.HeapMB, n.hadMB)
 	}
 	return n.HeapMB
 }
@@ -236,8 +236,8 @@ func (g *Guard) Taken(side setting.Side, s *setting.Settings) (heapMB, outsideMB
 	if side == setting.Reduce && !s.Sorts() {
 		return 0, 0
 	}
-	if g.Hadoop.Release().Containers && !g.growsByAdding(side) {
-		outsideMB = max(0, n.HadOutsideMB-(g.granted(s, task.ContainerMB)-task.HeapMB))
+	if g.Hadoop.Release().Containers && !g.sizeUnknown(side) {
+		outsideMB = max(0, n.hadOutsideMB-(g.granted(s, task.ContainerMB)-task.HeapMB))
 	}
-	return max(0, n.HadMB+n.beyondContainerMB-(task.HeapMB-g.bufferMB(side, s))), outsideMB
+	return max(0, n.hadMB+n.beyondContainerMB-(task.HeapMB-g.bufferMB(side, s))), outsideMB
 }

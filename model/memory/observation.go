@@ -101,8 +101,8 @@ func (c Cause) Tight() bool { return c >= OutOfHeap }
 // OfJob reports whether the cause ends the job itself, and is not an attempt's.
 func (c Cause) OfJob() bool { return ContainerRefused <= c && c <= LocalTaskFailed }
 
-// FromLog reports whether the run is known without its configuration. No log or counter states
-// the merge factor, so that tells the two apart.
+// FromLog reports whether the run is known without its configuration. Only a configuration
+// states the merge factor, so that is the test.
 func (o *Observation) FromLog() bool { return o.Outcome != NoRun && !o.Shown.Has(setting.SortFactor) }
 
 // failure returns a side's failure of some cause, if it had one.
