@@ -21,8 +21,8 @@ func Relative(now *memory.Facts) setting.KeySet {
 	return keys & now.Unknown()
 }
 
-// AtLeast returns the unknown containers that must hold a heap which the user has set
-// in place of an unknown one. Nothing says how much that adds.
+// AtLeast returns the unknown containers whose unknown heap the user has replaced. The heap's
+// growth is then unknown too, so the advice can only give the container a minimum.
 func AtLeast(before, after *memory.Facts) (keys setting.KeySet) {
 	for _, side := range setting.Sides {
 		if before.Unknown().Has(side.Heap()) && after.Unknown()&side.Memory() == setting.Keys(side.Container()) {
@@ -32,21 +32,22 @@ func AtLeast(before, after *memory.Facts) (keys setting.KeySet) {
 	return keys
 }
 
-// obstacles returns the steps by hand that some keys need, and those of them that cannot be pasted at all.
-func (e *exporter) obstacles(keys setting.KeySet) (steps []string, blocked setting.KeySet) {
+// manualSteps returns the steps by hand that some keys need, and those of them that cannot be pasted at all.
+func (e *exporter) manualSteps(keys setting.KeySet) (steps []string, blocked setting.KeySet) {
 	for k := range keys.All() {
-		if step := e.obstacle(k); step != "" {
+		if step := e.manualStep(k); step != "" {
 			steps, blocked = append(steps, step), blocked|setting.Keys(k)
-		} else if setting.Containers.Has(k) && e.mayOutgrow(k.Side()) {
-			steps = append(steps, fmt.Sprintf("If %s has no -Xmx, add -Xmx%dm, so that the heap does not grow with its container.",
+		} else if setting.Containers.Has(k) && e.heapMayFollow(k.Side()) {
+			steps = append(steps, fmt.Sprintf(
+				"If %s has no -Xmx, add -Xmx%dm, so that the heap does not grow with its container.",
 				e.name(k.Side().Heap()), memory.HeapIn(e.to, int(e.now.Current.Get(k)))))
 		}
 	}
 	return steps, blocked
 }
 
-// obstacle returns the step by hand that changes a setting, or "" if a property does.
-func (e *exporter) obstacle(k setting.Key) string {
+// manualStep returns the step by hand that changes a setting, or "" if a property does.
+func (e *exporter) manualStep(k setting.Key) string {
 	from, to, name := e.now.Current.Get(k), e.to.Get(k), e.name(k)
 	jvm, isHeap := &e.guard.Launch.JVM[k.Side()], setting.Heaps.Has(k)
 	switch relative := Relative(&e.guard.Facts).Has(k); {
@@ -55,7 +56,8 @@ func (e *exporter) obstacle(k setting.Key) string {
 	case relative && AtLeast(e.now, &e.guard.Facts).Has(k):
 		return fmt.Sprintf("Raise %s to %.0f if it is lower; the input does not state it.", name, to)
 	case relative && k == setting.SortMB:
-		return fmt.Sprintf("Set %s to %s times its value, which the input does not state.", name, units.FormatNumber(to/from))
+		return fmt.Sprintf("Set %s to %s times its value, which the input does not state.",
+			name, units.FormatNumber(to/from))
 	case relative:
 		return addStep(name, isHeap, to-from)
 	case from == to && !isHeap:
@@ -63,7 +65,8 @@ func (e *exporter) obstacle(k setting.Key) string {
 	case e.now.Final.Has(k):
 		return fmt.Sprintf("%s is final, so ask the cluster's operator to make it %s.", name, e.to.Text(k))
 	case e.now.Launch.InCode.Has(k) && isHeap:
-		return fmt.Sprintf(inCode+"Set the heap to %s there, and keep any other flags.", cmp.Or(jvm.Key, name), e.to.Text(k))
+		return fmt.Sprintf(inCode+"Set the heap to %s there, and keep any other flags.",
+			cmp.Or(jvm.Key, name), e.to.Text(k))
 	case e.now.Launch.InCode.Has(k):
 		return fmt.Sprintf(inCode+"Set it to %s there.", name, e.to.Text(k))
 	case isHeap && jvm.Flags.Others && jvm.Key != setting.SharedOptsKey:
@@ -73,18 +76,18 @@ func (e *exporter) obstacle(k setting.Key) string {
 	return ""
 }
 
-// inCode says "may", as a key that was set under its old name has the same source from -D as from the driver.
+// inCode says "may" because Hadoop records the same source for an old key, whether -D or the driver set it.
 const inCode = "The job's driver may set %s in code, where -D does not reach it. "
 
-// mayOutgrow reports whether a container grows around a heap that is not known. Hadoop 3 might
+// heapMayFollow reports whether a container grows around a heap that is not known. Hadoop 3 might
 // then derive a larger heap, which would take most of what is added.
-func (e *exporter) mayOutgrow(side setting.Side) bool {
+func (e *exporter) heapMayFollow(side setting.Side) bool {
 	had, has := e.now.Current.Task[side], e.to.Task[side]
 	return e.guard.Unknown().Has(side.Heap()) && e.now.Hadoop.Release().DerivesMemory &&
 		!e.guard.Given.Has(side.Container()) && has.HeapMB == had.HeapMB && has.ContainerMB > had.ContainerMB
 }
 
-// addStep words the change of a heap or a container whose size is not known.
+// addStep describes the change of a heap or a container whose size is not known.
 func addStep(name string, isHeap bool, mb float64) string {
 	if isHeap {
 		name = "the -Xmx in " + name
@@ -99,8 +102,8 @@ func addStep(name string, isHeap bool, mb float64) string {
 		name)
 }
 
-// holdBack adds steps by hand, with the keys that may be set only together with them.
-func (e *exporter) holdBack(steps []string, dependent setting.KeySet) {
+// addByHand adds steps by hand, with the keys that may be set only together with them.
+func (e *exporter) addByHand(steps []string, dependent setting.KeySet) {
 	if dependent != 0 {
 		steps = append(steps, "Only together with that, set "+list(e.properties(dependent))+".")
 	}
@@ -110,7 +113,8 @@ func (e *exporter) holdBack(steps []string, dependent setting.KeySet) {
 // heapsToCheck returns a step for each heap that is not known, and must fit a container that shrinks.
 func (e *exporter) heapsToCheck(wanted setting.KeySet) (steps []string) {
 	check := func(key string, containerMB int) {
-		steps = append(steps, fmt.Sprintf("If %s has an -Xmx above %dm, lower it to that.", key, memory.HeapIn(e.to, containerMB)))
+		heapMB := memory.HeapIn(e.to, containerMB)
+		steps = append(steps, fmt.Sprintf("If %s has an -Xmx above %dm, lower it to that.", key, heapMB))
 	}
 	for _, side := range setting.Sides {
 		mb := e.to.Task[side].ContainerMB
@@ -125,20 +129,11 @@ func (e *exporter) heapsToCheck(wanted setting.KeySet) (steps []string) {
 	return steps
 }
 
-func (e *exporter) finalStep(doubtful setting.KeySet) string {
-	var names []string
-	for k := range doubtful.All() {
-		names = append(names, e.name(k))
-	}
-	return fmt.Sprintf("Check that the cluster's mapred-site.xml does not make %s final. The input cannot show that, "+
-		"and Hadoop would ignore the new value.", strings.Join(names, " or "))
-}
-
 // DriverCaution is given with a cure, a heap or a container for a run that is known from a log.
 const DriverCaution = "If the job's driver sets any of these keys in code, change it there too, " +
 	"since -D would not reach it. A log does not show that."
 
-// caution adds what to know before changing the wanted keys, and before pasting those that can be.
+// caution adds the cautions. wanted holds all keys that change, and keys those that can be pasted.
 func (e *exporter) caution(wanted, keys setting.KeySet) {
 	add := func(applies bool, text string) {
 		if applies {

@@ -56,7 +56,7 @@ var clusterKeys = setting.Keys(setting.MinAllocationMB, setting.MaxAllocationMB,
 // An exporter holds one move, from the job as it is configured to other settings.
 type exporter struct {
 	now   *memory.Facts
-	guard *memory.Guard // which also knows what the user has decided on
+	guard *memory.Guard // its current settings include the user's own changes
 	to    *setting.Settings
 	Config
 }
@@ -67,24 +67,26 @@ func Job(now *memory.Facts, guard *memory.Guard, to *setting.Settings) Config {
 	e := &exporter{now: now, guard: guard, to: to, Config: Config{Launcher: now.Launch.Launcher}}
 	wanted := e.wantedKeys()
 	ready := wanted
-	if changed := now.Current.Diff(to); changed.Has(setting.Combiner) {
+	if now.Current.Combiner != to.Combiner {
 		e.ByHand = append(e.ByHand, "Turn the combiner "+setting.Combiner.Display(to.Get(setting.Combiner))+
 			" in the job's code; no property does that.")
 	}
 	for _, group := range groups {
-		if steps, blocked := e.obstacles(wanted & group); len(steps) > 0 {
-			e.holdBack(steps, wanted&group&^blocked)
+		if steps, blocked := e.manualSteps(wanted & group); len(steps) > 0 {
+			e.addByHand(steps, wanted&group&^blocked)
 			ready &^= group
 		}
 	}
 	for _, group := range groups {
-		if doubtful := e.harmIfFinal(ready, group); doubtful != 0 {
-			e.holdBack([]string{e.finalStep(doubtful)}, ready&group)
+		if names := e.riskyIfFinal(ready, group); len(names) > 0 {
+			step := "Check that the cluster's mapred-site.xml does not make " + strings.Join(names, " or ") +
+				" final. The input cannot show that, and Hadoop would ignore the new value."
+			e.addByHand([]string{step}, ready&group)
 			ready &^= group
 		}
 	}
-	if ready != 0 && e.endangers(ready) {
-		e.holdBack([]string{"The other changes are safe only with those above."}, ready)
+	if ready != 0 && e.addsRisk(ready) {
+		e.addByHand([]string{"The other changes are safe only with those above."}, ready)
 		ready = 0
 	}
 	e.ByHand = append(e.ByHand, e.heapsToCheck(wanted)...)
@@ -94,8 +96,8 @@ func Job(now *memory.Facts, guard *memory.Guard, to *setting.Settings) Config {
 	return e.Config
 }
 
-// groups part the settings into those that stand or fall together: each side's memory
-// with what is sized for it, and every other setting alone.
+// groups are the settings that must be pasted together or not at all: each side's memory with its
+// buffers, and compression with its codec. Every other setting is a group of its own.
 var groups = func() []setting.KeySet {
 	spilling := setting.Keys(setting.SpillPercent, setting.RecordPercent)
 	all := []setting.KeySet{
@@ -126,7 +128,8 @@ func (e *exporter) wantedKeys() setting.KeySet {
 		}
 		// A heap always goes with its container, which Hadoop 3 might otherwise derive from it.
 		keys = keys&^side.Memory() | setting.Keys(side.Container())&^now.Final
-		if e.overlay(keys).Task[side].HeapMB != to.Task[side].HeapMB || (now.Unknown() & e.guard.Given).Has(side.Heap()) {
+		if e.overlay(keys).Task[side].HeapMB != to.Task[side].HeapMB ||
+			(now.Unknown() & e.guard.Given).Has(side.Heap()) {
 			keys.Add(side.Heap())
 		}
 	}
@@ -150,35 +153,34 @@ func (e *exporter) overlay(keys setting.KeySet) *setting.Settings {
 	return &facts.Current
 }
 
-// endangers reports whether pasting some keys brings a risk that the job does not have.
-func (e *exporter) endangers(keys setting.KeySet) bool {
+// addsRisk reports whether pasting some keys brings a risk that the job does not have.
+func (e *exporter) addsRisk(keys setting.KeySet) bool {
 	from, to := &e.now.Current, e.overlay(keys)
 	return e.guard.Worsens(from, to, e.guard.Risks(from), e.guard.Risks(to))
 }
 
-// harmIfFinal returns the keys of a group that may be final, and that the others would
+// riskyIfFinal returns the keys of a group that may be final, and that the others would
 // not be safe without. Hadoop ignores a change of a final key.
-func (e *exporter) harmIfFinal(ready, group setting.KeySet) (doubtful setting.KeySet) {
+func (e *exporter) riskyIfFinal(ready, group setting.KeySet) (names []string) {
 	for k := range (ready & group & e.now.Launch.MaybeFinal).All() {
-		if e.endangers(ready &^ setting.Keys(k)) {
-			doubtful.Add(k)
+		if e.addsRisk(ready &^ setting.Keys(k)) {
+			names = append(names, e.name(k))
 		}
 	}
-	return doubtful
+	return names
 }
 
 func (e *exporter) properties(keys setting.KeySet) (all []Property) {
 	for k := range keys.All() {
-		p := Property{Name: e.name(k), Value: e.to.Text(k)}
+		value := e.to.Text(k)
 		if setting.Heaps.Has(k) && e.guard.Launch.JVM[k.Side()].Flags.Others { // in the shared key; the last -Xmx wins
-			p.Value = "${" + setting.SharedOptsKey + "} " + p.Value
+			value = "${" + setting.SharedOptsKey + "} " + value
 		}
-		names := e.rule(k).Keys
-		if names == nil {
-			all = append(all, p)
+		if e.rule(k).Keys == nil {
+			all = append(all, Property{Name: e.name(k), Value: value})
 		}
-		for _, name := range names {
-			all = append(all, e.under(name, p.Value))
+		for _, name := range e.rule(k).Keys {
+			all = append(all, e.ruleProperty(name, value))
 		}
 	}
 	return all
@@ -192,10 +194,11 @@ var hadoop1Names = strings.NewReplacer(launch.MapsKey, "mapred.map.tasks",
 	"mapreduce.input.fileinputformat.split.maxsize", "mapred.max.split.size",
 	"mapreduce.input.fileinputformat.split.minsize", "mapred.min.split.size")
 
-// under gives a value to one of the keys of a rule.
-func (e *exporter) under(name, value string) Property {
+// ruleProperty returns the property for one of the keys of a [launch.Rule].
+func (e *exporter) ruleProperty(name, value string) Property {
 	if name == launch.MapsKey {
-		value = fmt.Sprintf("%.0f", max(1, math.Ceil(e.guard.Job.InputBytes()/float64(cmp.Or(e.to.SplitBytes, e.to.BlockBytes)))))
+		splitBytes := float64(cmp.Or(e.to.SplitBytes, e.to.BlockBytes))
+		value = fmt.Sprintf("%.0f", max(1, math.Ceil(e.guard.Job.InputBytes()/splitBytes)))
 	}
 	if e.now.Hadoop.Release().OldNames {
 		name = hadoop1Names.Replace(name)

@@ -54,7 +54,8 @@ func TestWhatIsReadyToPaste(t *testing.T) {
 	)
 	for _, c := range []struct{ name, scenario, changes, flags, byHand string }{
 		{
-			"a heap comes with its container", hadoop2 + "launch: {map_jvm: {flags_in: mapreduce.map.java.opts, has_xmx: true}}",
+			"a heap comes with its container",
+			hadoop2 + "launch: {map_jvm: {flags_in: mapreduce.map.java.opts, has_xmx: true}}",
 			larger, "task.io.sort.mb=400 task.io.sort.factor=64 map.memory.mb=1024 map.java.opts=-Xmx820m", "",
 		},
 		{
@@ -69,7 +70,8 @@ func TestWhatIsReadyToPaste(t *testing.T) {
 				"Put it last, as the last one wins." + together,
 		},
 		{
-			"a heap that the driver sets", hadoop2 + "launch: {set_in_code: [map-heap]}", larger, "task.io.sort.factor=64",
+			"a heap that the driver sets", hadoop2 + "launch: {set_in_code: [map-heap]}",
+			larger, "task.io.sort.factor=64",
 			"The job's driver may set map.java.opts in code, where -D does not reach it. " +
 				"Set the heap to -Xmx820m there, and keep any other flags." + together,
 		},
@@ -82,7 +84,8 @@ func TestWhatIsReadyToPaste(t *testing.T) {
 			"task.io.sort.factor is final, so ask the cluster's operator to make it 64.",
 		},
 		{
-			"a heap that may be final", hadoop2 + "launch: {maybe_final: [map-heap, factor]}", larger, "task.io.sort.factor=64",
+			"a heap that may be final", hadoop2 + "launch: {maybe_final: [map-heap, factor]}",
+			larger, "task.io.sort.factor=64",
 			"Check that the cluster's mapred-site.xml does not make map.java.opts final. " +
 				"The input cannot show that, and Hadoop would ignore the new value. " +
 				"Only together with that, set task.io.sort.mb=400, map.memory.mb=1024 and map.java.opts=-Xmx820m.",
@@ -101,7 +104,8 @@ func TestWhatIsReadyToPaste(t *testing.T) {
 			"settings: {file-buffer: 1m}\nlaunch: {set_in_code: [reduce-container]}",
 			"reduce-container=3072 reduce-heap=2458 factor=200", "",
 			"The job's driver may set reduce.memory.mb in code, where -D does not reach it. Set it to 3072 there. " +
-				"The other changes are safe only with those above. Only together with that, set task.io.sort.factor=200.",
+				"The other changes are safe only with those above. " +
+				"Only together with that, set task.io.sort.factor=200.",
 		},
 		{
 			"compression names its codec", "", "compress=true",

@@ -43,18 +43,13 @@ func (c Config) Flags() string {
 // blanks and heeds no quotes. So where a value needs them, the file names the properties' XML instead.
 // If that path needs them too, no such file can be written, and it returns "".
 func (c Config) FlagsFile(xmlPath string) string {
-	var flags []string
-	for _, p := range c.Properties {
-		switch {
-		case shellSafe.MatchString(p.String()):
-			flags = append(flags, "-D "+p.String())
-		case strings.ContainsAny(xmlPath, " \t\n*?[,"):
-			return ""
-		default:
-			return "-conf " + xmlPath + "\n"
-		}
+	switch flags := c.Flags(); {
+	case !strings.Contains(flags, "'"):
+		return strings.ReplaceAll(flags, "\\\n", "")
+	case strings.ContainsAny(xmlPath, " \t\n*?[,"):
+		return ""
 	}
-	return strings.Join(flags, " ") + "\n"
+	return "-conf " + xmlPath + "\n"
 }
 
 // lines writes each property's name and value through a format.
@@ -91,12 +86,12 @@ func (c Config) String() string {
 	if c.Launcher == launch.Pig {
 		statements = c.Pig()
 	}
-	switch script := c.Launcher.Dialect().Script; {
-	case len(c.Properties) == 0:
-	case script == "":
-		steps = append([]string{"Set " + list(c.Properties) + "."}, steps...)
-	default:
-		steps = append([]string{"Start the " + script + " with " + strings.Join(strings.Fields(statements), " ")}, steps...)
+	first := "Set " + list(c.Properties) + "."
+	if script := c.Launcher.Dialect().Script; script != "" {
+		first = "Start the " + script + " with " + strings.Join(strings.Fields(statements), " ")
+	}
+	if len(c.Properties) > 0 {
+		steps = append([]string{first}, steps...)
 	}
 	return strings.Join(steps, " ")
 }
