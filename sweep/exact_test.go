@@ -168,7 +168,8 @@ hardware: hdd
 					got.cost, want.cost = c.Cost, sp.Objective.Cost(&sp.Job.Predict(*c.Settings()).Score)
 				}
 				if outcomes[got] = true; got != want {
-					t.Errorf("%v: a sweep gives %v, and a fresh prediction %v", c.Settings().Only(setting.Keys(k)), got, want)
+					t.Errorf("%v: a sweep gives %v, and a fresh prediction %v",
+						c.Settings().Only(setting.Keys(k)), got, want)
 				}
 				return nil
 			})

@@ -20,12 +20,14 @@ func TestRefusals(t *testing.T) {
 	withoutHardware := *valid.Job
 	withoutHardware.Hardware = model.Hardware{}
 	for want, p := range map[string]sweep.Problem{
-		"the grid has 20.5 billion points": {Grid: sweeptest.Grid(t, "buffer=1:2047", "factor=2:10001", "reducers=1:1000")},
-		"both set and on the grid":         {Grid: sweeptest.Grid(t, "buffer=1,2"), Set: sweeptest.Set(t, "buffer=64")},
-		"is final":                         {Set: sweeptest.Set(t, "threshold=0.9")},
-		"must be on one axis":              {Grid: sweeptest.Grid(t, "buffer=1", "io.sort.mb=2")},
-		"needs a cluster":                  {Objective: sweep.JobTime},
-		"hardware":                         {Job: &withoutHardware},
+		"the grid has 20.5 billion points": {
+			Grid: sweeptest.Grid(t, "buffer=1:2047", "factor=2:10001", "reducers=1:1000"),
+		},
+		"both set and on the grid": {Grid: sweeptest.Grid(t, "buffer=1,2"), Set: sweeptest.Set(t, "buffer=64")},
+		"is final":                 {Set: sweeptest.Set(t, "threshold=0.9")},
+		"must be on one axis":      {Grid: sweeptest.Grid(t, "buffer=1", "io.sort.mb=2")},
+		"needs a cluster":          {Objective: sweep.JobTime},
+		"hardware":                 {Job: &withoutHardware},
 	} {
 		p.Job, p.Memory = cmp.Or(p.Job, valid.Job), valid.Memory
 		if _, err := search(t.Context(), sweep.Pool{}, p); err == nil || !strings.Contains(err.Error(), want) {

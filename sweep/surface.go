@@ -51,7 +51,8 @@ func (p Pool) Surface(
 	if x == y {
 		return nil, fmt.Errorf("both axes of the surface are %s; choose two settings", x)
 	}
-	return p.surface(ctx, sp, q, around, sp.chartAxis(x, &around), sp.chartAxis(y, &around))
+	s := &Surface{Quantity: q, X: sp.chartAxis(x, &around), Y: sp.chartAxis(y, &around)}
+	return s, p.fill(ctx, sp, s, around, sp.Followers)
 }
 
 // mostLines is the most values of a second setting that a curve has a line for.
@@ -62,20 +63,13 @@ const mostLines = 5
 func (p Pool) Curve(
 	ctx context.Context, sp *Space, q Quantity, around setting.Settings, x setting.Key,
 ) (*Surface, error) {
-	y := noAxis(&around)
+	s := &Surface{Quantity: q, X: sp.chartAxis(x, &around), Y: noAxis(&around)}
 	for _, axis := range sp.Grid {
 		axis = axis.With(sp.Memory.Current.Get(axis.Key))
-		if n := len(axis.Values); sp.OwnGrid && axis.Key != x && len(y.Values) < n && n <= mostLines {
-			y = axis.With(around.Get(axis.Key))
+		if n := len(axis.Values); sp.OwnGrid && axis.Key != x && len(s.Y.Values) < n && n <= mostLines {
+			s.Y = axis.With(around.Get(axis.Key))
 		}
 	}
-	return p.surface(ctx, sp, q, around, sp.chartAxis(x, &around), y)
-}
-
-func (p Pool) surface(ctx context.Context, sp *Space, q Quantity, around setting.Settings, x, y Axis) (*Surface, error) {
-	today := model.NewEvaluator(sp.Job, sp.Memory.Current, model.WholeJob)
-	s := &Surface{Quantity: q, X: x, Y: y, Today: q.value(today, sp.Objective.Cost(today.Score()))}
-	s.Held = around.Diff(&sp.Memory.Current) &^ setting.Keys(x.Key, y.Key) &^ sp.Followers
 	return s, p.fill(ctx, sp, s, around, sp.Followers)
 }
 
@@ -121,9 +115,13 @@ func noAxis(s *setting.Settings) Axis {
 	return Axis{setting.BlockBytes, []float64{s.Get(setting.BlockBytes)}}
 }
 
-// fill works out a surface's cells. Workers take one value at a time of the setting that is costlier to change.
+// fill completes a surface that has its quantity and axes. Workers take one value at a time of the
+// setting that is costlier to change.
 func (p Pool) fill(ctx context.Context, sp *Space, s *Surface, around setting.Settings, follow setting.KeySet) error {
 	grid, scope := Grid{s.X, s.Y}.sorted(), s.Quantity.scope
+	today := model.NewEvaluator(sp.Job, sp.Memory.Current, model.WholeJob)
+	s.Today = s.Quantity.value(today, sp.Objective.Cost(today.Score()))
+	s.Held = around.Diff(&sp.Memory.Current) &^ grid.Keys() &^ sp.Followers
 	if s.Quantity.IsCost() {
 		scope = sp.Objective.Scope()
 	}

@@ -118,10 +118,7 @@ func (w *walker) descendAndSkip(level int, index int64, sameUpTo *int, ahead []f
 	if len(ahead) == 0 || ahead[0] > float64(*sameUpTo) {
 		return 0
 	}
-	if skipped = len(ahead); ahead[skipped-1] > float64(*sameUpTo) {
-		skipped, _ = slices.BinarySearch(ahead, float64(*sameUpTo)+0.5) // both settings are whole numbers
-	}
-
+	skipped, _ = slices.BinarySearch(ahead, float64(*sameUpTo)+0.5) // both settings are whole numbers
 	for h, left := 0, w.below[level]; left > 0 && !w.stopped; h++ { // mostly the first, which is Safe, has them all
 		seen := w.tally[h] - before[h]
 		w.tally[h], left = w.tally[h]+seen*int64(skipped), left-seen

@@ -24,7 +24,8 @@ func TestSettingsAsPeopleTypeThem(t *testing.T) {
 	} {
 		var o Overrides
 		err := o.Parse(text)
-		if k := o.Keys.First(); err != nil || o.Keys.Len() != 1 || k.Param().Short+" "+k.Display(o.Values.Get(k)) != want {
+		k := o.Keys.First()
+		if err != nil || o.Keys.Len() != 1 || k.Param().Short+" "+k.Display(o.Values.Get(k)) != want {
 			t.Errorf("%q: got %v (%v), want %s", text, o, err, want)
 		}
 	}
