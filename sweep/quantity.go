@@ -1,7 +1,9 @@
 package sweep
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"spillway/model"
@@ -23,6 +25,14 @@ type Quantity struct {
 // IsCost reports whether the quantity is the objective's cost.
 func (q Quantity) IsCost() bool { return q.of == nil }
 
+// value returns the quantity at an evaluator's last score, which had some cost.
+func (q *Quantity) value(e *model.Evaluator, cost float64) float64 {
+	if q.of == nil {
+		return cost
+	}
+	return q.of(e)
+}
+
 // Format writes a value of a quantity other than the cost.
 func (q Quantity) Format(v float64) string {
 	switch q.Unit {
@@ -37,9 +47,10 @@ func (q Quantity) Format(v float64) string {
 	}
 }
 
-// Quantities lists what can be shown besides the cost. The paper's are worked out by its own formulas.
-func Quantities() []Quantity {
+// quantities lists what a surface can show. The paper's are worked out by its own formulas.
+func quantities() []Quantity {
 	all := []Quantity{
+		{}, // the cost
 		{
 			"spills", "spills of the largest map", report.Count, false, model.MapsOnly,
 			func(e *model.Evaluator) float64 { return float64(e.Score().Spills) },
@@ -66,28 +77,20 @@ func Quantities() []Quantity {
 	return all
 }
 
-const costName = "cost"
-
 // QuantityNames lists what [ParseQuantity] takes.
-func QuantityNames() []string {
-	names := []string{costName}
-	for _, q := range Quantities() {
-		names = append(names, q.Name)
+func QuantityNames() (names []string) {
+	for _, q := range quantities() {
+		names = append(names, cmp.Or(q.Name, "cost"))
 	}
 	return names
 }
 
-// ParseQuantity finds "cost", or one of [Quantities] by its name.
+// ParseQuantity finds a quantity by its name, in any letter case.
 func ParseQuantity(name string) (Quantity, error) {
-	if strings.EqualFold(name, costName) {
-		return Quantity{}, nil
-	}
-	for _, q := range Quantities() {
-		if strings.EqualFold(name, q.Name) {
-			return q, nil
-		}
-	}
 	names := QuantityNames()
+	if i := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(name, known) }); i >= 0 {
+		return quantities()[i], nil
+	}
 	if near, ok := words.Closest(name, names); ok {
 		return Quantity{}, fmt.Errorf("unknown quantity %q; did you mean %s?", name, near)
 	}
