@@ -81,10 +81,10 @@ func (o Objective) Format(cost float64) string {
 	}
 }
 
-// FormatBoth writes two costs that are compared. Two times share a unit, unless one is under 1 in that.
+// FormatBoth writes two costs that are compared. Two times share a unit, unless one is only a few of that.
 func (o Objective) FormatBoth(a, b float64) (string, string) {
 	unit, symbol := units.TimeUnit(max(a, b))
-	if o == MemoryTime || o == Disk || min(a, b) < unit {
+	if o == MemoryTime || o == Disk || min(a, b) < 2*unit {
 		return o.Format(a), o.Format(b)
 	}
 	return units.FormatNumber(a/unit) + " " + symbol, units.FormatNumber(b/unit) + " " + symbol

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -59,6 +60,70 @@ func TestAdviceIsWhatTheJobObeys(t *testing.T) {
 	}
 }
 
+func TestPredictCreditsOnlyKeysThatTheJobObeys(t *testing.T) {
+	t.Chdir("testdata/cases/advice")
+	const split = " -D mapreduce.input.fileinputformat.split."
+	checkSayings(t, []saying{
+		{"predict streaming-map-skew" + split + "maxsize=2m", "has 4 maps", ""},
+		{"predict streaming-map-skew -D mapreduce.job.maps=12", "has 12 maps", ""},
+		{"predict streaming-map-skew -D split=1m", "has 12 maps", ""},
+		{"predict pig-reducers -D mapreduce.job.reduces=4", "and 1 reducer,", ""},
+		{"predict pig-reducers -D default_parallel=4", "and 4 reducers,", ""},
+	})
+	var stderr strings.Builder
+	run(t.Context(), strings.Fields("predict hive-tiny-maps"+split+"maxsize=64m"), nil, io.Discard, &stderr)
+	if !strings.Contains(stderr.String(), "minsize.per.node") {
+		t.Errorf("one key of three gets the warnings %q", &stderr)
+	}
+}
+
+// A SET line reaches every job of a query, so what one is told must be safe for the others.
+func TestAdviceForOneStageIsSafeForTheOthers(t *testing.T) {
+	checked := 0
+	for _, script := range []string{"q18", "join"} {
+		stages := glob(t, "testdata/cases/engines/"+script+"/*.jhist.gz")
+		for _, stage := range stages {
+			a := decoded[sweepPromises](t, "sweep --no-files --objective disk", stage)
+			for _, p := range append(a.Offers, a.Recommended) {
+				var flags string
+				for _, property := range p.Configuration {
+					flags += " -D " + property.Name + "=" + property.Value
+				}
+				for _, other := range stages {
+					if checked += len(flags); decoded[promise](t, "predict", other, flags).Hazard != "safe" {
+						t.Errorf("%s is told%s, which endangers %s", stage, flags, other)
+					}
+				}
+			}
+		}
+	}
+	if checked == 0 {
+		t.Error("no stage got any settings")
+	}
+}
+
+func TestNoStepOrCureIsLost(t *testing.T) {
+	const (
+		tiny = "cluster: {nodes: 1, node_memory: 9g}\n" +
+			"maps: {tasks: 400, input: 4m, input_records: 9000, output: 4m, record_size: 100}\n"
+		spilling = "hardware: hdd\nmaps: {tasks: 9, output: 200m, record_size: 100}\nmemory: {mapper: 100}\n"
+	)
+	t.Chdir("testdata/cases/yarn")
+	checkSayings(t, []saying{
+		{"sweep " + scenarioFile(t, tiny+"launch: {set_in_code: [split]}"), `maxsize=\d+ and \S+minsize=\d+ there`, ""},
+		{"sweep waves-6g --set slowstart=0", `waiting_reducers.*completedmaps=0\.95`, "recommended settings cure"},
+		{"sweep ../unsafe/streaming-peak", "Once the job is safe, the cure saves", `by -\d`},
+		{
+			"compare " + scenarioFile(t, spilling+"launch: {launcher: hive}") + " " + scenarioFile(t, spilling),
+			`One for all .*: Start the query with SET .*: Set mapreduce`, "",
+		},
+	})
+	out := t.TempDir()
+	if spillway(t, "sweep ../deaths/hive-refused.txt --out", out); !strings.Contains(read(t, out+"/hive.sql"), "-Xmx") {
+		t.Error("hive.sql lacks the step by hand")
+	}
+}
+
 func TestTrialsAndCuresAreAsSafeAsTheRecommendation(t *testing.T) {
 	t.Chdir("testdata/cases/advice")
 	const smallerContainer = `(memory\.mb|resource\.memory)=(512|1024|1536|2048)\b`
@@ -72,7 +137,7 @@ func TestTrialsAndCuresAreAsSafeAsTheRecommendation(t *testing.T) {
 		{"predict ../unsafe/peak.log -D map-container=5632 -D map-heap=3277", "^A map takes", "What ails"},
 		{"compare ../yarn/terasort ../yarn/passing-table", "One for all - Keep the current", ""},
 		{"compare ../yarn/spill-limit ../yarn/spill-limit", "One for all - Keep the current", ""},
-		{"sweep short-job", "^Keep", "Add these"},
+		{"sweep short-job", "^Keep.*does not pay for the memory", "Add these"},
 		{"sweep old-import.yaml", "empty_reducers", "at risk"},
 	})
 

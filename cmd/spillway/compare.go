@@ -74,7 +74,7 @@ func (f *sweepFlags) runCompare(ctx context.Context, s streams, inputs, variants
 	}
 	problems := make([]sweep.Problem, len(all))
 	for i, sc := range all {
-		if problems[i], err = f.problem(sc); err != nil {
+		if problems[i], err = f.problem(s, sc); err != nil {
 			return fmt.Errorf("%s: %w", sc.Name, err)
 		}
 		for _, rg := range ranges { // tuning must not undo the value that a row stands for

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"spillway/model"
-	"spillway/model/launch"
 	"spillway/model/setting"
 	"spillway/scenarios"
 	"spillway/scenarios/runs/load"
@@ -191,22 +190,14 @@ func (f *modelFlags) vary(sc *scenarios.Scenario) error {
 
 // changes gives the scenario its formulas and its bound on containers, and returns the settings to change.
 // It takes the keys that this job is told to paste.
-func (f *modelFlags) changes(sc *scenarios.Scenario) (_ setting.Overrides, err error) {
+func (f *modelFlags) changes(s streams, sc *scenarios.Scenario) (_ setting.Overrides, err error) {
 	f.applyFormulas(sc)
 	if sc.Memory.MaxContainerMB, err = mebibytes("--max-container", f.maxContainer); err != nil {
 		return setting.Overrides{}, err
 	}
-	var set assignments
-	for _, text := range f.set {
-		name, value, _ := strings.Cut(text, "=")
-		if k, own := export.SettingOf(&sc.Memory, strings.TrimSpace(name)); own {
-			text = k.String() + "=" + value
-		}
-		if !strings.HasPrefix(text, launch.MapsKey+"=") || sc.Job.Input != launch.OldAPIFiles { // which only backs the size
-			set = append(set, text)
-		}
-	}
-	return set.parse(nil)
+	set, warnings := export.Obeyed(&sc.Memory, &sc.Job, f.set)
+	s.warn(warnings...)
+	return assignments(set).parse(nil)
 }
 
 // mebibytes reads an optional size, in MiB unless it has a unit.

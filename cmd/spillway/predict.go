@@ -31,7 +31,7 @@ func predictCommand(s streams) *cobra.Command {
 			if err := what.vary(sc); err != nil {
 				return err
 			}
-			set, err := what.changes(sc)
+			set, err := what.changes(s, sc)
 			if err != nil {
 				return err
 			}

@@ -73,7 +73,7 @@ func (f *sweepFlags) runSweep(ctx context.Context, s streams, input string) erro
 	if err := f.model.vary(sc); err != nil {
 		return err
 	}
-	problem, err := f.problem(sc)
+	problem, err := f.problem(s, sc)
 	if err != nil {
 		return err
 	}
@@ -105,8 +105,8 @@ func (f *sweepFlags) runSweep(ctx context.Context, s streams, input string) erro
 }
 
 // problem applies the flags to a scenario.
-func (f *sweepFlags) problem(sc *scenarios.Scenario) (sweep.Problem, error) {
-	set, setErr := f.model.changes(sc)
+func (f *sweepFlags) problem(s streams, sc *scenarios.Scenario) (sweep.Problem, error) {
+	set, setErr := f.model.changes(s, sc)
 	p, errs := sc.Problem(), []error{setErr}
 	p.Set = set
 	p.Objective, _ = sweep.ParseObjective(f.objective.value) // a checked choice; left out, it is Auto

@@ -24,14 +24,14 @@ const (
 	minSize = "mapreduce.input.fileinputformat.split.minsize"
 )
 
+const likeFiles = "The split keys assume an input format which sizes its splits as FileInputFormat does."
+
 // splits has the rule of the split size, by the input format.
 var splits = [...]Rule{
-	UnknownInput: {
-		Keys:    []string{maxSize, minSize},
-		Assumes: "The split keys assume an input format which sizes its splits as FileInputFormat does.",
-	},
-	Files:       {Keys: []string{maxSize, minSize}}, // max(minsize, min(maxsize, block))
-	OldAPIFiles: {Keys: []string{MapsKey, minSize}}, // max(minsize, min(input ÷ maps, block))
+	UnknownInput: {Keys: []string{maxSize, minSize}, Assumes: likeFiles},
+	Files:        {Keys: []string{maxSize, minSize}}, // max(minsize, min(maxsize, block))
+	// max(minsize, min(input ÷ maps, block))
+	OldAPIFiles: {Keys: []string{MapsKey, minSize}, Assumes: likeFiles},
 	WholeFiles: {
 		Fixed: "Its files cannot be split, so each is one map. " +
 			"Store them in a format that can, or in files of like size.",

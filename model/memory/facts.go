@@ -24,6 +24,8 @@ type Facts struct {
 
 	// MaxContainerMB is the user's own bound on containers, or 0.
 	MaxContainerMB int
+	// WithAllStages is set where the other jobs of its query or script are held to the same settings.
+	WithAllStages bool
 }
 
 // A Statement is what the user says that a task's own code needs, in MiB.

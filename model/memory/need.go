@@ -115,6 +115,8 @@ func (g *Guard) basis(side setting.Side) Basis {
 		return failedAttempts
 	case run.Outcome != Succeeded || g.Assumed.Has(side.Heap()):
 		return noEvidence
+	case g.Launch.Launcher.Dialect().Script != "" && !g.WithAllStages: // a SET line reaches the other stages too
+		return noEvidence
 	case use.GCShare > HeavyGCShare:
 		return heavyGC
 	case use.PeakMB > 0:

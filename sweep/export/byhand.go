@@ -67,6 +67,8 @@ func (e *exporter) manualStep(k setting.Key) string {
 	case e.now.Launch.InCode.Has(k) && isHeap:
 		return fmt.Sprintf(inCode+"Set the heap to %s there, and keep any other flags.",
 			cmp.Or(jvm.Key, name), e.to.Text(k))
+	case e.now.Launch.InCode.Has(k) && len(e.rule(k).Keys) > 1:
+		return fmt.Sprintf(inCode+"Set %s there.", "its split size", list(e.properties(setting.Keys(k))))
 	case e.now.Launch.InCode.Has(k):
 		return fmt.Sprintf(inCode+"Set it to %s there.", name, e.to.Text(k))
 	case isHeap && jvm.Flags.Others && jvm.Key != setting.SharedOptsKey:
@@ -157,6 +159,8 @@ func (e *exporter) caution(wanted, keys setting.KeySet) {
 	for k := range (wanted & setting.Tasks).All() {
 		add(e.rule(k).Assumes != "", e.rule(k).Assumes)
 	}
+	script := e.Launcher.Dialect().Script
+	add(wanted != 0 && script != "", "These settings reach every job of the "+script+", and only this one was modelled.")
 	job := e.guard.Job
 	add(wanted.Has(setting.SplitBytes) && float64(e.to.SplitBytes) < job.LargestMap().InputBytes &&
 		(job.InputFiles == 0 || job.InputFiles >= float64(job.MapTasks())),

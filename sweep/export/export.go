@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"spillway/model/launch"
@@ -212,15 +211,4 @@ func (e *exporter) name(k setting.Key) string {
 		return key
 	}
 	return k.NameIn(e.now.Hadoop)
-}
-
-// SettingOf returns the setting that a key stands for in one job's configuration, where that is not its usual key.
-func SettingOf(job *memory.Facts, name string) (setting.Key, bool) {
-	e := exporter{now: job}
-	for k := range (setting.Tasks | setting.Containers).All() {
-		if name != launch.MapsKey && (slices.Contains(e.rule(k).Keys, name) || name == e.name(k)) {
-			return k, true
-		}
-	}
-	return 0, false
 }

@@ -77,6 +77,14 @@ var quotedNumber = regexp.MustCompile(`'(\d+)';`)
 // Java returns the properties as statements for a driver, to go before the Job is made.
 func (c Config) Java() string { return c.lines("conf.set(%q, %q);\n") }
 
+// ScriptComment returns the steps by hand as comments of Hive or Pig.
+func (c Config) ScriptComment() (text string) {
+	for _, step := range c.ByHand {
+		text += "-- Also do this by hand. " + step + "\n"
+	}
+	return text
+}
+
 // Empty reports whether there is nothing to paste, and nothing to do by hand.
 func (c Config) Empty() bool { return len(c.Properties)+len(c.ByHand) == 0 }
 

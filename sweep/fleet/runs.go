@@ -96,5 +96,6 @@ func (r *Run) member(today *site, job *model.Job, weight float64) recommend.Memb
 	}
 	problem := sweep.Problem{Name: r.Name, Job: job, Memory: r.Facts, Objective: sweep.MemoryTime}
 	problem.Memory.Current, _ = under(&today.Settings)
+	problem.Memory.WithAllStages = true // each is a job of the cluster
 	return recommend.Member{Problem: problem, Weight: weight, Under: under}
 }

@@ -185,12 +185,14 @@ func (o *Outcome) start(j *Job, today *site) []recommend.Member {
 // complete diagnoses the job, predicts it under the plan, and finds its own settings. Those are shared by its runs.
 func (o *Outcome) complete(ctx context.Context, runs []recommend.Member, plan *Plan) error {
 	o.Before, o.After = runs[0].Suggest(&plan.Today), runs[0].Suggest(&plan.Settings)
-	o.diagnose(runs[0].Problem)
+	today := runs[0].Problem
+	today.Memory.WithAllStages = false
+	o.diagnose(today)
 
 	own := slices.Clone(runs)
 	for i := range own {
 		defaults, _ := runs[i].Under(&plan.Settings)
-		own[i].Problem.Memory.Current = defaults
+		own[i].Problem.Memory.Current, own[i].Problem.Memory.WithAllStages = defaults, false
 		own[i].Under = func(s *setting.Settings) (setting.Settings, bool) { return s.Only(keys).Apply(defaults), true }
 	}
 	if o.After.Hazard.Risky() || o.Weight == 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"spillway/model"
+	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/model/units"
 	"spillway/sweep"
@@ -26,11 +27,11 @@ type Diagnosis struct {
 // A Saving is what a cure gains, alone, on the nearest settings to the current ones that are safe.
 type Saving struct {
 	// Timed is set where the job has a schedule. Only then do the seconds hold.
-	Timed    bool
+	Timed bool
 	// AfterRisk is set where the current settings are not safe.
 	AfterRisk bool
-	Seconds  float64
-	Interval model.Interval // of the seconds
+	Seconds   float64
+	Interval  model.Interval // of the seconds
 	// TimeShare is of the job's time, and MemoryShare of its memory-time.
 	TimeShare, MemoryShare float64
 	MBSeconds              float64

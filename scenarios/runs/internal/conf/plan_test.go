@@ -56,6 +56,7 @@ func TestInputs(t *testing.T) {
 		launch.Files: {
 			{},
 			{paths + "/a.gz,/b"},
+			{pigMapper, "pig.splitCombination=false"},
 			{oldFormat + hadoop + "mapred.lib.NLineInputFormat"},
 			{format + hadoop + "mapreduce.lib.input.SequenceFileAsTextInputFormat"},
 			{format + hadoop + "examples.terasort.TeraInputFormat"},
@@ -75,6 +76,7 @@ func TestInputs(t *testing.T) {
 		launch.Lines:         {{oldAPI, oldFormat + hadoop + "mapred.lib.NLineInputFormat"}},
 		launch.Table: {
 			{format + hadoop + "hbase.mapreduce.TableInputFormat"},
+			{pigMapper, "pig.noSplitCombination=true", "hbase.mapreduce.inputtable=t"},
 			{format + "org.apache.accumulo.core.client.mapreduce.AccumuloInputFormat"},
 		},
 		launch.Database: {
@@ -104,7 +106,7 @@ func TestPartitioners(t *testing.T) {
 			{hiveMapper, oldClass + hadoop + "hive.ql.io.DefaultHivePartitioner"},
 			{class + "org.apache.pig.partitioners.SecondaryKeyPartitioner", "pig.info.reducers.requested.parallel=-1"},
 		},
-		launch.Custom: {{class + "a.TotalOrderPartitioner"}},
+		launch.Custom: {{class + "a.Partitioner"}},
 		launch.Sampled: {
 			{class + hadoop + "examples.terasort.TeraSort$TotalOrderPartitioner"},
 			{class + "org.apache.pig.partitioners.WeightedRangePartitioner"},
@@ -113,6 +115,8 @@ func TestPartitioners(t *testing.T) {
 			{class + hadoop + "mapreduce.lib.partition.TotalOrderPartitioner"},
 			{oldAPI, oldClass + hadoop + "mapred.lib.TotalOrderPartitioner"},
 			{class + hadoop + "hbase.mapreduce.HRegionPartitioner"},
+			{class + "a.MyTotalOrderPartitioner"},
+			{class + "a.Ranges", "mapreduce.totalorderpartitioner.path=/ranges"},
 		},
 		launch.Planned: {
 			{"pig.info.reducers.requested.parallel=1"},
