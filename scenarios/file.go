@@ -26,6 +26,7 @@ func Parse(name string, text []byte, opts Options) (*Scenario, error) {
 	if err := form.Read(name, text, d.schema()); err != nil {
 		return nil, err
 	}
+	d.migrate()
 	d.Job.Hadoop = cmp.Or(opts.Hadoop, d.Job.Hadoop, setting.Hadoop3)
 	if stated := opts.Hardware; stated.Name != "" {
 		if d.Job.Evidence.Timing == model.PhaseTimes { // which measured the network
@@ -50,10 +51,8 @@ func Parse(name string, text []byte, opts Options) (*Scenario, error) {
 func (s *Scenario) Marshal() ([]byte, error) {
 	kept := *s
 	kept.caveats = slices.DeleteFunc(slices.Clone(s.caveats), func(c infer.Caveat) bool { return !stored(c) })
-	d := document{Scenario: &kept, version: FormatVersion, outdated: s.concluded != nil}
-	if s.crowded.mapsPerNode > 0 {
-		kept.Job.Costs, kept.Job.Cluster.Cores = s.crowded.costs, s.crowded.cores
-	}
+	d := document{Scenario: &kept, version: FormatVersion}
+	s.format1.restore(&kept)
 	facts := &kept.Memory
 	d.settings = s.written(&facts.Current, facts.Given)
 	if facts.Run.Outcome != memory.NoRun || facts.Given != 0 {
@@ -64,9 +63,6 @@ func (s *Scenario) Marshal() ([]byte, error) {
 	}
 	for _, ran := range s.Job.Evidence.Runs {
 		d.runs = append(d.runs, ran.Changes(&s.Job.FittedAt))
-	}
-	if d.outdated {
-		facts.Stated = *s.concluded
 	}
 	return form.Write(d.schema(), "A Spillway scenario. Sizes are binary; a bare size is in bytes.")
 }
@@ -83,7 +79,7 @@ func (s *Scenario) written(settings *setting.Settings, given setting.KeySet) set
 // derived returns the settings that are worked out anew each time that the file is read.
 func (s *Scenario) derived() setting.KeySet {
 	switch {
-	case s.concluded != nil: // the counters behind its guesses are gone
+	case s.format1.outdated: // the counters behind its guesses are gone
 		return 0
 	case s.Origin == MadeUp:
 		return setting.TaskMemory &^ s.Memory.Run.Shown
@@ -95,17 +91,13 @@ func (s *Scenario) derived() setting.KeySet {
 func (d *document) completeMemory() {
 	f := &d.Memory
 	f.Hadoop = d.Job.Hadoop
-	if d.Origin != MadeUp && (d.version < 2 || d.outdated) {
-		d.setAsideConclusions()
-	}
 	ran := d.ran
 	if ran.Keys == 0 { // the file tells of one configuration only
-		ran, f.Run.Shown = d.settings, f.Run.Shown|d.statedKeys()
-	} else if d.Origin != MadeUp && d.concluded == nil {
+		if ran = d.settings; d.Origin != Measured {
+			f.Run.Shown |= ran.Keys &^ f.Assumed
+		}
+	} else if d.Origin != MadeUp && !d.format1.outdated {
 		f.Assumed |= setting.TaskMemory &^ ran.Keys
-	}
-	if d.survived {
-		f.Run.Outcome = memory.Succeeded
 	}
 	f.Run.Settings = ran.Apply(setting.Defaults(f.Hadoop))
 	if d.Origin == MadeUp {
@@ -113,7 +105,7 @@ func (d *document) completeMemory() {
 			d.deriveMemory(side, ran)
 		}
 	}
-	if d.concluded == nil {
+	if !d.format1.outdated {
 		f.Guess()
 	}
 	f.Current, d.Job.FittedAt = f.Run.Settings, f.Run.Settings
@@ -122,27 +114,6 @@ func (d *document) completeMemory() {
 	edits := d.settings
 	if edits.Keys &= edits.Values.Diff(&f.Current) | f.Assumed&^ran.Keys&memory.Guessed; edits.Keys != 0 {
 		d.state(&runs.Conf{}, edits)
-	}
-}
-
-// statedKeys returns the settings that stand on the word of a file without a run section.
-func (d *document) statedKeys() setting.KeySet {
-	if d.Origin == Measured {
-		return 0
-	}
-	return d.settings.Keys &^ d.Memory.Assumed
-}
-
-// setAsideConclusions keeps the needs that an import of format 1 concluded, without
-// relying on them. Such a file does not say which settings its run showed either.
-func (d *document) setAsideConclusions() {
-	f := &d.Memory
-	d.concluded, f.Stated = new(f.Stated), [2]memory.Statement{}
-	if d.Origin == Measured && f.Run.Outcome == memory.NoRun {
-		f.Run.Outcome = memory.Partial
-		if slices.Contains(d.warnings, didNotSucceed) { // all that format 1 kept of a failure
-			f.Run.Outcome = memory.Failed
-		}
 	}
 }
 
@@ -162,7 +133,7 @@ func (d *document) deriveMemory(side setting.Side, stated setting.Overrides) {
 func (d *document) state(site *runs.Conf, ran setting.Overrides) []infer.Caveat {
 	f := &d.Memory
 	assumed := f.Assumed
-	if d.concluded != nil { // its guesses can be replaced, but not made again
+	if d.format1.outdated { // its guesses can be replaced, but not made again
 		f.Assumed &^= memory.Guessed &^ (site.Settings.Keys | ran.Keys)
 	}
 	hidden := assumed &^ f.Assumed
@@ -180,15 +151,20 @@ func (d *document) completeJob() error {
 	if err := cmp.Or(d.Memory.Current.Validate(), job.FittedAt.Validate(), d.completePartitions()); err != nil {
 		return err
 	}
-	d.completeInputRecords()
+	// A mapper is taken to read as many records as it emits. But maps whose costs were fitted to a run
+	// really read none, and the mapper's cost is then for the whole task.
+	for i, g := range job.Maps {
+		if g.InputRecords == 0 && !d.fitted() {
+			job.Maps[i].InputRecords = g.Records
+		}
+	}
 	slices.SortStableFunc(job.Maps, model.LargestFirst)
-	d.uncrowd()
 	for _, changes := range d.runs {
 		job.Evidence.Runs = append(job.Evidence.Runs, changes.Apply(job.FittedAt))
 	}
 	if d.mapSeconds > 0 && len(job.Maps) > 0 {
 		job.Costs[model.MapStart], job.Costs[model.ReduceStart], job.Costs[model.WarmUp] = 0, 0, 0
-		d.crowded = crowdedCosts{}
+		d.format1 = format1{outdated: d.format1.outdated, memory: d.format1.memory} // its costs are replaced
 		if !job.Cluster.Known() {
 			job.Cluster.TasksPerCore = cmp.Or(job.Cluster.TasksPerCore, 1)
 		}
@@ -200,41 +176,9 @@ func (d *document) completeJob() error {
 	return nil
 }
 
-// completeInputRecords takes a mapper to read as many records as it emits, where the file does not say.
-// Maps whose costs were fitted to a run really read none, and the mapper's cost is then for the whole task.
-func (d *document) completeInputRecords() {
-	job := &d.Job
-	fitted := d.Origin == Measured && job.Evidence.Timing != model.Untimed
-	for i, g := range job.Maps {
-		// Format 2 wrote the output's count for such maps too. That shows as more records than bytes.
-		const leastTaskSeconds = 1e-3
-		perTask := job.Costs[model.MapPerRecord]+job.Costs[model.MapWaitPerRecord] > leastTaskSeconds
-		switch {
-		case !fitted:
-			job.Maps[i].InputRecords = cmp.Or(g.InputRecords, g.Records)
-		case d.version == 2 && perTask && g.InputRecords == g.Records && g.InputBytes < g.Records:
-			job.Maps[i].InputRecords = 0
-		}
-	}
-}
-
-// crowdedCosts are costs as format 1 stated them: at some number of tasks to a node.
-type crowdedCosts struct {
-	costs                               model.Costs
-	cores, mapsPerNode, reducersPerNode float64
-}
-
-// uncrowd gives the job the costs of an idle node, and keeps the file's own for writing it again.
-func (d *document) uncrowd() {
-	job, was := &d.Job, &d.crowded
-	if d.version < 2 && d.Origin != MadeUp {
-		job.Costs[model.WarmUp] = 0 // its other costs hold that
-	}
-	if was.mapsPerNode > 0 {
-		was.costs, was.cores = job.Costs, job.Cluster.Cores
-		job.Cluster.Cores = cmp.Or(was.cores, was.mapsPerNode)
-		job.Costs = job.Costs.Uncrowded(was.mapsPerNode / job.Cluster.Cores)
-	}
+// fitted reports whether the costs were fitted to a run.
+func (d *document) fitted() bool {
+	return d.Origin == Measured && d.Job.Evidence.Timing != model.Untimed
 }
 
 // completeCombiner turns on a combiner that the file describes, unless its

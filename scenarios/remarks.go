@@ -39,7 +39,7 @@ func (s *Scenario) Warnings() []string {
 			side.Task(), facts.Run.Usage[side].PeakMB, side.Container()))
 	}
 	add(facts.Launch.NativeCollector, "The job asks for the native collector, which this model does not describe.")
-	add(s.concluded != nil, "This file is of format 1, which kept conclusions about memory and not the counters "+
+	add(s.format1.outdated, "This file is of format 1, which kept conclusions about memory and not the counters "+
 		"behind them. So no heap is taken from the job's code. Import the run again to use its counters.")
 	spilling := setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor, setting.Compress, setting.Reducers)
 	if late := s.Job.FittedAt.Changes(&facts.Run.Settings); late.Keys&spilling != 0 {

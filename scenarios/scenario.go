@@ -47,10 +47,7 @@ type Scenario struct {
 	caveats         []infer.Caveat
 	notes, warnings []string // the file's own text
 	passing         []string // warnings about the files that were read, or about a variation; not stored
-	// concluded is set for a measured file of format 1, to the memory that its import took each
-	// side to need. It is kept for writing the file again, and nothing relies on it.
-	concluded *[2]memory.Statement
-	crowded   crowdedCosts
+	format1         format1
 }
 
 // Origin says where a scenario's figures come from.

@@ -32,11 +32,11 @@ const (
 // write in place of some of its figures.
 type document struct {
 	*Scenario
-	version            int
-	settings           setting.Overrides
-	ran                setting.Overrides   // the run's settings, where the file has a run
-	runs               []setting.Overrides // each on top of the run's settings
-	survived, outdated bool
+	version                int
+	settings               setting.Overrides
+	ran                    setting.Overrides   // the run's settings, where the file has a run
+	runs                   []setting.Overrides // each on top of the run's settings
+	survived, oldAPISplits bool                // of formats 1 and 2
 
 	mapSeconds, reduceSeconds float64
 	hardwareStated            bool
@@ -91,7 +91,7 @@ func (d *document) schema() form.Value {
 			field("job_xml", form.Number(&job.JobFileBytes, form.Size(0, units.GiB))),
 		)),
 		field("memory", d.statedValue(), "What the job's own code needs, on your word."),
-		field("launch", launchValue(&d.Memory.Launch), "How settings reach the job. JVM flags themselves are never stored."),
+		field("launch", d.launchValue(), "How settings reach the job. JVM flags themselves are never stored."),
 		field("cluster", d.clusterValue()),
 		field("hardware", d.hardwareValue(), "What one task gets of the disk and the network."),
 		field("costs", costsValue(&job.Costs), "The time of a unit of each kind of work."),
@@ -288,8 +288,8 @@ func (d *document) clusterValue() form.Value {
 		field("share", form.Number(&c.ShareMB, form.Memory())),
 		field("cores", form.Number(&c.Cores, perNode)),
 		field("tasks_per_core", form.Number(&c.TasksPerCore, perNode)),
-		field("maps_per_node", form.Number(&d.crowded.mapsPerNode, perNode)),
-		field("reducers_per_node", form.Number(&d.crowded.reducersPerNode, perNode)),
+		field("maps_per_node", form.Number(&d.format1.mapsPerNode, perNode)),
+		field("reducers_per_node", form.Number(&d.format1.reducersPerNode, perNode)),
 		field("overhead_seconds", form.Number(&c.OverheadSeconds, seconds)),
 		field("handover_seconds", form.Number(&c.HandoverSeconds, seconds)),
 		field("stagger_seconds", form.Number(&c.StaggerSeconds, seconds)),

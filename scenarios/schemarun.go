@@ -81,18 +81,12 @@ func (d *document) statedValue() form.Value {
 		field("map_off_heap", form.Number(&maps.OffHeapMB, form.Memory())),
 		field("reduce_off_heap", form.Number(&reducers.OffHeapMB, form.Memory())),
 		field("survived", form.Flag(&d.survived)),
-		field("outdated", form.Flag(&d.outdated)),
+		field("outdated", form.Flag(&d.format1.outdated)),
 	)
 }
 
-func launchValue(l *memory.Launch) form.Value {
-	var oldAPI bool // as format 2 has it
-	readOldAPI := func() error {
-		if oldAPI {
-			l.Input = launch.OldAPIFiles
-		}
-		return nil
-	}
+func (d *document) launchValue() form.Value {
+	l := &d.Memory.Launch
 	return form.Section(
 		field("launcher", form.Choice(&l.Launcher, launch.LauncherNames)),
 		field("input", form.Choice(&l.Input, launch.InputNames)),
@@ -102,7 +96,7 @@ func launchValue(l *memory.Launch) form.Value {
 		field("shared_jvm", form.Flag(&l.SharedJVM)),
 		field("native_collector", form.Flag(&l.NativeCollector)),
 		field("ignores_flags", form.Flag(&l.IgnoresFlags)),
-		field("old_api_splits", form.Flag(&oldAPI).Then(readOldAPI).ReadOnly()),
+		field("old_api_splits", form.Flag(&d.oldAPISplits).ReadOnly()),
 		field("set_in_code", keysValue(&l.InCode)),
 		field("maybe_final", keysValue(&l.MaybeFinal)),
 	)
