@@ -130,7 +130,7 @@ func caveatValue(c *infer.Caveat) form.Value {
 	const mostFigures = 10
 	figure := func(v *float64) form.Value { return form.Always(v, form.Between(-1e300, 1e300)) }
 	return form.Section(
-		field("code", form.Choice(&c.Code, infer.CodeNames())),
+		field("code", form.Choice(&c.Code, infer.CodeNames)),
 		field("of", form.Text(&c.Of)),
 		field("figures", form.List(&c.Figures, mostFigures, figure)),
 	)

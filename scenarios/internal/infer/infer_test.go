@@ -83,7 +83,7 @@ func inferred(t *testing.T, ran string, observed ...*runs.Run) Result {
 func codes(caveats []Caveat) string {
 	var names []string
 	for _, c := range caveats {
-		names = append(names, CodeNames()[c.Code])
+		names = append(names, CodeNames[c.Code])
 	}
 	return strings.Join(names, " ")
 }
