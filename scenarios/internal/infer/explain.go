@@ -14,13 +14,9 @@ import (
 // fits is the error in spilled records within which settings explain a run.
 const fits = 0.01
 
-// A spillFit is a run's count of spilled records, with the layouts of maps that could be
-// behind it, likeliest first.
+// A spillFit looks for the maps and settings under which the model spills as many records as the run did.
 type spillFit struct {
 	*draft
-	layouts [][]model.MapGroup
-	// fromTotals is set where only the job's totals are known, so that sizes may be invented.
-	fromTotals bool
 	// curves has the combiner's curve for each buffer and layout that was tried. The factor does not change it.
 	curves map[curveKey]model.KeyCurve
 }
@@ -30,61 +26,31 @@ type curveKey struct {
 	layout   *model.MapGroup
 }
 
-// An explanation is maps and settings under which the model spills as the run did.
-type explanation struct {
-	maps     []model.MapGroup
-	settings setting.Settings
-	caveats  []Caveat
-}
-
-// hypotheses are tried in order: other sizes of tasks are likelier than other settings.
-// None changes the fit.
-var hypotheses = []func(*spillFit) (explanation, bool){
-	(*spillFit).asStated, (*spillFit).unevenMaps, (*spillFit).otherSettings, (*spillFit).unevenMapsInOtherBuffer,
-}
-
-// explain adopts the first hypothesis that fits, or else the likeliest layout.
-func (d *draft) explain(layouts [][]model.MapGroup, fromTotals bool) {
-	d.job.Maps = layouts[0]
-	if !d.job.FittedAt.Sorts() || d.totals.records == 0 || d.totals.spilled == 0 {
+// explainSpills chooses among layouts of the maps, likeliest first. If none gives the run's spilled records,
+// it tries uneven maps where only totals are known, and then other settings. Failing that, the first layout
+// stays, and the check against the run reports the disagreement.
+func (d *draft) explainSpills(layouts ...[]model.MapGroup) {
+	job, fromTotals := &d.job, d.mapMembers == nil
+	job.Maps = layouts[0]
+	if !job.FittedAt.Sorts() || d.totals.records == 0 || d.totals.spilled == 0 {
 		return
 	}
-	f := &spillFit{d, layouts, fromTotals, map[curveKey]model.KeyCurve{}}
-	for _, hypothesis := range hypotheses {
-		if e, ok := hypothesis(f); ok {
-			d.job.Maps, d.job.FittedAt, d.caveats = e.maps, e.settings, append(d.caveats, e.caveats...)
+	f := spillFit{d, map[curveKey]model.KeyCurve{}}
+	for _, layout := range layouts {
+		if f.misfit(layout, job.FittedAt) <= fits {
+			if job.Maps = layout; fromTotals && len(layout) > 1 {
+				d.note(fullBlocks)
+			}
 			return
 		}
 	}
-	share := d.spilledByMaps() / d.totals.records
-	if fromTotals && f.even().Tasks == 1 && !d.totals.combined && share > 1+fits && share < 2-fits {
+	even, share := layouts[len(layouts)-1][0], d.spilledByMaps()/d.totals.records
+	if fromTotals && f.tryUnevenMaps(even, share-1) || f.tryOtherSettings(layouts) {
+		return
+	}
+	if fromTotals && even.Tasks == 1 && !d.totals.combined && share > 1+fits && share < 2-fits {
 		d.note(likeNativeCollector, units.RoundTo(share, 3))
 	}
-}
-
-func (f *spillFit) even() model.MapGroup { return f.layouts[len(f.layouts)-1][0] }
-
-func (f *spillFit) asStated() (e explanation, ok bool) {
-	i := slices.IndexFunc(f.layouts, func(maps []model.MapGroup) bool { return f.misfit(maps, f.job.FittedAt) <= fits })
-	if i < 0 {
-		return e, false
-	}
-	if e.maps, e.settings = f.layouts[i], f.job.FittedAt; f.fromTotals && len(e.maps) > 1 {
-		e.caveats = []Caveat{{Code: fullBlocks}}
-	}
-	return e, true
-}
-
-func (f *spillFit) unevenMaps() (explanation, bool) { return f.inventSizes(f.job.FittedAt) }
-
-func (f *spillFit) unevenMapsInOtherBuffer() (explanation, bool) {
-	settings := f.job.FittedAt
-	for _, settings.SortMB = range f.buffersToTry() {
-		if e, ok := f.inventSizes(settings); ok {
-			return e, true
-		}
-	}
-	return explanation{}, false
 }
 
 // misfit is how far the records spilled under some settings lie from the run's.
@@ -129,28 +95,29 @@ func (d *draft) spilledByMaps() float64 {
 	return d.totals.spilled
 }
 
-// inventSizes explains maps that spilled between once and twice their output: a share
-// of the records was in tasks that spilled more than once, and the rest was not.
-func (f *spillFit) inventSizes(settings setting.Settings) (explanation, bool) {
-	even, share := f.even(), f.spilledByMaps()/f.totals.records-1
-	if !f.fromTotals || f.totals.combined || share <= 0 || share >= 1 || even.Tasks < 2 {
-		return explanation{}, false
+// tryUnevenMaps explains maps that spilled between once and twice their output: a share of the records
+// was in tasks that spilled more than once, and the rest was not. It reports whether it changed the maps.
+func (f *spillFit) tryUnevenMaps(even model.MapGroup, share float64) bool {
+	job := &f.job
+	if f.totals.combined || share <= 0 || share >= 1 || even.Tasks < 2 {
+		return false
 	}
 	all := even.Resized(1, float64(even.Tasks))
-	buffers := all.Records / f.job.SpillRuns(all, &settings)[0].Records
-	// As many large tasks as there can be would all sit right on the step to two spills.
-	const offTheStep = 0.8
-	large := max(1, int(offTheStep*min(share*buffers, float64(even.Tasks)-(1-share)*buffers)))
+	buffers := all.Records / job.SpillRuns(all, &job.FittedAt)[0].Records
+	// With as many large tasks as possible, each would only just spill twice, which is unlikely.
+	const margin = 0.8
+	large := max(1, int(margin*min(share*buffers, float64(even.Tasks)-(1-share)*buffers)))
 	small := even.Tasks - large
 	layout := []model.MapGroup{
 		tidy(all.Resized(large, share/float64(large))),
 		tidy(all.Resized(small, (1-share)/float64(small))),
 	}
-	guess := Caveat{Code: inventedSizes, Figures: []float64{
-		units.RoundTo(1+share, 3), float64(settings.SortMB), float64(large), float64(small),
-	}}
-	return explanation{layout, settings, []Caveat{guess}},
-		layout[0].Records > layout[1].Records && f.misfit(layout, settings) <= fits
+	if layout[0].Records <= layout[1].Records || f.misfit(layout, job.FittedAt) > fits {
+		return false
+	}
+	job.Maps = layout
+	f.note(inventedSizes, units.RoundTo(1+share, 3), float64(job.FittedAt.SortMB), float64(large), float64(small))
+	return true
 }
 
 // buffersToTry lists what the buffer may have been, likeliest first: round values
@@ -194,22 +161,19 @@ func (d *draft) plausible(layout []model.MapGroup, settings *setting.Settings) b
 	return passes < seen+slack && (t.mixed || passes > seen-slack)
 }
 
-// otherSettings looks for a buffer, and then a factor, that explain the run.
-func (f *spillFit) otherSettings() (explanation, bool) {
-	assumed := f.job.FittedAt
+// tryOtherSettings looks for a buffer, and then a factor, that explain the run. It reports whether it found any.
+func (f *spillFit) tryOtherSettings(layouts [][]model.MapGroup) bool {
+	assumed, settings, buffers := f.job.FittedAt, f.job.FittedAt, f.buffersToTry()
 	factors := []int{assumed.SortFactor}
 	if f.facts.Assumed.Has(setting.SortFactor) {
 		factors = append(factors, 100, 64, 48, 25) // what distributions ship with
 	}
-	for _, factor := range factors {
-		for _, layout := range f.layouts {
-			settings := assumed
-			settings.SortFactor = factor
+	for _, settings.SortFactor = range factors {
+		for _, layout := range layouts {
 			explains := func(buffer int) bool {
 				settings.SortMB = buffer
 				return f.plausible(layout, &settings) && f.misfit(layout, settings) <= fits
 			}
-			buffers := f.buffersToTry()
 			found := slices.IndexFunc(buffers, explains)
 			if found < 0 {
 				continue
@@ -223,12 +187,11 @@ func (f *spillFit) otherSettings() (explanation, bool) {
 			}
 			settings.SortMB = buffers[found]
 			spills := f.job.Spills(slices.MinFunc(layout, model.LargestFirst), &settings)
-			guess := Caveat{Code: otherBuffer}
-			for _, n := range []int{assumed.SortMB, assumed.SortFactor, low, high, settings.SortMB, factor, spills} {
-				guess.Figures = append(guess.Figures, float64(n))
-			}
-			return explanation{layout, settings, []Caveat{guess}}, true
+			f.job.Maps, f.job.FittedAt = layout, settings
+			f.note(otherBuffer, float64(assumed.SortMB), float64(assumed.SortFactor), float64(low), float64(high),
+				float64(settings.SortMB), float64(settings.SortFactor), float64(spills))
+			return true
 		}
 	}
-	return explanation{}, false
+	return false
 }

@@ -123,6 +123,12 @@ func TestMapsAndSettingsFromTotals(t *testing.T) {
 			run: console(4, 4e6, 1, nil), ran: "buffer=100", tasks: []int{4}, settings: "buffer=100",
 			caveats: "equal_maps disagreement",
 		},
+		"both the buffer and the sizes would have to be invented": {
+			run: console(10, 4e7, 1.5, nil), tasks: []int{10}, settings: "buffer=100", caveats: "equal_maps disagreement",
+		},
+		"one map cannot spill a part of its output twice": {
+			run: console(1, 1e6, 1.5, nil), tasks: []int{1}, caveats: "like_native_collector disagreement",
+		},
 		"output is smaller on disk": {
 			run: console(1, 5e5, 1, counts{runs.MaterializedBytes: 1e7}), tasks: []int{1},
 			settings: "compress=true codec=snappy", caveats: "assumed_compressed",

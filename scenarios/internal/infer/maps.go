@@ -51,7 +51,7 @@ func taskGroup(c *runs.Counters) model.MapGroup {
 func (d *draft) mapsFromTasks() {
 	d.groupMaps()
 	before := d.job.FittedAt
-	d.explain([][]model.MapGroup{d.job.Maps}, false)
+	d.explainSpills(d.job.Maps)
 	if d.job.FittedAt != before {
 		d.groupMaps() // other settings put the spill counts' boundaries elsewhere
 	}
@@ -181,7 +181,7 @@ func (d *draft) mapsFromTotals() error {
 	if files := d.run.InputFiles; files > 1 {
 		layouts = append(inFiles(files), layouts[len(layouts)-1])
 	}
-	d.explain(layouts, true)
+	d.explainSpills(layouts...)
 	if len(d.job.Maps) == 1 && maps > 1 {
 		d.note(equalMaps, float64(maps))
 	}
