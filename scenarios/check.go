@@ -46,10 +46,8 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 	case facts.Run.Outcome.Died():
 		return Checked{Settings: facts.Current, Unknown: facts.Unknown(), Diagnoses: diagnoses}, nil
 	case !run.Totals.Has(runs.MapOutputRecords):
-		return Checked{}, &runs.Error{
-			File: run.Source, Problem: "has no map counters to check against",
-			Remedy: "give the counters or history of a finished run",
-		}
+		return Checked{}, runs.Fault(run.Source, "has no map counters to check against",
+			"give the counters or history of a finished run")
 	case len(s.Job.Maps) == 0 && facts.Run.Outcome == memory.Succeeded:
 		return Checked{Settings: facts.Current, Unknown: facts.Unknown(), Diagnoses: diagnoses, Cured: true}, nil
 	case len(s.Job.Maps) == 0:

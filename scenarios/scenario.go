@@ -86,14 +86,11 @@ func Load(ctx context.Context, opts Options, inputs ...string) (*Scenario, error
 		case in.Run != nil:
 			observed, name = append(observed, in.Run), in.Name
 		case len(inputs) > 1:
-			return nil, &runs.Error{
-				File: input, Problem: "is a scenario, which cannot be joined with other inputs",
-				Remedy: "give the runs' own files",
-			}
+			return nil, runs.Fault(input, "is a scenario, which cannot be joined with other inputs",
+				"give the runs' own files")
 		case opts.Maps > 0:
-			return nil, &runs.Error{
-				File: input, Problem: "is a scenario, which states its own maps", Remedy: "edit the tasks in its maps",
-			}
+			return nil, runs.Fault(input, "is a scenario, which states its own maps",
+				"edit the tasks in its maps")
 		default:
 			s, err := Parse(input, in.Text, opts)
 			if err == nil {
@@ -116,10 +113,7 @@ func open(ctx context.Context, input string, opts load.Options) (load.Input, err
 			return load.Input{Text: text, Name: input}, nil
 		}
 		if near, ok := words.Closest(input, ExampleNames()); ok {
-			return load.Input{}, &runs.Error{
-				File: input, Problem: "no such file or example",
-				Remedy: fmt.Sprintf("did you mean %s?", near),
-			}
+			return load.Input{}, runs.Fault(input, "no such file or example", fmt.Sprintf("did you mean %s?", near))
 		}
 	}
 	return load.Open(ctx, input, opts)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
 
@@ -50,11 +51,7 @@ type document struct {
 type leaves struct{ of, left float64 }
 
 func field(name string, v form.Value, comment ...string) form.Field {
-	f := form.Field{Name: name, Value: v}
-	if len(comment) > 0 {
-		f.Comment = comment[0]
-	}
-	return f
+	return form.Field{Name: name, Value: v, Comment: strings.Join(comment, "")}
 }
 
 // schema describes the file. docs/scenario-format.md is its manual.
@@ -140,7 +137,7 @@ func (d *document) settingsValue(o *setting.Overrides) form.Value {
 	}
 	return form.Value{
 		Read: func(r *form.Reader, n *yaml.Node) {
-			r.Entries(n, func(name *yaml.Node) (form.Value, bool) {
+			r.Entries(n, "", func(name *yaml.Node) (form.Value, bool) {
 				k, err := setting.LookupKey(name.Value)
 				if err == nil && o.Keys.Has(k) {
 					err = fmt.Errorf("%s is given twice; keep one", k)
@@ -174,11 +171,8 @@ func (d *document) settingsValue(o *setting.Overrides) form.Value {
 }
 
 func keysValue(set *setting.KeySet) form.Value {
-	var keys []setting.Key
-	for k := range set.All() {
-		keys = append(keys, k)
-	}
-	list := form.List(&keys, maxLines, func(k *setting.Key) form.Value {
+	keys := slices.Collect(set.All())
+	return form.List(&keys, maxLines, func(k *setting.Key) form.Value {
 		parse := func(name string) (err error) {
 			if *k, err = setting.LookupKey(name); err == nil {
 				set.Add(*k)
@@ -186,8 +180,7 @@ func keysValue(set *setting.KeySet) form.Value {
 			return err
 		}
 		return form.Scalar(parse, func() string { return k.Param().Short })
-	})
-	return list.InLine()
+	}).InLine()
 }
 
 func mapGroupValue(g *model.MapGroup) form.Value {
@@ -205,13 +198,12 @@ func mapGroupValue(g *model.MapGroup) form.Value {
 		case !stated || hasBytes && !hasRecords:
 			return errors.New("a group of maps needs two of output, records and record_size")
 		}
-		if g.Bytes > maxTaskBytes {
+		switch {
+		case g.Bytes > maxTaskBytes:
 			return fmt.Errorf("a task emits %s; the most is %s", units.FormatBytes(g.Bytes), units.FormatBytes(maxTaskBytes))
-		}
-		if g.Bytes > 0 && g.Bytes < g.Records/2 {
+		case g.Bytes > 0 && g.Bytes < g.Records/2:
 			return fmt.Errorf("output is %.0f bytes for %.0f records; give it a unit, as in 512 MiB", g.Bytes, g.Records)
-		}
-		if recordBytes > g.Bytes {
+		case recordBytes > g.Bytes:
 			return fmt.Errorf("output is %.0f bytes, less than one record; give it a unit, as in 512 MiB", g.Bytes)
 		}
 		g.Tasks = max(1, g.Tasks)
@@ -221,7 +213,7 @@ func mapGroupValue(g *model.MapGroup) form.Value {
 		field("tasks", form.Number(&g.Tasks, form.Whole(1, maxTasks))),
 		field("input", form.Number(&g.InputBytes, size)),
 		field("input_records", form.Number(&g.InputRecords, count)),
-		field("output", form.Always(&g.Bytes, size).Then(func() error { stated = true; return nil })),
+		field("output", form.Always(&g.Bytes, size).Sets(&stated)),
 		field("records", form.Always(&g.Records, count)),
 		field("record_size", form.Number(&recordBytes, form.Size(1, maxTaskBytes)).ReadOnly()),
 	).Then(complete)
@@ -257,14 +249,9 @@ func (d *document) combinerValue() form.Value {
 		field("unevenness", form.Number(&curve.Unevenness, form.Between(0, 0.9))),
 		field("old_api", form.Flag(&curve.InReducers)),
 	).Then(func() error {
-		ways := 0
-		for _, given := range []bool{d.fixedKeys > 0, len(d.leaves) > 0, curve.Known()} {
-			if given {
-				ways++
-			}
-		}
 		slices.SortStableFunc(curve.Seen, func(a, b model.KeyPoint) int { return cmp.Compare(a.Records, b.Records) })
-		if ways != 1 {
+		keys, points := d.fixedKeys > 0, len(d.leaves) > 0
+		if keys && points || (keys || points) == curve.Known() {
 			return errors.New("combiner needs exactly one of keys, leaves and scale")
 		}
 		return nil
@@ -318,20 +305,15 @@ func (d *document) hardwareValue() form.Value {
 		return err
 	}
 	var stated [3]bool
-	figures := func(h *model.Hardware) [3]*float64 {
-		return [...]*float64{&h.DiskBytesPerSecond, &h.SeekSeconds, &h.NetworkBytesPerSecond}
-	}
-	figure := func(i int, kind form.Quantity) form.Value {
-		return form.Always(figures(h)[i], kind).Then(func() error { stated[i] = true; return nil })
-	}
 	complete := func() error {
 		profile, err := model.LookupProfile(h.Name)
 		if err != nil && !stated[0] {
 			return fmt.Errorf("%w, or give its disk_per_second", err)
 		}
-		for i, v := range figures(&profile) {
+		figures := [...]*float64{&h.DiskBytesPerSecond, &h.SeekSeconds, &h.NetworkBytesPerSecond}
+		for i, v := range [...]float64{profile.DiskBytesPerSecond, profile.SeekSeconds, profile.NetworkBytesPerSecond} {
 			if err == nil && !stated[i] {
-				*figures(h)[i] = *v
+				*figures[i] = v
 			}
 		}
 		return nil
@@ -339,10 +321,10 @@ func (d *document) hardwareValue() form.Value {
 	rate := form.Size(1, 1024*units.TiB)
 	return form.Either(form.Scalar(byName, nil), form.Section(
 		field("name", form.Text(&h.Name)),
-		field("disk_per_second", figure(0, rate)),
-		field("seek_ms", figure(1, form.Between(0, 1e12).In(1e-3))),
-		field("network_per_second", figure(2, rate)),
-	).Then(complete)).Then(func() error { d.hardwareStated = true; return nil })
+		field("disk_per_second", form.Always(&h.DiskBytesPerSecond, rate).Sets(&stated[0])),
+		field("seek_ms", form.Always(&h.SeekSeconds, form.Between(0, 1e12).In(1e-3)).Sets(&stated[1])),
+		field("network_per_second", form.Always(&h.NetworkBytesPerSecond, rate).Sets(&stated[2])),
+	).Then(complete)).Sets(&d.hardwareStated)
 }
 
 func costsValue(costs *model.Costs) form.Value {

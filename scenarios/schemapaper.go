@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"math"
 
-	"go.yaml.in/yaml/v4"
-
 	"spillway/model"
 	"spillway/model/report"
 	"spillway/model/setting"
@@ -37,8 +35,8 @@ func (d *document) paperValue() form.Value {
 		field("sMapPairsSel", form.Number(&m.pairsSel, share).ReadOnly()),
 	}
 	for i, c := range paperCompression {
-		said := func() error { d.paperCompressed[i].stated = true; return nil }
-		fields = append(fields, field(c.flag, form.Flag(&d.paperCompressed[i].on).Then(said).ReadOnly()))
+		flag := &d.paperCompressed[i]
+		fields = append(fields, field(c.flag, form.Flag(&flag.on).Sets(&flag.stated).ReadOnly()))
 	}
 	for _, symbol := range report.Symbols {
 		v, stated := d.Job.Paper[symbol.Name]
@@ -53,10 +51,7 @@ func (d *document) paperValue() form.Value {
 			d.Job.Paper[symbol.Name] = v
 			return nil
 		})
-		if !stated {
-			value.Write = func() *yaml.Node { return nil }
-		}
-		fields = append(fields, field(symbol.Name, value))
+		fields = append(fields, field(symbol.Name, value.WrittenIf(stated)))
 	}
 	return form.Section(fields...)
 }

@@ -68,11 +68,7 @@ func failureValue(f *memory.Failure) form.Value {
 
 func (d *document) statedValue() form.Value {
 	heap := func(s *memory.Statement) form.Value {
-		v := form.Always(&s.HeapMB, form.Memory()).Then(func() error { s.HasHeap = true; return nil })
-		if !s.HasHeap {
-			return v.ReadOnly()
-		}
-		return v
+		return form.Always(&s.HeapMB, form.Memory()).Sets(&s.HasHeap).WrittenIf(s.HasHeap)
 	}
 	maps, reducers := &d.Memory.Stated[setting.Map], &d.Memory.Stated[setting.Reduce]
 	return form.Section(

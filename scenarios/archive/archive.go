@@ -96,10 +96,7 @@ func confKey(path, jobID string) string { return filepath.Join(filepath.Dir(path
 
 func (r *reader) find(dir string) (histories, confs []string, err error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return nil, nil, &runs.Error{
-			File: dir, Problem: "is not a folder",
-			Remedy: "give a copy of the history server's done folder",
-		}
+		return nil, nil, runs.Fault(dir, "is not a folder", "give a copy of the history server's done folder")
 	}
 	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch path, plain := filepath.Join(dir, name), strings.TrimSuffix(strings.ToLower(name), ".gz"); {
@@ -114,10 +111,8 @@ func (r *reader) find(dir string) (histories, confs []string, err error) {
 		return nil
 	})
 	if err == nil && len(histories) == 0 {
-		err = &runs.Error{
-			File: dir, Problem: "holds no .jhist file",
-			Remedy: "copy the history server's done folder with `hdfs dfs -get`",
-		}
+		err = runs.Fault(dir, "holds no .jhist file",
+			"copy the history server's done folder with `hdfs dfs -get`")
 	}
 	return histories, confs, err
 }

@@ -1,7 +1,8 @@
 // Package form reads and writes a YAML document from one description of it, so
 // that the two directions cannot drift apart.
 //
-// A description is a tree of [Value]s that point at the variables they fill.
+// A description is a tree of [Value]s that point at the variables they fill. What is
+// left out in writing is decided when the tree is made, so make one for each use.
 // Reading reports every fault at once, each with its line.
 package form
 
@@ -22,8 +23,9 @@ import (
 
 // A Value is a part of the document.
 type Value struct {
-	Read  func(r *Reader, n *yaml.Node)
-	Write func() *yaml.Node // nil when there is nothing to write
+	Read func(r *Reader, n *yaml.Node)
+	// Write returns nil when there is nothing to write.
+	Write func() *yaml.Node
 	// Has reports whether the value is a mapping that takes a key. It may be nil.
 	Has func(key string) bool
 }
@@ -61,10 +63,8 @@ func Read(file string, text []byte, v Value) error {
 	plain := strings.NewReplacer("\u00a0", " ", "\r\n", "\n", "\r", "\n").Replace(string(text))
 	text = codeFence.ReplaceAll([]byte(plain), nil)
 	if err := yaml.Load(text, &doc); err != nil {
-		fault := &runs.Error{
-			File: file, Problem: err.Error(),
-			Remedy: "indent with spaces, and quote text that holds a colon",
-		}
+		fault := runs.Fault(file, err.Error(),
+			"indent with spaces, and quote text that holds a colon")
 		if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
 			fault.Line, fault.Problem = syntax.Mark.Line, "this is not valid YAML: "+syntax.Message
 		}
@@ -102,10 +102,10 @@ func Write(v Value, comment string) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// Entries calls visit for each key and value of a mapping.
-func (r *Reader) Entries(n *yaml.Node, visit func(key *yaml.Node) (Value, bool)) {
+// Entries calls visit for each key and value of a mapping. The hint ends the error about any other node.
+func (r *Reader) Entries(n *yaml.Node, hint string, visit func(key *yaml.Node) (Value, bool)) {
 	if n.Kind != yaml.MappingNode {
-		r.Failf(n, "%s must hold lines like \"key: value\"", r.key)
+		r.Failf(n, "%s must hold lines like \"key: value\"%s", r.key, hint)
 		return
 	}
 	for pair := range slices.Chunk(n.Content, 2) {
@@ -155,12 +155,8 @@ func Section(fields ...Field) Value {
 		if r.top == nil {
 			r.top = fields
 		}
-		if n.Kind != yaml.MappingNode {
-			r.Failf(n, "%s must hold lines like \"key: value\"; its keys are %s", r.key, strings.Join(names, ", "))
-			return
-		}
 		seenOn := make([]int, len(fields))
-		r.Entries(n, func(key *yaml.Node) (Value, bool) {
+		r.Entries(n, "; its keys are "+strings.Join(names, ", "), func(key *yaml.Node) (Value, bool) {
 			i := slices.IndexFunc(names, func(name string) bool { return normal(name) == normal(key.Value) })
 			switch {
 			case i < 0:
@@ -177,9 +173,6 @@ func Section(fields ...Field) Value {
 	write := func() *yaml.Node {
 		var pairs []*yaml.Node
 		for _, f := range fields {
-			if f.Value.Write == nil {
-				continue
-			}
 			if value := f.Value.Write(); value != nil {
 				pairs = append(pairs, &yaml.Node{Kind: yaml.ScalarNode, Value: f.Name, HeadComment: f.Comment}, value)
 			}
@@ -211,9 +204,6 @@ func List[T any](items *[]T, limit int, item func(*T) Value) Value {
 		}
 	}
 	write := func() *yaml.Node {
-		if len(*items) == 0 {
-			return nil
-		}
 		n := &yaml.Node{Kind: yaml.SequenceNode}
 		for i := range *items {
 			node := cmp.Or(item(&(*items)[i]).Write(), &yaml.Node{Kind: yaml.MappingNode})
@@ -224,7 +214,7 @@ func List[T any](items *[]T, limit int, item func(*T) Value) Value {
 		}
 		return n
 	}
-	return Value{read, write, item(new(T)).Has}
+	return Value{read, write, item(new(T)).Has}.WrittenIf(len(*items) > 0)
 }
 
 // Then runs check after v has been read without a fault.
@@ -240,6 +230,17 @@ func (v Value) Then(check func() error) Value {
 	}}
 }
 
+// Sets sets a flag once v has been read, for a value whose zero cannot stand for "left out".
+func (v Value) Sets(given *bool) Value { return v.Then(func() error { *given = true; return nil }) }
+
+// WrittenIf is v, written only on a condition.
+func (v Value) WrittenIf(written bool) Value {
+	if !written {
+		v.Write = func() *yaml.Node { return nil }
+	}
+	return v
+}
+
 // InLine is v, written on one line.
 func (v Value) InLine() Value {
 	return Value{Read: v.Read, Has: v.Has, Write: func() *yaml.Node {
@@ -252,7 +253,7 @@ func (v Value) InLine() Value {
 }
 
 // ReadOnly is v for a shorthand that is never written.
-func (v Value) ReadOnly() Value { return Value{Read: v.Read, Has: v.Has} }
+func (v Value) ReadOnly() Value { return v.WrittenIf(false) }
 
 // Either reads a scalar as short and anything else as long, which is what it writes.
 func Either(short, long Value) Value {

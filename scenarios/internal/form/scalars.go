@@ -18,8 +18,10 @@ func Scalar(parse func(text string) error, format func() string) Value {
 	read := func(r *Reader, n *yaml.Node) {
 		if n.Kind != yaml.ScalarNode {
 			r.Failf(n, "%s must be a single value", r.key)
-		} else if err := parse(n.Value); err != nil {
-			r.Failf(n, "%s", withKey(r.key, err))
+		} else if err := parse(n.Value); err != nil && strings.Contains(err.Error(), r.key) {
+			r.Failf(n, "%v", err)
+		} else if err != nil {
+			r.Failf(n, "%s: %v", r.key, err)
 		}
 	}
 	write := func() *yaml.Node {
@@ -31,23 +33,13 @@ func Scalar(parse func(text string) error, format func() string) Value {
 	return Value{Read: read, Write: write}
 }
 
-func withKey(key string, err error) string {
-	if strings.Contains(err.Error(), key) {
-		return err.Error()
-	}
-	return fmt.Sprintf("%s: %v", key, err)
-}
-
 // Text is any text. It is quoted where YAML would take it for something else.
 func Text(s *string) Value {
 	v := Scalar(func(text string) error { *s = text; return nil }, nil)
 	v.Write = func() *yaml.Node {
-		if *s == "" {
-			return nil
-		}
 		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: strings.ToValidUTF8(*s, "?")}
 	}
-	return v
+	return v.WrittenIf(*s != "")
 }
 
 // Flag is true or false, and written only when true.
@@ -57,7 +49,7 @@ func Flag(b *bool) Value {
 		*b = v != 0
 		return err
 	}
-	return Scalar(parse, func() string { return strings.TrimSuffix(strconv.FormatBool(*b), "false") })
+	return Scalar(parse, func() string { return "true" }).WrittenIf(*b)
 }
 
 // Choice is one of the names, held as its index.
@@ -133,12 +125,10 @@ func plain(v float64) string {
 }
 
 // Number is a quantity that is written unless it is 0.
-func Number[T int | float64](v *T, q Quantity) Value { return number(v, q, false) }
+func Number[T int | float64](v *T, q Quantity) Value { return Always(v, q).WrittenIf(*v != 0) }
 
 // Always is a quantity that is written even if it is 0.
-func Always[T int | float64](v *T, q Quantity) Value { return number(v, q, true) }
-
-func number[T int | float64](v *T, q Quantity, always bool) Value {
+func Always[T int | float64](v *T, q Quantity) Value {
 	parse := func(text string) error {
 		x, err := q.parse(text)
 		switch {
@@ -152,10 +142,5 @@ func number[T int | float64](v *T, q Quantity, always bool) Value {
 		*v = T(x)
 		return nil
 	}
-	return Scalar(parse, func() string {
-		if *v == 0 && !always {
-			return ""
-		}
-		return q.format(float64(*v))
-	})
+	return Scalar(parse, func() string { return q.format(float64(*v)) })
 }

@@ -23,16 +23,11 @@ func runsOfOneJob(observed []*runs.Run) ([]*runs.Run, error) {
 	var errs []error
 	for i, run := range observed {
 		if i > 0 && slices.ContainsFunc(observed[:i], func(r *runs.Run) bool { return sameRun(r, run) }) {
-			errs = append(errs, &runs.Error{
-				File: run.Source, Problem: "is a run that was already given",
-				Remedy: "give each run once; put the files of one run in one folder",
-			})
+			errs = append(errs, runs.Fault(run.Source, "is a run that was already given",
+				"give each run once; put the files of one run in one folder"))
 		} else if why := observed[0].Identity().Difference(run.Identity()); why != "" {
-			errs = append(errs, &runs.Error{
-				File:    run.Source,
-				Problem: fmt.Sprintf("is not the job of %s: %s", observed[0].Source, why),
-				Remedy:  "import each job by itself",
-			})
+			errs = append(errs, runs.Fault(run.Source,
+				fmt.Sprintf("is not the job of %s: %s", observed[0].Source, why), "import each job by itself"))
 		}
 	}
 	return observed, errors.Join(errs...)
