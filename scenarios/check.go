@@ -38,18 +38,20 @@ type Checked struct {
 // Check predicts a run. Its settings are those that it states, or else the given
 // ones, or else the scenario's.
 func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error) {
-	facts := infer.Observe(run, 0)
-	infer.State(&facts, &run.Conf, given, false)
-	diagnoses := recommend.Diagnose(sweep.Problem{Job: &s.Job, Memory: facts, SafetyOnly: true})
-	emitted := run.Totals.Float(runs.MapOutputRecords)
+	facts, _ := infer.Facts(run, 0, given)
+	c := Checked{
+		Settings: facts.Current, Unknown: facts.Unknown(),
+		Diagnoses: recommend.Diagnose(sweep.Problem{Job: &s.Job, Memory: facts, SafetyOnly: true}),
+	}
+	c.Cured = s.Memory.Run.Outcome.Died() && facts.Run.Outcome == memory.Succeeded
 	switch {
 	case facts.Run.Outcome.Died():
-		return Checked{Settings: facts.Current, Unknown: facts.Unknown(), Diagnoses: diagnoses}, nil
+		return c, nil
 	case !run.Totals.Has(runs.MapOutputRecords):
 		return Checked{}, runs.Fault(run.Source, "has no map counters to check against",
 			"give the counters or history of a finished run")
-	case len(s.Job.Maps) == 0 && facts.Run.Outcome == memory.Succeeded:
-		return Checked{Settings: facts.Current, Unknown: facts.Unknown(), Diagnoses: diagnoses, Cured: true}, nil
+	case len(s.Job.Maps) == 0 && c.Cured:
+		return c, nil
 	case len(s.Job.Maps) == 0:
 		return Checked{}, fmt.Errorf(
 			"no map of %s finished, so nothing can be predicted from it; give a run that succeeded", s.Name)
@@ -73,10 +75,8 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 		return Checked{}, fmt.Errorf("%s cannot be predicted from %s: %w", run.Source, s.Name, err)
 	}
 	job, moved := s.onClusterOf(run, &settings)
-	c := Checked{Settings: settings, Warnings: slices.Concat(run.Warnings, moved)}
+	c.Settings, c.Unknown, c.Warnings = settings, changed.Unknown(), slices.Concat(run.Warnings, moved)
 	c.Figures = check.Figures(job, settings, run)
-	c.Unknown, c.Diagnoses = changed.Unknown(), diagnoses
-	c.Cured = s.Memory.Run.Outcome.Died() && facts.Run.Outcome == memory.Succeeded
 	// Counters that lack something for a scenario of their own can still be checked.
 	if second, err := Import(Options{Ran: given, Hadoop: s.Job.Hadoop}, run); err == nil {
 		c.Diagnoses = recommend.Diagnose(second.Problem())
@@ -95,7 +95,8 @@ func (s *Scenario) Check(run *runs.Run, given setting.Overrides) (Checked, error
 		c.Warnings = append(c.Warnings, fmt.Sprintf("The run had %s and the scenario has %d. "+
 			"If it had other splits, give their size with --set split=SIZE.", words.Plural(run.Maps, "map"), maps.Tasks))
 	}
-	if expected := maps.Counters.OutputRecords; math.Abs(emitted-expected) > sameInput*expected {
+	emitted, expected := run.Totals.Float(runs.MapOutputRecords), maps.Counters.OutputRecords
+	if math.Abs(emitted-expected) > sameInput*expected {
 		c.Warnings = append(c.Warnings, fmt.Sprintf("The run's maps emitted %s records and the scenario's emit %s, "+
 			"so the errors include a change of input, or of job.",
 			units.FormatCount(emitted), units.FormatCount(expected)))

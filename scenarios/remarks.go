@@ -42,12 +42,10 @@ func (s *Scenario) Warnings() []string {
 	add(s.format1.outdated, "This file is of format 1, which kept conclusions about memory and not the counters "+
 		"behind them. So no heap is taken from the job's code. Import the run again to use its counters.")
 	spilling := setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor, setting.Compress, setting.Reducers)
-	if late := s.Job.FittedAt.Changes(&facts.Run.Settings); late.Keys&spilling != 0 {
-		late.Keys &= spilling
-		add(true, fmt.Sprintf("The maps and costs were inferred with other settings than the run is now said to "+
-			"have had (%s). "+
-			"Import the run again with the real ones.", late))
-	}
+	late := s.Job.FittedAt.Changes(&facts.Run.Settings)
+	late.Keys &= spilling
+	add(late.Keys != 0, fmt.Sprintf("The maps and costs were inferred with other settings than the run is now said to "+
+		"have had (%s). Import the run again with the real ones.", late))
 	return all
 }
 

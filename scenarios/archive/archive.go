@@ -132,16 +132,14 @@ func (r *reader) addHistory(ctx context.Context, path string) {
 	run, err := load.History(ctx, path)
 	switch {
 	case err != nil:
+		r.skip(path, err)
 	case len(run.MapTasks) == 0 && !run.Status.Died():
-		err = errors.New("no map of this job finished")
+		r.skip(path, errors.New("no map of this job finished"))
 	case !run.Conf.Settings.Keys.Has(setting.SortMB):
 		r.skip(path, errors.New("its _conf.xml is missing, so its heap and settings are not known"),
 			fleet.Run{Name: run.ID})
 	default:
 		r.add(path, run)
-	}
-	if err != nil {
-		r.skip(path, err)
 	}
 }
 

@@ -79,8 +79,7 @@ func (j *recurring) add(run *runs.Run, launch fleet.Run) {
 }
 
 func launchOf(run *runs.Run, name string) fleet.Run {
-	facts := infer.Observe(run, 0)
-	infer.State(&facts, &run.Conf, setting.Overrides{}, false)
+	facts, _ := infer.Facts(run, 0, setting.Overrides{})
 	return fleet.Run{Name: name, Facts: facts, Sources: sources(run)}
 }
 
@@ -106,12 +105,14 @@ func (j *recurring) job(opts scenarios.Options) (fleet.Job, error) {
 	}
 	job.Problem, job.Warnings = s.Problem(), s.Warnings()
 	job.Problem.Name = j.Name
-	for _, d := range slices.SortedFunc(maps.Values(j.deaths), func(a, b *death) int { return newer(b.newest, a.newest) }) {
+	newestFirst := func(a, b *death) int { return newer(b.newest, a.newest) }
+	for _, d := range slices.SortedFunc(maps.Values(j.deaths), newestFirst) {
 		if d.newest == run {
 			continue
 		}
 		if died, err := scenarios.Import(opts, d.newest); err == nil {
-			job.Deaths = append(job.Deaths, fleet.Death{ID: d.newest.ID, Problem: died.Problem(), MBSeconds: float64(d.mbMillis) / 1000})
+			job.Deaths = append(job.Deaths,
+				fleet.Death{ID: d.newest.ID, Problem: died.Problem(), MBSeconds: float64(d.mbMillis) / 1000})
 		}
 	}
 	return job, nil

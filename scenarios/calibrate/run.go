@@ -82,6 +82,10 @@ func (r *Run) residuals(job *model.Job, p *model.Prediction, all []float64) []fl
 		busy := s.Starting + max(0, s.Working-s.Starting)*d.CPU/max(d.Seconds(), math.SmallestNonzeroFloat64)
 		return model.Demand{StartSeconds: d.StartSeconds}.At(crowding(busy))
 	}
+	jvm := 0.0 // 1 where a task has a JVM of its own, whose start and commit take time
+	if r.NewJVMs {
+		jvm = 1
+	}
 	const commitSeconds = 0.2 // a task's last phase also holds its commit, which is not modelled
 
 	for i := range r.Maps {
@@ -94,9 +98,9 @@ func (r *Run) residuals(job *model.Job, p *model.Prediction, all []float64) []fl
 			computing = min(1, max(0.2, 3*(s.CPUSeconds+model.JVMSeconds)/s.Seconds))
 		}
 		add(seconds, s.Seconds, 0, factor*timeNoise*computing)
-		add(g.Tail.Demand().At(crowding(s.Working))+r.jvm(commitSeconds), s.TailSeconds, max(0.02*s.Seconds, r.jvm(1)),
+		add(g.Tail.Demand().At(crowding(s.Working))+jvm*commitSeconds, s.TailSeconds, max(0.02*s.Seconds, jvm),
 			factor*phaseNoise)
-		add(whole.CountedCPU(), s.CPUSeconds, r.jvm(1), factor*timeNoise)
+		add(whole.CountedCPU(), s.CPUSeconds, jvm, factor*timeNoise)
 	}
 	// Errors far below the longest reducer's time are ignored, because the job waits for that one.
 	floor := 1.0 // a reducer asks for finished maps once a second
@@ -136,14 +140,6 @@ func (r *Run) residuals(job *model.Job, p *model.Prediction, all []float64) []fl
 
 // clockSeconds is how far off a console log's clock may be.
 const clockSeconds = 3
-
-// jvm returns some seconds that only a task with a JVM of its own spends.
-func (r *Run) jvm(seconds float64) float64 {
-	if r.NewJVMs {
-		return seconds
-	}
-	return 0
-}
 
 // noiseFactor multiplies a sample's noise. The tasks of one run have errors in common, so they count
 // as at most six measurements. Half of that weight is shared out by the number of tasks, and half equally,

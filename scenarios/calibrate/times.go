@@ -205,17 +205,14 @@ func Level(runs []Run) {
 		return append(all, math.Log(p.Map.Seconds/r.MapSeconds)/exactly, reducers/exactly)
 	})
 	clocked := slices.DeleteFunc(slices.Clone(runs), func(r Run) bool { return r.UntilMapsEnd == 0 })
+	// Each lag is the mean over the runs of what is still missed, once those before it are applied.
 	var lag model.Lag
-	for i := range runs {
-		runs[i].Job.Cluster.Lag = lag
-	}
 	average := func(figure *float64, of func(*Run, *model.Prediction) float64) {
+		before := lag
 		for i := range clocked {
 			r := &clocked[i]
+			r.Job.Cluster.Lag = before
 			*figure += of(r, r.Job.Predict(r.Job.FittedAt)) / float64(len(clocked))
-		}
-		for i := range runs {
-			runs[i].Job.Cluster.Lag = lag
 		}
 	}
 	average(&lag.Maps, func(r *Run, p *model.Prediction) float64 {
@@ -228,6 +225,9 @@ func Level(runs []Run) {
 		average(&lag.WaitSeconds, func(r *Run, p *model.Prediction) float64 {
 			return r.ReducerSeconds - p.Reduce.Seconds - p.Reduce.WaitSeconds
 		})
+	}
+	for i := range runs {
+		runs[i].Job.Cluster.Lag = lag
 	}
 }
 

@@ -62,10 +62,7 @@ func Figures(job *model.Job, settings setting.Settings, run *runs.Run) []Figure 
 	var figures []Figure
 	counter := func(name string, unit Unit, predicted float64, c *runs.Counters, k runs.Counter, tolerance float64) {
 		if c.Has(k) {
-			figures = append(figures, Figure{
-				Name: name, Unit: unit, Predicted: math.Round(predicted),
-				Observed: c.Float(k), tolerance: tolerance,
-			})
+			figures = append(figures, Figure{name, unit, math.Round(predicted), c.Float(k), model.Interval{}, tolerance})
 		}
 	}
 	maps, reducers := &p.Map.Counters, &p.Reduce.Counters
@@ -73,13 +70,13 @@ func Figures(job *model.Job, settings setting.Settings, run *runs.Run) []Figure 
 	if settings.Reducers > 0 {
 		counter("MAP_OUTPUT_MATERIALIZED_BYTES", Bytes, maps.MaterializedBytes, &run.Totals, runs.MaterializedBytes, 0)
 	}
-	sided := run.MapTotals.Get(runs.MapOutputRecords) > 0
-	switch side := &run.MapTotals; {
+	side, sided := &run.Totals, run.OneTask
+	if run.MapTotals.Get(runs.MapOutputRecords) > 0 {
+		side, sided = &run.MapTotals, true
+	}
+	switch {
 	case settings.Reducers == 0:
-	case sided || run.OneTask:
-		if !sided {
-			side = &run.Totals
-		}
+	case sided:
 		counter("map SPILLED_RECORDS", Records, maps.SpilledRecords, side, runs.SpilledRecords, mapTolerance)
 		if settings.Combiner {
 			counter("map COMBINE_INPUT_RECORDS", Records, maps.CombineInput, side, runs.CombineInputRecords, mapTolerance)
@@ -102,10 +99,8 @@ func Figures(job *model.Job, settings setting.Settings, run *runs.Run) []Figure 
 			runs.SpilledRecords, mapTolerance)
 	}
 	if run.OneTask && run.SpillLog.Complete {
-		figures = append(figures, Figure{
-			Name: "spills", Unit: Spills, Predicted: p.Map.Spills,
-			Observed: float64(run.SpillLog.Spills),
-		})
+		logged := float64(run.SpillLog.Spills)
+		figures = append(figures, Figure{Name: "spills", Unit: Spills, Predicted: p.Map.Spills, Observed: logged})
 	}
 	return append(figures, times(job, p, run)...)
 }
@@ -114,10 +109,7 @@ func times(job *model.Job, p *model.Prediction, run *runs.Run) (figures []Figure
 	spread := job.Spread(p)
 	add := func(name string, predicted, observed float64) {
 		if predicted > 0 && observed > 0 {
-			figures = append(figures, Figure{
-				Name: name, Unit: Seconds, Predicted: predicted,
-				Observed: observed, Interval: model.Around(predicted, spread),
-			})
+			figures = append(figures, Figure{name, Seconds, predicted, observed, model.Around(predicted, spread), 0})
 		}
 	}
 	means := run.MeanTimes()

@@ -21,19 +21,23 @@ func (d *draft) readClock(r *calibrate.Run) {
 	}
 	mapsEnd := run.Progress[ended].At
 	untilMapsEnd, afterMaps := mapsEnd.Sub(run.Submitted).Seconds(), run.Finished.Sub(mapsEnd).Seconds()
-	if run.Submitted.IsZero() {
-		untilMapsEnd = mapsTimeByPace(run.Progress[:ended+1])
+	first, lostStart := run.Progress[0], run.Submitted.IsZero()
+	if lostStart {
+		// The maps are taken to have kept one pace from 0%, if enough of the log is left to show it.
+		const leastLines, leastPercent = 10, 20
+		if ended+1 < leastLines || 100-first.MapPercent < leastPercent {
+			return
+		}
+		untilMapsEnd = mapsEnd.Sub(first.At).Seconds() * 100 / float64(100-first.MapPercent)
 	}
 	if untilMapsEnd <= 0 || afterMaps < 0 {
 		return
 	}
-	if run.Submitted.IsZero() {
-		d.note(clockByPace, float64(run.Progress[0].MapPercent))
-	}
 	// The first line comes when the master is up, two heartbeats before its first containers.
-	const usualMasterSeconds = 5
-	masterSeconds := float64(usualMasterSeconds)
-	if first := run.Progress[0]; first.MapPercent == 0 && !run.Submitted.IsZero() {
+	masterSeconds := 5.0 // the usual time until then
+	if lostStart {
+		d.note(clockByPace, float64(first.MapPercent))
+	} else if first.MapPercent == 0 {
 		masterSeconds = max(0, first.At.Sub(run.Submitted).Seconds())
 	}
 	if r.UntilMapsEnd = untilMapsEnd - masterSeconds - 2*model.HeartbeatSeconds; r.UntilMapsEnd < r.MapSeconds {
@@ -48,28 +52,23 @@ func (d *draft) readClock(r *calibrate.Run) {
 	d.inferShare(r, mapsEnd)
 }
 
-// mapsTimeByPace extends the progress of a log that has lost its start back to 0%. It returns 0 if too little is left.
-func mapsTimeByPace(lines []runs.Progress) float64 {
-	const leastLines, leastPercent = 10, 20
-	first, last := lines[0], lines[len(lines)-1]
-	if len(lines) < leastLines || last.MapPercent-first.MapPercent < leastPercent {
-		return 0
-	}
-	return last.At.Sub(first.At).Seconds() * 100 / float64(last.MapPercent-first.MapPercent)
-}
-
 // inferShare finds the least memory that explains the clock.
 func (d *draft) inferShare(r *calibrate.Run, mapsEnd time.Time) {
 	job, ran := &d.job, &d.job.FittedAt
 	mapMB, reduceMB := ran.Granted(ran.Task[setting.Map].ContainerMB), ran.Granted(ran.Task[setting.Reduce].ContainerMB)
 	maps, reducers := float64(job.MapTasks()), float64(ran.Reducers)
-	after := func(from time.Time, seconds float64) runs.Progress {
-		return progressAt(d.run, from.Add(time.Duration(seconds*float64(time.Second))))
+	after := func(seconds float64) (latest runs.Progress) { // counted from the maps' end
+		for _, p := range d.run.Progress {
+			if p.At.Sub(mapsEnd).Seconds() <= seconds {
+				latest = p
+			}
+		}
+		return latest
 	}
 	// Only tasks that all started together are this far on so early. Any time beyond is a straggler's.
 	const mostlyDone = 75
 	slots := maps
-	if after(mapsEnd, 1.15*r.MapSeconds-r.UntilMapsEnd).MapPercent < mostlyDone {
+	if after(1.15*r.MapSeconds-r.UntilMapsEnd).MapPercent < mostlyDone {
 		// What was held on average is a lower bound, and the maps must fit into whole waves.
 		early := reducers * max(0, r.ReducerSeconds-r.AfterMaps) * float64(reduceMB) / float64(mapMB)
 		mostWaves := max(1, math.Floor(r.UntilMapsEnd/r.MapSeconds+0.5))
@@ -83,17 +82,8 @@ func (d *draft) inferShare(r *calibrate.Run, mapsEnd time.Time) {
 	}
 	// The maps never had to wait, so the reducers may have had more.
 	if mean := reducers * r.ReducerSeconds / r.AfterMaps; mean < reducers/2 &&
-		after(mapsEnd, r.AfterMaps/2).ReducePercent < mostlyDone {
+		after(r.AfterMaps/2).ReducePercent < mostlyDone {
 		reducers = math.Ceil(mean)
 	}
 	job.Cluster.ShareMB = max(job.Cluster.ShareMB, int(reducers)*reduceMB)
-}
-
-func progressAt(run *runs.Run, at time.Time) (latest runs.Progress) {
-	for _, p := range run.Progress {
-		if !p.At.After(at) {
-			latest = p
-		}
-	}
-	return latest
 }

@@ -29,7 +29,7 @@ func extent(tasks []runs.Task) (startMillis, endMillis int64) {
 // everyTask returns the times of all a run's tasks. Those that a sample leaves out have no host.
 func everyTask(run *runs.Run) (maps, reducers []runs.Task, sampled bool) {
 	left := &run.Unsampled
-	if len(left[setting.Map])+len(left[setting.Reduce]) == 0 {
+	if len(left[setting.Map])+len(left[setting.Reduce]) == 0 { // saves copying a large history's tasks
 		return run.MapTasks, run.ReduceTasks, false
 	}
 	return slices.Concat(run.MapTasks, left[setting.Map]), slices.Concat(run.ReduceTasks, left[setting.Reduce]), true

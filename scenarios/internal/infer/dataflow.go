@@ -42,11 +42,11 @@ func fitKeys(counts []calibrate.KeyCount, d *draft) model.KeyCurve {
 	// Fewer groups than one map's keys are not of those keys.
 	if keys := d.run.Totals.Float(runs.ReduceInputGroups); keys < t.shipped &&
 		keys*maps*float64(max(1, d.job.FittedAt.MinSpills-1)) >= t.shipped {
-		whole := []model.SpillRun{{Count: 1, Records: t.records}}
+		whole := []model.SpillRun{{Count: 1, Records: t.Records}}
 		counts = append(counts, calibrate.KeyCount{Batches: whole, Left: keys, Rough: true})
 	}
 	const clearlyWider = 1.1
-	kind, width := calibrate.Identifiers, t.bytes/t.records
+	kind, width := calibrate.Identifiers, t.Bytes/t.Records
 	if !d.job.FittedAt.Compress && t.materialized/t.shipped-d.job.Framing(width) > clearlyWider*width {
 		kind = calibrate.Words
 	}
@@ -68,7 +68,7 @@ func shareDataflow(all []*draft) {
 	var counts []calibrate.KeyCount
 	var lastCombined *draft
 	for _, d := range all {
-		if d.totals.combined && d.job.FittedAt.Reducers > 0 && d.totals.records > 0 {
+		if d.totals.combined && d.job.FittedAt.Reducers > 0 && d.totals.Records > 0 {
 			own, _ := d.keyCounts() // a disagreement shows when the run is checked
 			counts, lastCombined = append(counts, own...), d
 		}
@@ -109,7 +109,7 @@ func (d *draft) adopt(from *model.Job) {
 // The size is linear in each, so two trials give it.
 func (d *draft) fitFileSizes() {
 	job := &d.job
-	if d.totals.materialized == 0 || d.totals.records == 0 || job.FittedAt.Reducers == 0 {
+	if d.totals.materialized == 0 || d.totals.Records == 0 || job.FittedAt.Reducers == 0 {
 		return
 	}
 	unknown, least, most := &job.FramingBytes, 2.0, 10.0
@@ -194,12 +194,12 @@ func newJVMs(run *runs.Run) bool {
 // Site files cannot gainsay that, since a job may turn compression on itself.
 func (d *draft) inferCompression() {
 	t, ran := &d.totals, &d.job.FittedAt
-	if ran.Compress || t.materialized == 0 || t.records == 0 || t.combined && !d.facts.Assumed.Has(setting.Compress) {
+	if ran.Compress || t.materialized == 0 || t.Records == 0 || t.combined && !d.facts.Assumed.Has(setting.Compress) {
 		return
 	}
-	plain := t.bytes
+	plain := t.Bytes
 	if t.combined { // which may itself narrow the records a little
-		plain = 0.9 * t.bytes * t.shipped / t.records
+		plain = 0.9 * t.Bytes * t.shipped / t.Records
 	}
 	if t.materialized < plain {
 		ran.Compress = true

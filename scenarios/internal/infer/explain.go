@@ -32,7 +32,7 @@ type curveKey struct {
 func (d *draft) explainSpills(layouts ...[]model.MapGroup) {
 	job, fromTotals := &d.job, d.mapMembers == nil
 	job.Maps = layouts[0]
-	if !job.FittedAt.Sorts() || d.totals.records == 0 || d.totals.spilled == 0 {
+	if !job.FittedAt.Sorts() || d.totals.Records == 0 || d.totals.spilled == 0 {
 		return
 	}
 	f := spillFit{d, map[curveKey]model.KeyCurve{}}
@@ -44,7 +44,7 @@ func (d *draft) explainSpills(layouts ...[]model.MapGroup) {
 			return
 		}
 	}
-	even, share := layouts[len(layouts)-1][0], d.spilledByMaps()/d.totals.records
+	even, share := layouts[len(layouts)-1][0], d.spilledByMaps()/d.totals.Records
 	if fromTotals && f.tryUnevenMaps(even, share-1) || f.tryOtherSettings(layouts) {
 		return
 	}

@@ -24,9 +24,10 @@ func group(items []item, most int) [][]*runs.Task {
 	slices.SortStableFunc(items, func(a, b item) int {
 		return cmp.Or(cmp.Compare(b.class, a.class), cmp.Compare(b.size, a.size))
 	})
+	var tasks []*runs.Task
 	total := 0.0
 	for _, it := range items {
-		total += it.size
+		tasks, total = append(tasks, it.task), total+it.size
 	}
 	const steps = 1 << 14
 	byClass := len(cuts(items, total, 1, true)) <= most
@@ -35,11 +36,7 @@ func group(items []item, most int) [][]*runs.Task {
 	var groups [][]*runs.Task
 	start := 0
 	for _, end := range cuts(items, total, float64(least)/steps, byClass) {
-		var tasks []*runs.Task
-		for _, it := range items[start:end] {
-			tasks = append(tasks, it.task)
-		}
-		groups, start = append(groups, tasks), end
+		groups, start = append(groups, tasks[start:end]), end
 	}
 	return groups
 }

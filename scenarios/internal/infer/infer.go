@@ -1,6 +1,6 @@
 // Package infer turns runs of one job into what the model and the guard need.
 //
-// [Observe] takes what a run shows, and [State] what the user adds to it. [Runs] does
+// [Facts] takes what a run shows, and [State] adds the user's settings to that. [Runs] does
 // both, and then infers the rest: the groups of tasks, the settings that nothing
 // states, the combiner's curve and the costs. Each guess leaves a [Caveat].
 package infer
@@ -61,21 +61,21 @@ func Runs(opts Options, observed ...*runs.Run) (Result, error) {
 		}
 		switch {
 		case newest.facts.Run.Outcome == memory.NoRun && len(observed) > 1:
-			return Result{}, newest.refuse("is a configuration, not a run", "give it as a site file beneath the runs")
+			return Result{}, runs.Fault(run.Source, "is a configuration, not a run", "give it as a site file beneath the runs")
 		case newest.facts.Run.Outcome != memory.NoRun && len(newest.job.Maps) > 0:
 			modelled = append(modelled, newest)
 		}
 	}
 	if slices.Contains(modelled, newest) {
 		shareDataflow(modelled)
-		newest.fitTimes(modelled, opts.Hardware.Name != "")
-		for _, d := range modelled {
-			newest.checkAgainst(d)
-		}
 	} else {
-		newest.job.Costs = newest.job.Costs.InNewJVMs(1)
+		modelled = nil // older runs cannot stand in for one that has no maps
 	}
-	newest.settle(newest.job.FittedAt)
+	newest.fitTimes(modelled, opts.Hardware.Name != "")
+	for _, d := range modelled {
+		newest.checkAgainst(d)
+	}
+	newest.syncSettings()
 	newest.keepCounts()
 	return Result{newest.run, newest.job, newest.facts, newest.caveats}, nil
 }
@@ -83,9 +83,10 @@ func Runs(opts Options, observed ...*runs.Run) (Result, error) {
 // newDraft takes one run through the steps that need no other. Each builds on those before.
 func newDraft(run *runs.Run, opts Options) (*draft, error) {
 	d := &draft{run: completed(run, opts.Ran), mapGroups: cmp.Or(min(opts.MapGroups, MaxGroups), MaxGroups)}
-	d.observe(opts)
+	d.totals = separate(d.run)
+	d.facts, d.caveats = Facts(d.run, opts.Hadoop, opts.Ran)
 	if guess := d.guessMaps(); guess != nil {
-		d.observe(opts) // the number of reducers may have followed
+		d.facts, d.caveats = Facts(d.run, opts.Hadoop, opts.Ran) // the number of reducers may have followed
 		d.caveats = append(d.caveats, *guess)
 	}
 	d.job = model.Job{
@@ -94,35 +95,26 @@ func newDraft(run *runs.Run, opts Options) (*draft, error) {
 		WholeHeap: d.facts.Launch.WholeHeap(),
 	}
 	if err := d.job.FittedAt.Validate(); err != nil {
-		return nil, d.refuse(err.Error(), "")
+		return nil, runs.Fault(d.run.Source, err.Error(), "")
 	}
 	d.inferCompression()
 	if err := d.readMaps(); err != nil {
 		return nil, err
 	}
-	d.settle(d.job.FittedAt)
+	d.syncSettings()
 	d.readPartitions()
 	d.readCluster()
 	d.noteOddities()
 	return d, nil
 }
 
-func (d *draft) observe(opts Options) {
-	d.totals, d.facts = separate(d.run), Observe(d.run, opts.Hadoop)
-	d.caveats = State(&d.facts, &d.run.Conf, opts.Ran, false)
-}
-
-// settle makes some settings the run's, and guesses again what depends on them.
-func (d *draft) settle(s setting.Settings) {
+// syncSettings gives the facts the run's settings as inferred so far, and guesses again what depends on them.
+func (d *draft) syncSettings() {
 	changes := d.facts.Current.Only(d.facts.Given)
-	d.facts.Run.Settings = s
+	d.facts.Run.Settings = d.job.FittedAt
 	d.facts.Guess()
 	d.job.FittedAt, d.facts.Current = d.facts.Run.Settings, d.facts.Run.Settings
 	d.facts.Change(changes)
-}
-
-func (d *draft) refuse(problem, remedy string) error {
-	return &runs.Error{File: d.run.Source, Problem: problem, Remedy: remedy}
 }
 
 func (d *draft) note(code Code, figures ...float64) {
@@ -139,9 +131,10 @@ func (d *draft) keepCounts() {
 	}
 	// A file format that made one map of more than two splits could not split that file.
 	ran, plan := &job.FittedAt, &d.facts.Launch.Plan
-	whole, _ := model.Splits(job.LargestMap().InputBytes, 2*float64(max(ran.BlockBytes, ran.SplitBytes, run.Conf.MinSplitBytes)))
-	if format := plan.Format(); whole > 0 && job.InputFiles == float64(job.MapTasks()) && format.Splits() && !format.JoinsFiles() &&
-		!d.facts.Assumed.Has(setting.BlockBytes) {
+	split := float64(max(ran.BlockBytes, ran.SplitBytes, run.Conf.MinSplitBytes))
+	whole, _ := model.Splits(job.LargestMap().InputBytes, 2*split)
+	if format := plan.Format(); whole > 0 && job.InputFiles == float64(job.MapTasks()) && format.Splits() &&
+		!format.JoinsFiles() && !d.facts.Assumed.Has(setting.BlockBytes) {
 		plan.Input = launch.WholeFiles
 	}
 }

@@ -16,46 +16,33 @@ func (d *draft) readMaps() error {
 	hasCounters := run.Totals.Has(runs.MapOutputRecords) || run.MapTotals.Has(runs.MapOutputRecords)
 	switch {
 	case hasCounters && len(run.MapTasks) > 0 && !run.MapTasks[0].Counters.Empty():
-		d.mapsFromTasks()
+		d.groupMaps()
+		before := d.job.FittedAt
+		if d.explainSpills(d.job.Maps); d.job.FittedAt != before {
+			d.groupMaps() // under other settings, other tasks spill equally often
+		}
 	case run.Status.Died() && (!hasCounters || run.Maps <= 0):
 		// What a map wrote before it died says nothing of its size.
 	case run.Maps == 0:
-		return d.refuse("the job had no maps, so nothing was sorted and there is nothing to recommend",
+		return runs.Fault(run.Source, "the job had no maps, so nothing was sorted and there is nothing to recommend",
 			"check its input paths")
 	case hasCounters:
 		return d.mapsFromTotals()
 	case run.SpillLog.Spills > 0:
 		d.mapsFromLog()
 	case d.facts.Run.Outcome != memory.NoRun:
-		return d.refuse("no map of this job finished, so there is nothing to model and nothing to recommend",
+		return runs.Fault(run.Source, "no map of this job finished, so there is nothing to model and nothing to recommend",
 			"give a run in which some maps finished")
 	default:
-		d.standIn()
+		// A bare configuration is judged with a made-up job that sorts one block.
+		block := float64(d.job.FittedAt.BlockBytes)
+		d.job.Maps = []model.MapGroup{{Tasks: 1, InputBytes: block, Records: math.Ceil(block / usualRecordBytes), Bytes: block}}
 	}
 	return nil
 }
 
 // MaxGroups is the most groups of maps, or of reducers, that a job may have.
 const MaxGroups = 64
-
-func taskGroup(c *runs.Counters) model.MapGroup {
-	return model.MapGroup{
-		Tasks:        1,
-		InputBytes:   inputBytes(c),
-		InputRecords: c.Float(runs.MapInputRecords),
-		Records:      c.Float(runs.MapOutputRecords),
-		Bytes:        outputBytes(c),
-	}
-}
-
-func (d *draft) mapsFromTasks() {
-	d.groupMaps()
-	before := d.job.FittedAt
-	d.explainSpills(d.job.Maps)
-	if d.job.FittedAt != before {
-		d.groupMaps() // other settings put the spill counts' boundaries elsewhere
-	}
-}
 
 func (d *draft) groupMaps() {
 	job, tasks := &d.job, d.run.MapTasks
@@ -115,7 +102,7 @@ func (d *draft) extendSample() {
 		given += rest[i].Tasks
 		records += float64(rest[i].Tasks) * rest[i].Records
 	}
-	if wanted := d.totals.records - largest.Records*float64(largest.Tasks); records > 0 && wanted > 0 {
+	if wanted := d.totals.Records - largest.Records*float64(largest.Tasks); records > 0 && wanted > 0 {
 		for i, g := range rest {
 			rest[i] = tidy(g.Resized(g.Tasks, min(wanted/records, largest.Bytes/max(rest[0].Bytes, 1))))
 		}
@@ -126,8 +113,8 @@ func (d *draft) extendSample() {
 // as many as the log's ids or "Input split bytes" show. Shuffled Maps is maps × reducers, so the number divides that.
 func (d *draft) guessMaps() *Caveat {
 	run, code, byBlocks := d.run, mapsByIDs, 0
-	if d.totals.inputBytes > 0 {
-		whole, _ := model.Splits(d.totals.inputBytes, float64(d.facts.Run.Settings.BlockBytes))
+	if d.totals.InputBytes > 0 {
+		whole, _ := model.Splits(d.totals.InputBytes, float64(d.facts.Run.Settings.BlockBytes))
 		byBlocks = whole + 1
 	}
 	if byBlocks > run.LeastMaps {
@@ -156,32 +143,26 @@ func (d *draft) guessMaps() *Caveat {
 func (d *draft) mapsFromTotals() error {
 	t, maps := &d.totals, d.run.Maps
 	if maps == runs.Unknown {
-		return d.refuse("nothing says how many maps the job had",
+		return runs.Fault(d.run.Source, "nothing says how many maps the job had",
 			`give the number with --maps, include the line with "Launched map tasks", or give the job's history`)
 	}
-	job := model.MapGroup{InputBytes: t.inputBytes, InputRecords: t.inputRecords, Records: t.records, Bytes: t.bytes}
-
-	// Each of some files of one size is full blocks, and a short last split.
-	inFiles := func(files int) (layouts [][]model.MapGroup) {
-		for _, block := range []float64{
-			float64(d.job.FittedAt.BlockBytes),
-			128 * units.MiB, 64 * units.MiB, 256 * units.MiB, 512 * units.MiB, 32 * units.MiB,
-		} {
-			if whole, rest := model.Splits(t.inputBytes/float64(files), block); whole > 0 && files*(whole+1) == maps {
-				groups := []model.MapGroup{
-					tidy(job.Resized(files*whole, block/t.inputBytes)), tidy(job.Resized(files, rest/t.inputBytes)),
-				}
-				slices.SortStableFunc(groups, model.LargestFirst)
-				return [][]model.MapGroup{groups}
+	// The input may be files of one size, each of which is full blocks and a short last split.
+	var layouts [][]model.MapGroup
+	files := max(1, d.run.InputFiles)
+	for _, block := range []float64{
+		float64(d.job.FittedAt.BlockBytes),
+		128 * units.MiB, 64 * units.MiB, 256 * units.MiB, 512 * units.MiB, 32 * units.MiB,
+	} {
+		if whole, rest := model.Splits(t.InputBytes/float64(files), block); whole > 0 && files*(whole+1) == maps {
+			groups := []model.MapGroup{
+				tidy(t.Resized(files*whole, block/t.InputBytes)), tidy(t.Resized(files, rest/t.InputBytes)),
 			}
+			slices.SortStableFunc(groups, model.LargestFirst)
+			layouts = append(layouts, groups)
+			break
 		}
-		return nil
 	}
-	layouts := append(inFiles(1), []model.MapGroup{tidy(job.Resized(maps, 1/float64(maps)))})
-	if files := d.run.InputFiles; files > 1 {
-		layouts = append(inFiles(files), layouts[len(layouts)-1])
-	}
-	d.explainSpills(layouts...)
+	d.explainSpills(append(layouts, []model.MapGroup{tidy(t.Resized(maps, 1/float64(maps)))})...)
 	if len(d.job.Maps) == 1 && maps > 1 {
 		d.note(equalMaps, float64(maps))
 	}
@@ -204,8 +185,8 @@ func (d *draft) mapsFromLog() {
 	case width == 0 && log.Oversized > 0:
 		width = float64(job.FittedAt.SortMB) * units.MiB
 	case width == 0:
-		width = standInRecordBytes
-		d.note(assumedWidth, standInRecordBytes)
+		width = usualRecordBytes
+		d.note(assumedWidth, usualRecordBytes)
 	}
 	const endless = 1e12
 	full := job.SpillRuns(model.MapGroup{Records: endless, Bytes: endless * width}, &job.FittedAt)[0].Records
@@ -214,13 +195,5 @@ func (d *draft) mapsFromLog() {
 	d.note(spillsFromLog, float64(log.Spills))
 }
 
-const standInRecordBytes = 100
-
-// standIn gives a bare configuration a job to be judged with: one block, sorted.
-func (d *draft) standIn() {
-	block := float64(d.job.FittedAt.BlockBytes)
-	d.job.Maps = []model.MapGroup{{
-		Tasks: 1, InputBytes: block, Records: math.Ceil(block / standInRecordBytes),
-		Bytes: block,
-	}}
-}
+// usualRecordBytes is the width of records where nothing shows it.
+const usualRecordBytes = 100

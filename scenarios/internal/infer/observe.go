@@ -9,9 +9,15 @@ import (
 	"spillway/scenarios/runs"
 )
 
-// Observe returns what a run itself shows: how it ended, its settings, its tasks' memory
-// and its failures. Site files beneath it are left to [State].
-func Observe(run *runs.Run, hadoop setting.Version) memory.Facts {
+// Facts returns what a run shows, with the site files beneath it and the settings that the user says it had.
+func Facts(run *runs.Run, hadoop setting.Version, ran setting.Overrides) (memory.Facts, []Caveat) {
+	f := observe(run, hadoop)
+	caveats := State(&f, &run.Conf, ran, false)
+	return f, caveats
+}
+
+// observe returns what a run itself shows: how it ended, its settings, its tasks' memory and its failures.
+func observe(run *runs.Run, hadoop setting.Version) memory.Facts {
 	conf := &run.Conf
 	f := memory.Facts{
 		// Hadoop 2 has the smaller default heap, so it is the safer guess.

@@ -28,7 +28,7 @@ func TestOutcome(t *testing.T) {
 		"a task's log":            {taskLog(runs.SpillLog{Spills: 1, Complete: true}), memory.Partial},
 		"a configuration":         {new(runs.New("job.xml")), memory.NoRun},
 	} {
-		if got := Observe(c.run, 0).Run.Outcome; got != c.want {
+		if got := observe(c.run, 0).Run.Outcome; got != c.want {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}
@@ -50,7 +50,7 @@ func TestMemoryOfTheMaps(t *testing.T) {
 		},
 		"no counter of memory": {console(4, 1e6, 1, nil), memory.Usage{}},
 	} {
-		if got := Observe(c.run, 0).Run.Usage[setting.Map]; got != c.want {
+		if got := observe(c.run, 0).Run.Usage[setting.Map]; got != c.want {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
 		}
 	}
@@ -81,7 +81,7 @@ func TestStatedSettingsFillInOrChange(t *testing.T) {
 		},
 		"a site's heap for another container": {site: "map-container=4096 map-heap=1000", wantRun: "map-heap=1639"},
 	} {
-		facts := Observe(run, 0)
+		facts := observe(run, 0)
 		caveats := State(&facts, &runs.Conf{Settings: settings(t, c.site)}, settings(t, c.ran), false)
 		checkSettings(t, name+", in the run", facts.Run.Settings, c.wantRun)
 		checkSettings(t, name+", now", facts.Current, c.wantNow)

@@ -11,7 +11,7 @@ import (
 // MaxRuns is the most runs in one import.
 const MaxRuns = 50
 
-// runsOfOneJob orders runs from oldest to newest, and refuses strangers.
+// runsOfOneJob orders runs from oldest to newest, if all have their time. It refuses copies, and runs of another job.
 func runsOfOneJob(observed []*runs.Run) ([]*runs.Run, error) {
 	if len(observed) == 0 || len(observed) > MaxRuns {
 		return nil, fmt.Errorf("give between 1 and %d runs", MaxRuns)
@@ -22,7 +22,8 @@ func runsOfOneJob(observed []*runs.Run) ([]*runs.Run, error) {
 	}
 	var errs []error
 	for i, run := range observed {
-		if i > 0 && slices.ContainsFunc(observed[:i], func(r *runs.Run) bool { return sameRun(r, run) }) {
+		same := func(r *runs.Run) bool { return r.ID == run.ID && r.Totals == run.Totals && !r.Totals.Empty() }
+		if slices.ContainsFunc(observed[:i], same) {
 			errs = append(errs, runs.Fault(run.Source, "is a run that was already given",
 				"give each run once; put the files of one run in one folder"))
 		} else if why := observed[0].Identity().Difference(run.Identity()); why != "" {
@@ -32,5 +33,3 @@ func runsOfOneJob(observed []*runs.Run) ([]*runs.Run, error) {
 	}
 	return observed, errors.Join(errs...)
 }
-
-func sameRun(a, b *runs.Run) bool { return a.ID == b.ID && a.Totals == b.Totals && !a.Totals.Empty() }

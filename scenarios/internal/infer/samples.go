@@ -56,12 +56,12 @@ func newSampler(run *runs.Run, mapGroups [][]*runs.Task, nodes int) *sampler {
 			add(t, seconds(t)-quickest, 0)
 		}
 	}
-	for i := range run.ReduceTasks {
-		add(&run.ReduceTasks[i], 0, s.mapsEndMillis)
+	for i := range run.Unsampled[setting.Map] {
+		add(&run.Unsampled[setting.Map][i], 0, 0)
 	}
-	for side, idleUntil := range [...]int64{setting.Reduce: s.mapsEndMillis} {
-		for i := range run.Unsampled[side] {
-			add(&run.Unsampled[side][i], 0, idleUntil)
+	for _, reducers := range [...][]runs.Task{run.ReduceTasks, run.Unsampled[setting.Reduce]} {
+		for i := range reducers {
+			add(&reducers[i], 0, s.mapsEndMillis)
 		}
 	}
 	for _, n := range s.nodes {

@@ -1,12 +1,16 @@
 package infer
 
-import "spillway/scenarios/runs"
+import (
+	"cmp"
+
+	"spillway/model"
+	"spillway/scenarios/runs"
+)
 
 // mapTotals are the counters of a run's maps, apart from its reducers'.
 type mapTotals struct {
-	inputBytes, inputRecords float64
-	records, bytes           float64
-	materialized             float64
+	model.MapGroup // all the maps as one task
+	materialized   float64
 
 	// spilled includes the reducers' records while mixed is set.
 	spilled float64
@@ -30,21 +34,18 @@ func separate(run *runs.Run) mapTotals {
 		c, mixed = &run.Totals, !run.OneTask
 	}
 	t := mapTotals{
-		inputBytes:   inputBytes(c),
-		inputRecords: c.Float(runs.MapInputRecords),
-		records:      c.Float(runs.MapOutputRecords),
-		bytes:        outputBytes(c),
+		MapGroup:     taskGroup(c),
 		materialized: c.Float(runs.MaterializedBytes),
 		spilled:      c.Float(runs.SpilledRecords),
 		mixed:        mixed,
 		combined:     c.Get(runs.CombineInputRecords) > 0 && c.Get(runs.CombineOutputRecords) > 0,
 	}
-	t.shipped = t.records
+	t.shipped = t.Records
 	if !t.combined {
 		return t
 	}
 	left := c.Float(runs.CombineOutputRecords)
-	t.recombined = max(0, c.Float(runs.CombineInputRecords)-t.records)
+	t.recombined = max(0, c.Float(runs.CombineInputRecords)-t.Records)
 	t.shipped = max(1, left-t.recombined)
 
 	// Maps spill all that their combiner leaves. Where they spilled less than the
@@ -56,22 +57,20 @@ func separate(run *runs.Run) mapTotals {
 	return t
 }
 
-func inputBytes(c *runs.Counters) float64 {
-	if c.Get(runs.InputBytes) > 0 {
-		return c.Float(runs.InputBytes)
+// taskGroup returns the one map that has these counters.
+func taskGroup(c *runs.Counters) model.MapGroup {
+	g := model.MapGroup{
+		Tasks: 1, InputBytes: cmp.Or(c.Float(runs.InputBytes), c.Float(runs.RemoteBytesRead)),
+		InputRecords: c.Float(runs.MapInputRecords), Records: c.Float(runs.MapOutputRecords),
 	}
-	return c.Float(runs.RemoteBytesRead)
-}
-
-// outputBytes is what maps emitted. Those of a map-only job write it out directly.
-func outputBytes(c *runs.Counters) float64 {
 	switch {
-	case c.Get(runs.MapOutputRecords) == 0:
-		return 0
+	case g.Records == 0:
 	case c.Has(runs.MapOutputBytes):
-		return c.Float(runs.MapOutputBytes)
+		g.Bytes = c.Float(runs.MapOutputBytes)
+	default: // the maps of a map-only job write their output directly
+		g.Bytes = max(writtenBytes(c), g.Records)
 	}
-	return max(writtenBytes(c), c.Float(runs.MapOutputRecords))
+	return g
 }
 
 func writtenBytes(c *runs.Counters) float64 {
