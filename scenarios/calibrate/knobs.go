@@ -37,6 +37,7 @@ var (
 	machine     = costs(0.7, machineFactors()...)
 	reducerCode = costs(2, model.ReducePerRecord, model.ReducePerByte, model.OutputPerByte)
 	reducePace  = costs(0.2, model.ReducePace)
+	reducerWait = costs(2, model.ReduceWaitPerRecord)
 
 	workKnobs = []knob{
 		machine, reducerCode, reducePace,

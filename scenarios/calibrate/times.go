@@ -112,12 +112,11 @@ func (r *Run) waiting() []hypothesis {
 	reduceCPU := r.CPUSeconds - r.MapCPUSeconds
 	reduceWait := waited(reducing, reduceCPU) / max(1, job.Predict(job.FittedAt).Reduce.Counters.InputRecords)
 	const penalty = 13
-	ofMaps, ofReducers := costs(2, model.MapWaitPerRecord), costs(2, model.ReduceWaitPerRecord)
 	reducersWait := func(j *model.Job) { j.Costs[model.ReduceWaitPerRecord] = reduceWait }
 	bothWait := func(j *model.Job) { reducersWait(j); j.Costs[model.MapWaitPerRecord] = mapWait }
-	all := []hypothesis{{bothWait, []knob{ofMaps, ofReducers}, penalty}}
+	all := []hypothesis{{bothWait, []knob{costs(2, model.MapWaitPerRecord), reducerWait}, penalty}}
 	if reducing > reduceCPU {
-		all = append(all, hypothesis{reducersWait, []knob{ofReducers}, penalty})
+		all = append(all, hypothesis{reducersWait, []knob{reducerWait}, penalty})
 	}
 	return all
 }
@@ -192,7 +191,8 @@ func (r *Run) mayHaveStraggler() bool {
 // scales the costs to the tasks' mean times, and keeps what the schedule still misses as the cluster's lag.
 func Level(runs []Run) {
 	const exactly = 0.002
-	knobs := []knob{machine, reducerCode, reducePace}
+	// The machine's speed is set by the maps, so every cost of the reduce phase needs a knob of its own.
+	knobs := []knob{machine, reducerCode, reducePace, reducerWait}
 	fit(runs, knobs, func(r *Run, _ *model.Job, p *model.Prediction, all []float64) []float64 {
 		reducers := 0.0
 		if r.ReducePhaseSeconds > 0 {
