@@ -33,8 +33,8 @@ func Parse(name string, text []byte, opts Options) (*Scenario, error) {
 			stated.NetworkBytesPerSecond = d.Job.Hardware.NetworkBytesPerSecond
 		}
 		if d.Origin == Measured && stated.Name != d.Job.Hardware.Name {
-			d.passing = append(d.passing, "This file's costs were fitted to another disk, so this one is put under the job. "+
-				"To say what the run was made on, import it again with --hardware.")
+			d.unstored = append(d.unstored, "This file's costs were fitted to another disk, so this one is put under the "+
+				"job. To say what the run was made on, import it again with --hardware.")
 			d.caveats = slices.DeleteFunc(d.caveats, func(c infer.Caveat) bool { return c.Code == infer.DiskOverruled })
 		}
 		d.Job.Hardware, d.hardwareStated = stated, true
@@ -44,7 +44,7 @@ func Parse(name string, text []byte, opts Options) (*Scenario, error) {
 	if err := d.completeJob(); err != nil {
 		return nil, &runs.Error{File: name, Problem: err.Error()}
 	}
-	return d.Scenario, d.amend(opts)
+	return d.Scenario, d.applyOptions(opts)
 }
 
 // Marshal returns the scenario's file.
@@ -123,7 +123,7 @@ func (d *document) deriveMemory(side setting.Side, stated setting.Overrides) {
 	jvm.DerivedContainer = true
 	jvm.Note(d.Job.Hadoop, side, stated)
 	version := d.Job.Hadoop
-	if task := s.Task[side]; task.HeapMB > task.ContainerMB && jvm.DerivedContainer { // nobody means that
+	if task := s.Task[side]; task.HeapMB > task.ContainerMB && jvm.DerivedContainer { // such a task could not run
 		version = setting.Hadoop3
 	}
 	jvm.Derive(version, side, s)
@@ -229,8 +229,8 @@ func (d *document) completePartitions() error {
 	return nil
 }
 
-// amend applies the options.
-func (d *document) amend(opts Options) error {
+// applyOptions applies the options.
+func (d *document) applyOptions(opts Options) error {
 	site, err := load.Conf(context.Background(), d.Job.Hadoop, opts.Conf...)
 	if err != nil {
 		return err

@@ -13,11 +13,11 @@ const didNotSucceed = "The job did not succeed. " +
 	"Only the maps that finished are modelled, and they may not be the ones in trouble."
 
 // Notes says what was guessed in reading the input.
-func (s *Scenario) Notes() []string { return slices.Concat(s.worded(false), s.notes) }
+func (s *Scenario) Notes() []string { return slices.Concat(s.caveatTexts(false), s.notes) }
 
 // Warnings says what puts an answer about the scenario in doubt.
 func (s *Scenario) Warnings() []string {
-	all := slices.Concat(s.passing, s.worded(true), s.warnings)
+	all := slices.Concat(s.unstored, s.caveatTexts(true), s.warnings)
 	add := func(applies bool, text string) {
 		if applies {
 			all = append(all, text)
@@ -49,7 +49,7 @@ func (s *Scenario) Warnings() []string {
 	return all
 }
 
-func (s *Scenario) worded(warnings bool) (all []string) {
+func (s *Scenario) caveatTexts(warnings bool) (all []string) {
 	for _, c := range s.caveats {
 		if c.Warning() == warnings {
 			all = append(all, c.String())

@@ -9,7 +9,7 @@ import (
 	"spillway/scenarios/runs"
 )
 
-// A Rerun holds a second run of a job against its first.
+// A Rerun compares a second run of a job with its first.
 type Rerun struct {
 	// Changed lists the settings that are known to differ.
 	Changed setting.KeySet
@@ -65,7 +65,7 @@ func (s *Scenario) rerun(second *Scenario, moved *model.Job, changed setting.Key
 		Changed: changed, Before: s.Job.Predict(s.Job.FittedAt), After: second.Job.Predict(second.Job.FittedAt),
 		InputRatio: records(&second.Job) / records(&s.Job),
 	}
-	const furthest = 4 // beyond that, the model's error drowns any change of settings
+	const furthest = 4 // beyond that, the model's error exceeds the effect of any change of settings
 	if max(r.InputRatio, 1/r.InputRatio) > furthest {
 		return nil
 	}

@@ -46,7 +46,7 @@ type Scenario struct {
 
 	caveats         []infer.Caveat
 	notes, warnings []string // the file's own text
-	passing         []string // warnings about the files that were read, or about a variation; not stored
+	unstored        []string // warnings about the files that were read, or about a variation
 	format1         format1
 }
 
@@ -147,19 +147,20 @@ func Import(opts Options, observed ...*runs.Run) (*Scenario, error) {
 	if s, err = Parse(run.Source, text, Options{}); err != nil {
 		return nil, fmt.Errorf("%s: its figures cannot be those of a real job: %w", run.Source, err)
 	}
-	if err := s.answersAs(&made.Job); err != nil {
+	if err := s.checkRoundTrip(&made.Job); err != nil {
 		return nil, fmt.Errorf("%s: %w", run.Source, err)
 	}
 	const mostWarnings = 50
-	s.passing = run.Warnings[:min(len(run.Warnings), mostWarnings)]
+	s.unstored = run.Warnings[:min(len(run.Warnings), mostWarnings)]
 	s.caveats = append(s.caveats, slices.DeleteFunc(made.Caveats, stored)...)
 	return s, nil
 }
 
-// answersAs checks that a scenario which has been through its file still gives the times that were fitted to its run.
-func (s *Scenario) answersAs(fitted *model.Job) error {
+// checkRoundTrip checks that a scenario which has been through its file still gives the fitted times.
+func (s *Scenario) checkRoundTrip(fitted *model.Job) error {
 	got, want := s.Job.Predict(s.Job.FittedAt), fitted.Predict(fitted.FittedAt)
-	if fitted.Evidence.Timing != model.Untimed && math.Abs(got.MBSeconds-want.MBSeconds) > model.Indifference*want.MBSeconds {
+	off := math.Abs(got.MBSeconds - want.MBSeconds)
+	if fitted.Evidence.Timing != model.Untimed && off > model.Indifference*want.MBSeconds {
 		return fmt.Errorf("its scenario gives %s for a map, where the run took %s; this is a fault in Spillway, so "+
 			"give another file of the run", units.FormatSeconds(got.Map.Seconds), units.FormatSeconds(want.Map.Seconds))
 	}

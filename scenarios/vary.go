@@ -23,8 +23,8 @@ type Variation struct {
 	NodeCores           float64
 }
 
-// These shares of a change are in doubt: of the input's scale, of the time that other cores save,
-// and of that time where the cores are a guess. They are judgements.
+// A variation widens the intervals by a share of what it changes: of the input's scale, of the time that
+// other cores save, and of that time where the cores are a guess. The shares are not measured.
 const scaleDoubt, coresDoubt, guessDoubt = 0.05, 0.12, 1
 
 // Vary changes the scenario. To keep the original, copy the Scenario first.
@@ -62,7 +62,7 @@ func (s *Scenario) changeDisk(to model.Hardware) {
 		if s.Job.Evidence.Timing == model.PhaseTimes {
 			stay = "stay"
 		}
-		s.passing = append(slices.Clip(s.passing), "No gain: spills "+stay+" in the page cache, so an SSD changes nothing.")
+		s.unstored = append(slices.Clip(s.unstored), "No gain: spills "+stay+" in the page cache, so an SSD changes nothing.")
 	default:
 		to.NetworkBytesPerSecond = h.NetworkBytesPerSecond
 		*h = to
@@ -118,14 +118,14 @@ func (s *Scenario) changeCores(stated float64, before *model.Job) {
 		}
 		return
 	}
-	ownNodes := place(job, before)
+	ownNodes := placeOnNodes(job, before)
 	if ownNodes || stated > 0 || !before.Scheduled() || before.Cluster.ShareMB >= job.Cluster.NodeMemoryMB {
 		return
 	}
 	// The run held less than one of these nodes, so it cannot show their cores.
 	if slower := withCores(job, max(calibrate.FewestCores, before.NodeCores())); slower > 1+model.Indifference {
 		job.Doubt(slower, guessDoubt)
-		s.passing = append(slices.Clip(s.passing), "The run held less than one of these nodes, "+
+		s.unstored = append(slices.Clip(s.unstored), "The run held less than one of these nodes, "+
 			"so their cores are taken to grow with their memory. Give the real number with --node-cores.")
 	}
 }
@@ -137,9 +137,9 @@ func withCores(job *model.Job, cores float64) float64 {
 	return other.Predict(job.FittedAt).JobSeconds / job.Predict(job.FittedAt).JobSeconds
 }
 
-// place puts a job on nodes that its run did not show. They are taken to be the run's own if they
+// placeOnNodes puts a job on nodes that its run did not show. They are taken to be the run's own if they
 // fit its clock, and the job then reproduces the run. Otherwise the run had full nodes of their kind.
-func place(job, before *model.Job) (ownNodes bool) {
+func placeOnNodes(job, before *model.Job) (ownNodes bool) {
 	c, own := &job.Cluster, *job
 	crowding := cmp.Or(c.TasksPerCore, 1)
 	full, least := max(1, float64(job.MapSlots())/float64(c.Nodes))/crowding, 0.0
@@ -160,7 +160,7 @@ func place(job, before *model.Job) (ownNodes bool) {
 		near(here.MapsEndSeconds-c.OverheadSeconds, seen.UntilMapsEnd)
 	ownNodes = mapsFit && here.Reduce.Waves <= ran.Reduce.Waves && (crowding < 1 || own.Cluster.Cores >= 0.8*least)
 	if ownNodes {
-		calibrate.Level([]calibrate.Run{seen})
+		calibrate.Reproduce([]calibrate.Run{seen})
 		own.Evidence.AtOnce = here.Work.AtOnce
 		*job = own
 	}

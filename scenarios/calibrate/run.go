@@ -58,9 +58,9 @@ type ReduceSample struct {
 // The noise of a task's time and of one of its phases, in logarithms.
 const timeNoise, phaseNoise = 0.08, 0.15
 
-// misfit is the logarithm of got ÷ seen. It ignores differences well below floor,
+// timeError is the logarithm of got ÷ seen. It ignores differences well below floor,
 // and grows slowly past a factor of two, so that one odd group cannot lead the fit.
-func misfit(got, seen, floor float64) float64 {
+func timeError(got, seen, floor float64) float64 {
 	return math.Asinh(math.Log((got+floor)/(seen+floor))*2) / 2
 }
 
@@ -68,7 +68,7 @@ func misfit(got, seen, floor float64) float64 {
 func (r *Run) residuals(job *model.Job, p *model.Prediction, all []float64) []float64 {
 	add := func(got, seen, floor, noise float64) {
 		if seen > 0 {
-			all = append(all, misfit(got, seen, floor)/noise)
+			all = append(all, timeError(got, seen, floor)/noise)
 		}
 	}
 	crowding := func(tasks float64) float64 {

@@ -24,27 +24,27 @@ func Times(runs []Run, diskStated bool) {
 			*costs = costs.InNewJVMs(min(1, last.MapSeconds/(3*model.JVMSeconds)))
 		}
 	}
-	knobs, hypotheses := slices.Clone(workKnobs), []hypothesis{{}}
+	params, hypotheses := slices.Clone(workParams), []hypothesis{{}}
 	if last.CPUSeconds > 0 { // only CPU time tells waiting from computing
-		knobs, hypotheses = append(knobs, cores), append(hypotheses, last.waiting()...)
+		params, hypotheses = append(params, cores), append(hypotheses, last.waiting()...)
 	} else { // without CPU time, reducers may have had another share of a core than maps
-		knobs = append(knobs, costs(1, model.ReducePace))
+		params = append(params, costs(1, model.ReducePace))
 	}
 	switch {
 	case last.Job.Evidence.Timing == model.PhaseTimes:
-		knobs, hypotheses = append(knobs, disk, network), append(hypotheses, otherDisk)
+		params, hypotheses = append(params, disk, network), append(hypotheses, otherDisk)
 	case diskStated:
-		knobs = append(knobs, fasterDisk)
+		params = append(params, fasterDisk)
 	}
 	if len(runs) > 1 { // several runs may differ in the size of their spills and of their nodes
-		knobs = append(knobs, costs(0.5, model.SortPerMiss), coresByMemory(last.Job.Cluster.NodeMemoryMB))
+		params = append(params, costs(0.5, model.SortPerMiss), coresByMemory(last.Job.Cluster.NodeMemoryMB))
 		shareCores(runs)
 	}
 	if last.mayHaveStraggler() {
-		knobs = append(knobs, hotReducer)
+		params = append(params, hotReducer)
 	}
-	fitLikeliest(hypotheses, runs, knobs)
-	Level(runs)
+	fitLikeliest(hypotheses, runs, params)
+	Reproduce(runs)
 }
 
 // shareCores gives all runs the same cores to start the fit from. Where the nodes are known, that is
@@ -84,7 +84,7 @@ func evidence(runs []Run, job *model.Job) model.Evidence {
 // value says that they shared their cores. No small step leads from one to another, so each is fitted apart.
 type hypothesis struct {
 	assume  func(*model.Job)
-	knobs   []knob
+	params  []parameter
 	penalty float64 // added to its sum of squares, as it is less likely than shared cores
 }
 
@@ -114,15 +114,15 @@ func (r *Run) waiting() []hypothesis {
 	const penalty = 13
 	reducersWait := func(j *model.Job) { j.Costs[model.ReduceWaitPerRecord] = reduceWait }
 	bothWait := func(j *model.Job) { reducersWait(j); j.Costs[model.MapWaitPerRecord] = mapWait }
-	all := []hypothesis{{bothWait, []knob{costs(2, model.MapWaitPerRecord), reducerWait}, penalty}}
+	all := []hypothesis{{bothWait, []parameter{costs(2, model.MapWaitPerRecord), reducerWait}, penalty}}
 	if reducing > reduceCPU {
-		all = append(all, hypothesis{reducersWait, []knob{reducerWait}, penalty})
+		all = append(all, hypothesis{reducersWait, []parameter{reducerWait}, penalty})
 	}
 	return all
 }
 
 // fitLikeliest gives the runs' jobs the fit of the likeliest hypothesis.
-func fitLikeliest(hypotheses []hypothesis, runs []Run, knobs []knob) {
+func fitLikeliest(hypotheses []hypothesis, runs []Run, params []parameter) {
 	var best []Run
 	least := math.Inf(1)
 	for _, h := range hypotheses {
@@ -135,7 +135,7 @@ func fitLikeliest(hypotheses []hypothesis, runs []Run, knobs []knob) {
 				h.assume(trial[i].Job)
 			}
 		}
-		squares := h.penalty + fit(trial, slices.Concat(knobs, h.knobs), (*Run).residuals)
+		squares := h.penalty + fit(trial, slices.Concat(params, h.params), (*Run).residuals)
 		squares += partialCorePenalty(trial[len(trial)-1].Job.Cluster.Cores)
 		if best == nil || squares < least {
 			best, least = trial, squares
@@ -153,10 +153,10 @@ const (
 	FewestCores = 2 * CoreShare
 )
 
-// Unrest returns the noise that other tenants add to a job's time. A fractional number of cores is taken
+// TenantNoise returns the noise that other tenants add to a job's time. A fractional number of cores is taken
 // to mean that they use the rest of a core. Their use may vary by half, so the noise is half of the
 // share that they take.
-func Unrest(c *model.Cluster) float64 {
+func TenantNoise(c *model.Cluster) float64 {
 	const daemonShare = 0.1 // that may be missing on a node without other tenants
 	if c.Cores == 0 {
 		return 0
@@ -187,18 +187,18 @@ func (r *Run) mayHaveStraggler() bool {
 	return r.AfterMaps > clearlyLonger*float64(j.Predict(j.FittedAt).Reduce.Waves)*r.ReducerSeconds+clockSeconds
 }
 
-// Level makes the jobs reproduce their runs, which the priors keep [Times]'s fit from doing exactly. It
+// Reproduce makes the jobs reproduce their runs, which the priors keep [Times]'s fit from doing exactly. It
 // scales the costs to the tasks' mean times, and keeps what the schedule still misses as the cluster's lag.
-func Level(runs []Run) {
+func Reproduce(runs []Run) {
 	const exactly = 0.002
-	// The machine's speed is set by the maps, so every cost of the reduce phase needs a knob of its own.
-	knobs := []knob{machine, reducerCode, reducePace, reducerWait}
-	fit(runs, knobs, func(r *Run, _ *model.Job, p *model.Prediction, all []float64) []float64 {
+	// The machine's speed is set by the maps, so every cost of the reduce phase needs a parameter of its own.
+	params := []parameter{machine, reducerCode, reducePace, reducerWait}
+	fit(runs, params, func(r *Run, _ *model.Job, p *model.Prediction, all []float64) []float64 {
 		reducers := 0.0
 		if r.ReducePhaseSeconds > 0 {
-			reducers = misfit(p.Reduce.ReducePhaseSeconds(), r.ReducePhaseSeconds, 0)
+			reducers = timeError(p.Reduce.ReducePhaseSeconds(), r.ReducePhaseSeconds, 0)
 		} else if r.AfterMaps > 0 && r.ReducerSeconds > 0 {
-			if reducers = misfit(p.Reduce.Seconds, r.ReducerSeconds, 0); p.Reduce.StartEarly {
+			if reducers = timeError(p.Reduce.Seconds, r.ReducerSeconds, 0); p.Reduce.StartEarly {
 				reducers = max(0, reducers) // the rest may be waiting
 			}
 		}
@@ -235,7 +235,7 @@ func Level(runs []Run) {
 // not counting any wait for maps.
 func ToReduceSeconds(j *model.Job, seconds float64) {
 	j.Evidence.ReducersUntimed = false
-	fit([]Run{{Job: j}}, []knob{reducerCode, reducePace, costs(0.4, model.ReduceStart), network},
+	fit([]Run{{Job: j}}, []parameter{reducerCode, reducePace, costs(0.4, model.ReduceStart), network},
 		func(_ *Run, _ *model.Job, p *model.Prediction, all []float64) []float64 {
 			return append(all, math.Log(p.Reduce.Seconds/seconds)/(timeNoise/10))
 		})

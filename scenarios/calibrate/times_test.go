@@ -22,7 +22,7 @@ func TestBothSidesAreReproduced(t *testing.T) {
 		job.Costs[factor] = 1e-3
 		p := job.Predict(job.FittedAt)
 		run := Run{Job: job, MapSeconds: 1.1 * p.Map.Seconds, ReducePhaseSeconds: 0.9 * p.Reduce.ReducePhaseSeconds()}
-		Level([]Run{run})
+		Reproduce([]Run{run})
 		p = job.Predict(job.FittedAt)
 		maps, reducers := p.Map.Seconds/run.MapSeconds, p.Reduce.ReducePhaseSeconds()/run.ReducePhaseSeconds
 		if math.Abs(maps-1) > 0.005 || math.Abs(reducers-1) > 0.005 {

@@ -1,4 +1,4 @@
-// Package check holds a prediction against what a run really did.
+// Package check compares a prediction with what a run really did.
 //
 // [Figures] returns each counter and time that the run states beside the model's
 // value for it. Import uses it to test the model on the run that it came from.
@@ -53,7 +53,7 @@ func (f Figure) Disagrees() bool {
 	return f.tolerance > 0 && math.Abs(f.Error()) > f.tolerance && math.Abs(f.Predicted-f.Observed) >= fewRecords
 }
 
-// Reducers' merges race with their fetches, so they are held less tightly.
+// Reducers' merges race with their fetches, so their tolerance is wider.
 const mapTolerance, reduceTolerance = 0.025, 0.15
 
 // Figures predicts a job under settings and pairs the result with a run.

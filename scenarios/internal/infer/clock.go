@@ -13,8 +13,8 @@ import (
 
 // readClock takes the schedule from a console log's progress lines. With the tasks' total
 // times they show how much the job ran at once, though not on how many nodes.
-func (d *draft) readClock(r *calibrate.Run) {
-	run, c := d.run, &d.job.Cluster
+func (im *importer) readClock(r *calibrate.Run) {
+	run, c := im.run, &im.job.Cluster
 	ended := slices.IndexFunc(run.Progress, func(p runs.Progress) bool { return p.MapPercent == 100 })
 	if ended < 0 || run.Status != runs.Succeeded || run.Local {
 		return
@@ -36,7 +36,7 @@ func (d *draft) readClock(r *calibrate.Run) {
 	// The first line comes when the master is up, two heartbeats before its first containers.
 	masterSeconds := 5.0 // the usual time until then
 	if lostStart {
-		d.note(clockByPace, float64(first.MapPercent))
+		im.note(clockByPace, float64(first.MapPercent))
 	} else if first.MapPercent == 0 {
 		masterSeconds = max(0, first.At.Sub(run.Submitted).Seconds())
 	}
@@ -44,28 +44,28 @@ func (d *draft) readClock(r *calibrate.Run) {
 		r.UntilMapsEnd = min(r.MapSeconds, untilMapsEnd)
 	}
 	c.OverheadSeconds, c.HandoverSeconds = untilMapsEnd-r.UntilMapsEnd, model.HeartbeatSeconds
-	if d.job.FittedAt.Sorts() {
+	if im.job.FittedAt.Sorts() {
 		r.AfterMaps = max(afterMaps, model.HeartbeatSeconds)
 	} else {
 		c.OverheadSeconds += afterMaps
 	}
-	d.inferShare(r, mapsEnd)
+	im.inferShare(r, mapsEnd)
 }
 
 // inferShare finds the least memory that explains the clock.
-func (d *draft) inferShare(r *calibrate.Run, mapsEnd time.Time) {
-	job, ran := &d.job, &d.job.FittedAt
+func (im *importer) inferShare(r *calibrate.Run, mapsEnd time.Time) {
+	job, ran := &im.job, &im.job.FittedAt
 	mapMB, reduceMB := ran.Granted(ran.Task[setting.Map].ContainerMB), ran.Granted(ran.Task[setting.Reduce].ContainerMB)
 	maps, reducers := float64(job.MapTasks()), float64(ran.Reducers)
 	after := func(seconds float64) (latest runs.Progress) { // counted from the maps' end
-		for _, p := range d.run.Progress {
+		for _, p := range im.run.Progress {
 			if p.At.Sub(mapsEnd).Seconds() <= seconds {
 				latest = p
 			}
 		}
 		return latest
 	}
-	// Only tasks that all started together are this far on so early. Any time beyond is a straggler's.
+	// If the maps are mostly done after one map's time, they all started together, and the rest is a straggler.
 	const mostlyDone = 75
 	slots := maps
 	if after(1.15*r.MapSeconds-r.UntilMapsEnd).MapPercent < mostlyDone {

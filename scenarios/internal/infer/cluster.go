@@ -110,18 +110,18 @@ func pauses(run *runs.Run) (handover, stagger float64) {
 	return min(handover, fewHeartbeats), min(calibrate.Median(staggers), fewHeartbeats)
 }
 
-// readCluster starts the job's cluster off with a core for each map.
-func (d *draft) readCluster() {
-	ran := &d.job.FittedAt
-	c, mapsPerNode := Cluster(d.run, ran)
+// readCluster gives the job its cluster. The fit starts from a core for each map.
+func (im *importer) readCluster() {
+	ran := &im.job.FittedAt
+	c, mapsPerNode := Cluster(im.run, ran)
 	switch {
 	case c.Known():
 		c.Cores = max(calibrate.FewestCores, mapsPerNode)
-	case newJVMs(d.run):
+	case newJVMs(im.run):
 		c.TasksPerCore = 1
 	}
 	if mapsPerNode*float64(ran.Task[setting.Map].Vcores) > float64(ran.NodeVcores) {
 		ran.NodeVcores = int(setting.NodeVcores.Param().Default) // the scheduler does not count them
 	}
-	d.job.Cluster = c
+	im.job.Cluster = c
 }

@@ -15,8 +15,8 @@ import (
 
 // keyCounts states the run's combiner counters as points of its curve. It reports
 // false if the settings and the counters disagree on whether merges combined.
-func (d *draft) keyCounts() (counts []calibrate.KeyCount, agree bool) {
-	job, t := &d.job, &d.totals
+func (im *importer) keyCounts() (counts []calibrate.KeyCount, agree bool) {
+	job, t := &im.job, &im.totals
 	shipped, recombined := calibrate.KeyCount{Left: t.shipped}, calibrate.KeyCount{Left: t.recombined}
 	for _, g := range job.Maps {
 		spills := job.SpillRuns(g, &job.FittedAt)
@@ -37,17 +37,17 @@ func (d *draft) keyCounts() (counts []calibrate.KeyCount, agree bool) {
 }
 
 // fitKeys fits the curve. The keys that the reducers of the whole job saw give a further point.
-func fitKeys(counts []calibrate.KeyCount, d *draft) model.KeyCurve {
-	t, maps := &d.totals, float64(d.job.MapTasks())
-	// Fewer groups than one map's keys are not of those keys.
-	if keys := d.run.Totals.Float(runs.ReduceInputGroups); keys < t.shipped &&
-		keys*maps*float64(max(1, d.job.FittedAt.MinSpills-1)) >= t.shipped {
+func fitKeys(counts []calibrate.KeyCount, im *importer) model.KeyCurve {
+	t, maps := &im.totals, float64(im.job.MapTasks())
+	// If the reducers saw fewer groups than one map has keys, they group by something else.
+	if keys := im.run.Totals.Float(runs.ReduceInputGroups); keys < t.shipped &&
+		keys*maps*float64(max(1, im.job.FittedAt.MinSpills-1)) >= t.shipped {
 		whole := []model.SpillRun{{Count: 1, Records: t.Records}}
 		counts = append(counts, calibrate.KeyCount{Batches: whole, Left: keys, Rough: true})
 	}
 	const clearlyWider = 1.1
 	kind, width := calibrate.Identifiers, t.Bytes/t.Records
-	if !d.job.FittedAt.Compress && t.materialized/t.shipped-d.job.Framing(width) > clearlyWider*width {
+	if !im.job.FittedAt.Compress && t.materialized/t.shipped-im.job.Framing(width) > clearlyWider*width {
 		kind = calibrate.Words
 	}
 	curve := calibrate.Keys(counts, kind)
@@ -57,20 +57,20 @@ func fitKeys(counts []calibrate.KeyCount, d *draft) model.KeyCurve {
 	for i := range curve.Seen {
 		curve.Seen[i].Ratio = units.RoundTo(curve.Seen[i].Ratio, 9)
 	}
-	curve.InReducers = d.totals.inReducers || d.run.Conf.OldAPICombiner || d.job.Hadoop.Release().OldSorter
+	curve.InReducers = im.totals.inReducers || im.run.Conf.OldAPICombiner || im.job.Hadoop.Release().OldSorter
 	return curve
 }
 
 // shareDataflow fits what all runs of a job have in common: the combiner's curve,
 // the width of records on disk, and how well they compress.
-func shareDataflow(all []*draft) {
+func shareDataflow(all []*importer) {
 	newest := all[len(all)-1]
 	var counts []calibrate.KeyCount
-	var lastCombined *draft
-	for _, d := range all {
-		if d.totals.combined && d.job.FittedAt.Reducers > 0 && d.totals.Records > 0 {
-			own, _ := d.keyCounts() // a disagreement shows when the run is checked
-			counts, lastCombined = append(counts, own...), d
+	var lastCombined *importer
+	for _, im := range all {
+		if im.totals.combined && im.job.FittedAt.Reducers > 0 && im.totals.Records > 0 {
+			own, _ := im.keyCounts() // a disagreement shows when the run is checked
+			counts, lastCombined = append(counts, own...), im
 		}
 	}
 	shared := model.Job{}
@@ -82,34 +82,34 @@ func shareDataflow(all []*draft) {
 	}
 	// Plain runs go first, since a compressed one cannot tell width from ratio.
 	byCompression := slices.Clone(all)
-	slices.SortStableFunc(byCompression, func(a, b *draft) int {
+	slices.SortStableFunc(byCompression, func(a, b *importer) int {
 		return int(a.job.FittedAt.Get(setting.Compress) - b.job.FittedAt.Get(setting.Compress))
 	})
-	for _, d := range byCompression {
-		d.adopt(&shared)
-		d.fitFileSizes()
-		shared = d.job
+	for _, im := range byCompression {
+		im.copyDataflow(&shared)
+		im.fitFileSizes()
+		shared = im.job
 	}
 	shareUnevenness(all, &shared)
 	if !newest.job.FittedAt.Compress && shared.FittedAt.Compress { // the ratio holds for that codec
 		newest.job.FittedAt.Codec = shared.FittedAt.Codec
 	}
-	for _, d := range all {
-		d.adopt(&shared)
-		d.fitOutput()
+	for _, im := range all {
+		im.copyDataflow(&shared)
+		im.fitOutput()
 	}
 }
 
-func (d *draft) adopt(from *model.Job) {
-	d.job.Combiner, d.job.FramingBytes, d.job.CompressRatio = from.Combiner, from.FramingBytes, from.CompressRatio
-	d.job.FittedAt.Combiner = d.job.FittedAt.Combiner && from.Combiner.Known()
+func (im *importer) copyDataflow(from *model.Job) {
+	im.job.Combiner, im.job.FramingBytes, im.job.CompressRatio = from.Combiner, from.FramingBytes, from.CompressRatio
+	im.job.FittedAt.Combiner = im.job.FittedAt.Combiner && from.Combiner.Known()
 }
 
 // fitFileSizes solves for the one unknown in the size of the maps' output files.
 // The size is linear in each, so two trials give it.
-func (d *draft) fitFileSizes() {
-	job := &d.job
-	if d.totals.materialized == 0 || d.totals.Records == 0 || job.FittedAt.Reducers == 0 {
+func (im *importer) fitFileSizes() {
+	job := &im.job
+	if im.totals.materialized == 0 || im.totals.Records == 0 || job.FittedAt.Reducers == 0 {
 		return
 	}
 	unknown, least, most := &job.FramingBytes, 2.0, 10.0
@@ -125,17 +125,17 @@ func (d *draft) fitFileSizes() {
 	one, two := sizeAt(1), sizeAt(2)
 	*unknown = 0
 	if two > one {
-		*unknown = units.RoundTo(min(max(1+(d.totals.materialized-one)/(two-one), least), most), 10)
+		*unknown = units.RoundTo(min(max(1+(im.totals.materialized-one)/(two-one), least), most), 10)
 	}
 }
 
 // shareUnevenness gives each point of the curve the unevenness that the nearest runs show.
-func shareUnevenness(all []*draft, shared *model.Job) {
+func shareUnevenness(all []*importer, shared *model.Job) {
 	var shown model.KeyCurve
-	for _, d := range all {
-		d.adopt(shared)
-		if p := d.job.Predict(d.job.FittedAt); d.job.FittedAt.Combiner && p.LargestMap().MergePasses > 1 {
-			shown.Seen = append(shown.Seen, model.KeyPoint{Records: p.LargestMap().SpillRecords, Unevenness: d.unevenness()})
+	for _, im := range all {
+		im.copyDataflow(shared)
+		if p := im.job.Predict(im.job.FittedAt); im.job.FittedAt.Combiner && p.LargestMap().MergePasses > 1 {
+			shown.Seen = append(shown.Seen, model.KeyPoint{Records: p.LargestMap().SpillRecords, Unevenness: im.unevenness()})
 		}
 	}
 	if len(shown.Seen) == 0 {
@@ -151,24 +151,24 @@ func shareUnevenness(all []*draft, shared *model.Job) {
 	curve.Seen = slices.Compact(points)
 }
 
-// unevenness puts it down to uneven spills when a combining job's merges
-// rewrote less than equal spills would have made them.
-func (d *draft) unevenness() float64 {
+// unevenness finds how uneven a combining job's spills must have been, where its merges
+// rewrote less than they would have with equal spills.
+func (im *importer) unevenness() float64 {
 	const most, steps = 0.9, 1 << 16
-	job := d.job
+	job := im.job
 	job.Combiner.Seen = slices.Clone(job.Combiner.Seen)
 	found := sort.Search(steps, func(step int) bool {
 		for i := range job.Combiner.Seen {
 			job.Combiner.Seen[i].Unevenness = most * float64(step) / steps
 		}
-		return job.Predict(job.FittedAt).Map.Counters.SpilledRecords <= d.spilledByMaps()
+		return job.Predict(job.FittedAt).Map.Counters.SpilledRecords <= im.spilledByMaps()
 	})
-	return units.RoundTo(most*float64(found%steps)/steps, 6) // none, if no share will do
+	return units.RoundTo(most*float64(found%steps)/steps, 6) // 0 if no value fits
 }
 
 // fitOutput measures what reducers write, and what each task writes besides data.
-func (d *draft) fitOutput() {
-	job, run := &d.job, d.run
+func (im *importer) fitOutput() {
+	job, run := &im.job, im.run
 	p := job.Predict(job.FittedAt)
 	received := 0.0
 	for _, g := range p.Map.Groups {
@@ -179,7 +179,7 @@ func (d *draft) fitOutput() {
 	}
 	surplus := (run.MapTotals.Float(runs.FileBytesWritten) - p.Map.Counters.FileBytesWritten) / float64(p.Map.Tasks)
 	const leastJobXML, mostJobXML = 16 * units.KiB, units.MiB
-	if newJVMs(d.run) && surplus > leastJobXML && surplus < mostJobXML {
+	if newJVMs(im.run) && surplus > leastJobXML && surplus < mostJobXML {
 		job.JobFileBytes = math.Round(surplus)
 	}
 }
@@ -191,10 +191,10 @@ func newJVMs(run *runs.Run) bool {
 }
 
 // inferCompression notices map output that is smaller on disk than its records.
-// Site files cannot gainsay that, since a job may turn compression on itself.
-func (d *draft) inferCompression() {
-	t, ran := &d.totals, &d.job.FittedAt
-	if ran.Compress || t.materialized == 0 || t.Records == 0 || t.combined && !d.facts.Assumed.Has(setting.Compress) {
+// That holds whatever the site files say, since a job may turn compression on itself.
+func (im *importer) inferCompression() {
+	t, ran := &im.totals, &im.job.FittedAt
+	if ran.Compress || t.materialized == 0 || t.Records == 0 || t.combined && !im.facts.Assumed.Has(setting.Compress) {
 		return
 	}
 	plain := t.Bytes
@@ -203,11 +203,11 @@ func (d *draft) inferCompression() {
 	}
 	if t.materialized < plain {
 		ran.Compress = true
-		d.facts.Assumed.Add(setting.Compress)
-		d.facts.Run.Shown &^= setting.Keys(setting.Compress)
-		if d.facts.Assumed.Has(setting.CompressCodec) {
+		im.facts.Assumed.Add(setting.Compress)
+		im.facts.Run.Shown &^= setting.Keys(setting.Compress)
+		if im.facts.Assumed.Has(setting.CompressCodec) {
 			ran.Codec = setting.Snappy
 		}
-		d.caveats = append(d.caveats, Caveat{Code: assumedCompressed, Of: ran.Codec.String()})
+		im.caveats = append(im.caveats, Caveat{Code: assumedCompressed, Of: ran.Codec.String()})
 	}
 }

@@ -18,8 +18,8 @@ type item struct {
 }
 
 // group divides tasks into at most so many groups, largest first. The largest
-// task stays alone. The error of a group is greatest when other settings put a
-// step of the cost right through it, so each gets a like share of the data.
+// task stays alone. A group errs most under settings that make only some of its tasks
+// spill again. Giving each group about the same share of the data bounds that error.
 func group(items []item, most int) [][]*runs.Task {
 	slices.SortStableFunc(items, func(a, b item) int {
 		return cmp.Or(cmp.Compare(b.class, a.class), cmp.Compare(b.size, a.size))
@@ -42,9 +42,9 @@ func group(items []item, most int) [][]*runs.Task {
 }
 
 // cuts returns where each group ends. A group takes tasks until it holds more
-// than its share, and beyond that those that are as good as equal to its first.
-// When a step cuts through a group, all larger tasks spill twice, which dilutes its
-// error; so the share is of the total and those larger tasks together.
+// than its share, and then only tasks of almost the size of its first.
+// When some of a group's tasks spill twice, all larger tasks do too, so its error matters
+// less. The share is therefore taken of the total plus those larger tasks.
 func cuts(items []item, total, share float64, byClass bool) []int {
 	const asGoodAsEqual = 0.999
 	var ends []int
@@ -60,27 +60,27 @@ func cuts(items []item, total, share float64, byClass bool) []int {
 }
 
 // reducerGroups is fewer than a file may hold, since a sweep's time grows with them,
-// and reducers' merges race too much for more to pay.
+// and reducers' merges vary too much between runs for more groups to help.
 const reducerGroups = 16
 
 // readPartitions finds the skew among the reducers, where all of them are known.
-func (d *draft) readPartitions() {
-	tasks := d.run.ReduceTasks
+func (im *importer) readPartitions() {
+	tasks := im.run.ReduceTasks
 	items, total := make([]item, len(tasks)), 0.0
 	for i := range tasks {
 		items[i] = item{task: &tasks[i], size: tasks[i].Counters.Float(runs.ReduceInputRecords)}
 		total += items[i].size
 	}
-	if total == 0 || len(tasks) != d.job.FittedAt.Reducers {
+	if total == 0 || len(tasks) != im.job.FittedAt.Reducers {
 		return
 	}
-	d.reduceMembers = group(items, reducerGroups)
-	for _, members := range d.reduceMembers {
+	im.reduceMembers = group(items, reducerGroups)
+	for _, members := range im.reduceMembers {
 		records := 0.0
 		for _, t := range members {
 			records += t.Counters.Float(runs.ReduceInputRecords)
 		}
 		share := units.RoundTo(records/total/float64(len(members)), 10)
-		d.job.Partitions = append(d.job.Partitions, model.Partition{Tasks: len(members), Share: share})
+		im.job.Partitions = append(im.job.Partitions, model.Partition{Tasks: len(members), Share: share})
 	}
 }

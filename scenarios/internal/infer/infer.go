@@ -33,9 +33,9 @@ type Result struct {
 	Caveats []Caveat
 }
 
-// A draft is one run on its way to becoming a result. Its job's FittedAt holds the
-// run's settings as far as they are worked out.
-type draft struct {
+// An importer works out the job of one run. The job's FittedAt holds the run's settings,
+// as far as they are known yet.
+type importer struct {
 	run       *runs.Run
 	mapGroups int
 	totals    mapTotals
@@ -53,10 +53,10 @@ func Runs(opts Options, observed ...*runs.Run) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	var modelled []*draft
-	var newest *draft
+	var modelled []*importer
+	var newest *importer
 	for _, run := range observed {
-		if newest, err = newDraft(run, opts); err != nil {
+		if newest, err = importRun(run, opts); err != nil {
 			return Result{}, err
 		}
 		switch {
@@ -72,84 +72,84 @@ func Runs(opts Options, observed ...*runs.Run) (Result, error) {
 		modelled = nil // older runs cannot stand in for one that has no maps
 	}
 	newest.fitTimes(modelled, opts.Hardware.Name != "")
-	for _, d := range modelled {
-		newest.checkAgainst(d)
+	for _, im := range modelled {
+		newest.checkAgainst(im)
 	}
 	newest.syncSettings()
-	newest.keepCounts()
+	newest.keepForDiagnoses()
 	return Result{newest.run, newest.job, newest.facts, newest.caveats}, nil
 }
 
-// newDraft takes one run through the steps that need no other. Each builds on those before.
-func newDraft(run *runs.Run, opts Options) (*draft, error) {
-	d := &draft{run: completed(run, opts.Ran), mapGroups: cmp.Or(min(opts.MapGroups, MaxGroups), MaxGroups)}
-	d.totals = separate(d.run)
-	d.facts, d.caveats = Facts(d.run, opts.Hadoop, opts.Ran)
-	if guess := d.guessMaps(); guess != nil {
-		d.facts, d.caveats = Facts(d.run, opts.Hadoop, opts.Ran) // the number of reducers may have followed
-		d.caveats = append(d.caveats, *guess)
+// importRun takes one run through the steps that need no other. Each builds on those before.
+func importRun(run *runs.Run, opts Options) (*importer, error) {
+	im := &importer{run: completed(run, opts.Ran), mapGroups: cmp.Or(min(opts.MapGroups, MaxGroups), MaxGroups)}
+	im.totals = totalsOfMaps(im.run)
+	im.facts, im.caveats = Facts(im.run, opts.Hadoop, opts.Ran)
+	if guess := im.guessMaps(); guess != nil {
+		im.facts, im.caveats = Facts(im.run, opts.Hadoop, opts.Ran) // the number of reducers may have followed
+		im.caveats = append(im.caveats, *guess)
 	}
-	d.job = model.Job{
-		Hadoop: d.facts.Hadoop, FittedAt: d.facts.Run.Settings, OutputRatio: 1,
+	im.job = model.Job{
+		Hadoop: im.facts.Hadoop, FittedAt: im.facts.Run.Settings, OutputRatio: 1,
 		Costs: model.DefaultCosts(), Hardware: cmp.Or(opts.Hardware, model.Profiles()[0]),
-		WholeHeap: d.facts.Launch.WholeHeap(),
+		WholeHeap: im.facts.Launch.WholeHeap(),
 	}
-	if err := d.job.FittedAt.Validate(); err != nil {
-		return nil, runs.Fault(d.run.Source, err.Error(), "")
+	if err := im.job.FittedAt.Validate(); err != nil {
+		return nil, runs.Fault(im.run.Source, err.Error(), "")
 	}
-	d.inferCompression()
-	if err := d.readMaps(); err != nil {
+	im.inferCompression()
+	if err := im.readMaps(); err != nil {
 		return nil, err
 	}
-	d.syncSettings()
-	d.readPartitions()
-	d.readCluster()
-	d.noteOddities()
-	return d, nil
+	im.syncSettings()
+	im.readPartitions()
+	im.readCluster()
+	im.noteUnusualMaps()
+	return im, nil
 }
 
 // syncSettings gives the facts the run's settings as inferred so far, and guesses again what depends on them.
-func (d *draft) syncSettings() {
-	changes := d.facts.Current.Only(d.facts.Given)
-	d.facts.Run.Settings = d.job.FittedAt
-	d.facts.Guess()
-	d.job.FittedAt, d.facts.Current = d.facts.Run.Settings, d.facts.Run.Settings
-	d.facts.Change(changes)
+func (im *importer) syncSettings() {
+	changes := im.facts.Current.Only(im.facts.Given)
+	im.facts.Run.Settings = im.job.FittedAt
+	im.facts.Guess()
+	im.job.FittedAt, im.facts.Current = im.facts.Run.Settings, im.facts.Run.Settings
+	im.facts.Change(changes)
 }
 
-func (d *draft) note(code Code, figures ...float64) {
-	d.caveats = append(d.caveats, Caveat{Code: code, Figures: figures})
+func (im *importer) note(code Code, figures ...float64) {
+	im.caveats = append(im.caveats, Caveat{Code: code, Figures: figures})
 }
 
-// keepCounts keeps what no prediction needs, but a diagnosis does.
-func (d *draft) keepCounts() {
-	job, run := &d.job, d.run
-	job.Evidence.Inferred = d.mapMembers == nil && d.facts.Run.Outcome != memory.NoRun
-	if d.facts.Run.Outcome == memory.Succeeded {
+// keepForDiagnoses keeps what no prediction needs, but a diagnosis does.
+func (im *importer) keepForDiagnoses() {
+	job, run := &im.job, im.run
+	job.Evidence.Inferred = im.mapMembers == nil && im.facts.Run.Outcome != memory.NoRun
+	if im.facts.Run.Outcome == memory.Succeeded {
 		job.InputFiles = float64(cmp.Or(run.ListedFiles, run.Conf.InputFiles))
 		job.Keys, job.Results = run.Totals.Float(runs.ReduceInputGroups), run.Totals.Float(runs.ReduceOutputRecords)
 	}
 	// A file format that made one map of more than two splits could not split that file.
-	ran, plan := &job.FittedAt, &d.facts.Launch.Plan
+	ran, plan := &job.FittedAt, &im.facts.Launch.Plan
 	split := float64(max(ran.BlockBytes, ran.SplitBytes, run.Conf.MinSplitBytes))
 	whole, _ := model.Splits(job.LargestMap().InputBytes, 2*split)
 	if format := plan.Format(); whole > 0 && job.InputFiles == float64(job.MapTasks()) && format.Splits() &&
-		!format.JoinsFiles() && !d.facts.Assumed.Has(setting.BlockBytes) {
+		!format.JoinsFiles() && !im.facts.Assumed.Has(setting.BlockBytes) {
 		plan.Input = launch.WholeFiles
 	}
 }
 
-func (d *draft) noteOddities() {
-	if d.run.OneTask && len(d.job.Maps) > 0 {
-		d.note(oneMap)
+func (im *importer) noteUnusualMaps() {
+	if im.run.OneTask && len(im.job.Maps) > 0 {
+		im.note(oneMap)
 	}
-	if n := d.run.SpillLog.Oversized; n > 0 {
-		d.note(oversizedRecords, float64(n))
+	if n := im.run.SpillLog.Oversized; n > 0 {
+		im.note(oversizedRecords, float64(n))
 	}
-	use, s := d.facts.Run.Usage[setting.Map], &d.job.FittedAt
+	use, s := im.facts.Run.Usage[setting.Map], &im.job.FittedAt
 	if mb := max(use.CommittedMB, use.CommittedBoundMB); s.Sorts() && mb > 0 && mb < s.SortMB &&
-		!d.facts.Assumed.Has(setting.SortMB) {
-		d.note(bufferAboveHeap, float64(mb), float64(s.SortMB))
+		!im.facts.Assumed.Has(setting.SortMB) {
+		im.note(bufferAboveHeap, float64(mb), float64(s.SortMB))
 	}
 }
 
@@ -164,7 +164,7 @@ func completed(stated *runs.Run, ran setting.Overrides) *runs.Run {
 	if !run.Totals.Has(runs.MapOutputRecords) && !run.MapTotals.Has(runs.MapOutputRecords) {
 		run.MapTotals = ofTasks
 	}
-	// A few task logs beside the job's counters are no sample of it.
+	// A few task logs are too small a sample, so the job's counters are used instead.
 	const smallestSample = 100
 	if len(run.MapTasks) < min(run.Maps, smallestSample) &&
 		run.Totals.Get(runs.MapOutputRecords) > ofTasks.Get(runs.MapOutputRecords) {
@@ -179,14 +179,14 @@ func completed(stated *runs.Run, ran setting.Overrides) *runs.Run {
 	return &run
 }
 
-// checkAgainst notes where the draft fails to predict a run that it came from.
-func (d *draft) checkAgainst(other *draft) {
-	job := d.job
+// checkAgainst notes where the job fails to predict a run that it came from.
+func (im *importer) checkAgainst(other *importer) {
+	job := im.job
 	job.Maps, job.Partitions, job.FittedAt = other.job.Maps, other.job.Partitions, other.job.FittedAt
 	for _, f := range check.Figures(&job, job.FittedAt, other.run) {
 		if f.Disagrees() && !other.facts.Run.Outcome.Died() {
-			d.job.Evidence.Disputed = true
-			d.caveats = append(d.caveats, Caveat{disagreement, f.Name, []float64{f.Predicted, f.Observed}})
+			im.job.Evidence.Disputed = true
+			im.caveats = append(im.caveats, Caveat{disagreement, f.Name, []float64{f.Predicted, f.Observed}})
 		}
 	}
 }

@@ -187,7 +187,7 @@ func TestTheCombinersCountersAreSeparated(t *testing.T) {
 		"again in a reducer":  {1300, 400, 100, 400, records{shipped: 300, inReducers: true}},
 		"it was given no key": {0, 5, 1000, 2000, records{shipped: 1000}},
 	} {
-		totals := separate(console(1, 1000, 1, counts{
+		totals := totalsOfMaps(console(1, 1000, 1, counts{
 			runs.CombineInputRecords: c.in, runs.CombineOutputRecords: c.out,
 			runs.ReduceInputRecords: c.reduceIn, runs.SpilledRecords: c.spilled,
 		}))

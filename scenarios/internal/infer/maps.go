@@ -11,15 +11,15 @@ import (
 )
 
 // readMaps finds the groups of map tasks, from the best source that the run has.
-func (d *draft) readMaps() error {
-	run := d.run
+func (im *importer) readMaps() error {
+	run := im.run
 	hasCounters := run.Totals.Has(runs.MapOutputRecords) || run.MapTotals.Has(runs.MapOutputRecords)
 	switch {
 	case hasCounters && len(run.MapTasks) > 0 && !run.MapTasks[0].Counters.Empty():
-		d.groupMaps()
-		before := d.job.FittedAt
-		if d.explainSpills(d.job.Maps); d.job.FittedAt != before {
-			d.groupMaps() // under other settings, other tasks spill equally often
+		im.groupMaps()
+		before := im.job.FittedAt
+		if im.explainSpills(im.job.Maps); im.job.FittedAt != before {
+			im.groupMaps() // under other settings, other tasks spill equally often
 		}
 	case run.Status.Died() && (!hasCounters || run.Maps <= 0):
 		// What a map wrote before it died says nothing of its size.
@@ -27,16 +27,17 @@ func (d *draft) readMaps() error {
 		return runs.Fault(run.Source, "the job had no maps, so nothing was sorted and there is nothing to recommend",
 			"check its input paths")
 	case hasCounters:
-		return d.mapsFromTotals()
+		return im.mapsFromTotals()
 	case run.SpillLog.Spills > 0:
-		d.mapsFromLog()
-	case d.facts.Run.Outcome != memory.NoRun:
+		im.mapsFromLog()
+	case im.facts.Run.Outcome != memory.NoRun:
 		return runs.Fault(run.Source, "no map of this job finished, so there is nothing to model and nothing to recommend",
 			"give a run in which some maps finished")
 	default:
 		// A bare configuration is judged with a made-up job that sorts one block.
-		block := float64(d.job.FittedAt.BlockBytes)
-		d.job.Maps = []model.MapGroup{{Tasks: 1, InputBytes: block, Records: math.Ceil(block / usualRecordBytes), Bytes: block}}
+		block := float64(im.job.FittedAt.BlockBytes)
+		records := math.Ceil(block / usualRecordBytes)
+		im.job.Maps = []model.MapGroup{{Tasks: 1, InputBytes: block, Records: records, Bytes: block}}
 	}
 	return nil
 }
@@ -44,23 +45,23 @@ func (d *draft) readMaps() error {
 // MaxGroups is the most groups of maps, or of reducers, that a job may have.
 const MaxGroups = 64
 
-func (d *draft) groupMaps() {
-	job, tasks := &d.job, d.run.MapTasks
+func (im *importer) groupMaps() {
+	job, tasks := &im.job, im.run.MapTasks
 	items := make([]item, len(tasks))
 	for i := range tasks {
 		g := taskGroup(&tasks[i].Counters)
 		items[i] = item{task: &tasks[i], size: g.BufferedBytes(), class: job.Spills(g, &job.FittedAt)}
 	}
-	d.mapMembers = group(items, d.mapGroups)
-	slices.SortStableFunc(d.mapMembers, func(a, b []*runs.Task) int {
+	im.mapMembers = group(items, im.mapGroups)
+	slices.SortStableFunc(im.mapMembers, func(a, b []*runs.Task) int {
 		return model.LargestFirst(meanTask(a), meanTask(b))
 	})
 	job.Maps = nil
-	for _, members := range d.mapMembers {
+	for _, members := range im.mapMembers {
 		job.Maps = append(job.Maps, meanTask(members))
 	}
-	if !d.run.Status.Partial() && len(tasks) < d.run.Maps {
-		d.extendSample()
+	if !im.run.Status.Partial() && len(tasks) < im.run.Maps {
+		im.extendSample()
 	}
 }
 
@@ -73,11 +74,11 @@ func meanTask(tasks []*runs.Task) model.MapGroup {
 		sum.Records += g.Records
 		sum.Bytes += g.Bytes
 	}
-	return tidy(sum.Resized(len(tasks), 1/float64(len(tasks))))
+	return rounded(sum.Resized(len(tasks), 1/float64(len(tasks))))
 }
 
-// tidy drops the decimals that cannot change a counter summed over the group.
-func tidy(g model.MapGroup) model.MapGroup {
+// rounded drops the decimals that cannot change a counter summed over the group.
+func rounded(g model.MapGroup) model.MapGroup {
 	scale := math.Pow(10, math.Ceil(math.Log10(float64(g.Tasks*MaxGroups))))
 	round := func(v float64) float64 { return math.Round(v*scale) / scale }
 	return model.MapGroup{
@@ -88,13 +89,13 @@ func tidy(g model.MapGroup) model.MapGroup {
 
 // extendSample makes a sample of the maps stand for all of them. The largest stays
 // as it is; the others grow in number, and in size until the job's total agrees.
-func (d *draft) extendSample() {
-	largest, rest := d.job.Maps[0], d.job.Maps[1:]
+func (im *importer) extendSample() {
+	largest, rest := im.job.Maps[0], im.job.Maps[1:]
 	if len(rest) == 0 {
-		d.job.Maps[0].Tasks = d.run.Maps
+		im.job.Maps[0].Tasks = im.run.Maps
 		return
 	}
-	factor := float64(d.run.Maps-largest.Tasks) / float64(len(d.run.MapTasks)-largest.Tasks)
+	factor := float64(im.run.Maps-largest.Tasks) / float64(len(im.run.MapTasks)-largest.Tasks)
 	sampled, given, records := 0, 0, 0.0
 	for i := range rest {
 		sampled += rest[i].Tasks
@@ -102,19 +103,19 @@ func (d *draft) extendSample() {
 		given += rest[i].Tasks
 		records += float64(rest[i].Tasks) * rest[i].Records
 	}
-	if wanted := d.totals.Records - largest.Records*float64(largest.Tasks); records > 0 && wanted > 0 {
+	if wanted := im.totals.Records - largest.Records*float64(largest.Tasks); records > 0 && wanted > 0 {
 		for i, g := range rest {
-			rest[i] = tidy(g.Resized(g.Tasks, min(wanted/records, largest.Bytes/max(rest[0].Bytes, 1))))
+			rest[i] = rounded(g.Resized(g.Tasks, min(wanted/records, largest.Bytes/max(rest[0].Bytes, 1))))
 		}
 	}
 }
 
 // guessMaps gives a number of maps to counters that state none: one for each block of the input, or
 // as many as the log's ids or "Input split bytes" show. Shuffled Maps is maps × reducers, so the number divides that.
-func (d *draft) guessMaps() *Caveat {
-	run, code, byBlocks := d.run, mapsByIDs, 0
-	if d.totals.InputBytes > 0 {
-		whole, _ := model.Splits(d.totals.InputBytes, float64(d.facts.Run.Settings.BlockBytes))
+func (im *importer) guessMaps() *Caveat {
+	run, code, byBlocks := im.run, mapsByIDs, 0
+	if im.totals.InputBytes > 0 {
+		whole, _ := model.Splits(im.totals.InputBytes, float64(im.facts.Run.Settings.BlockBytes))
 		byBlocks = whole + 1
 	}
 	if byBlocks > run.LeastMaps {
@@ -140,38 +141,38 @@ func (d *draft) guessMaps() *Caveat {
 }
 
 // mapsFromTotals divides the job's counters among its splits.
-func (d *draft) mapsFromTotals() error {
-	t, maps := &d.totals, d.run.Maps
+func (im *importer) mapsFromTotals() error {
+	t, maps := &im.totals, im.run.Maps
 	if maps == runs.Unknown {
-		return runs.Fault(d.run.Source, "nothing says how many maps the job had",
+		return runs.Fault(im.run.Source, "nothing says how many maps the job had",
 			`give the number with --maps, include the line with "Launched map tasks", or give the job's history`)
 	}
 	// The input may be files of one size, each of which is full blocks and a short last split.
 	var layouts [][]model.MapGroup
-	files := max(1, d.run.InputFiles)
+	files := max(1, im.run.InputFiles)
 	for _, block := range []float64{
-		float64(d.job.FittedAt.BlockBytes),
+		float64(im.job.FittedAt.BlockBytes),
 		128 * units.MiB, 64 * units.MiB, 256 * units.MiB, 512 * units.MiB, 32 * units.MiB,
 	} {
 		if whole, rest := model.Splits(t.InputBytes/float64(files), block); whole > 0 && files*(whole+1) == maps {
 			groups := []model.MapGroup{
-				tidy(t.Resized(files*whole, block/t.InputBytes)), tidy(t.Resized(files, rest/t.InputBytes)),
+				rounded(t.Resized(files*whole, block/t.InputBytes)), rounded(t.Resized(files, rest/t.InputBytes)),
 			}
 			slices.SortStableFunc(groups, model.LargestFirst)
 			layouts = append(layouts, groups)
 			break
 		}
 	}
-	d.explainSpills(append(layouts, []model.MapGroup{tidy(t.Resized(maps, 1/float64(maps)))})...)
-	if len(d.job.Maps) == 1 && maps > 1 {
-		d.note(equalMaps, float64(maps))
+	im.explainSpills(append(layouts, []model.MapGroup{rounded(t.Resized(maps, 1/float64(maps)))})...)
+	if len(im.job.Maps) == 1 && maps > 1 {
+		im.note(equalMaps, float64(maps))
 	}
 	return nil
 }
 
 // mapsFromLog models a map of which only some spills were logged.
-func (d *draft) mapsFromLog() {
-	log, job := d.run.SpillLog, &d.job
+func (im *importer) mapsFromLog() {
+	log, job := im.run.SpillLog, &im.job
 	var seen model.MapGroup
 	for _, s := range log.Sizes {
 		seen.Records += float64(s.Records)
@@ -186,13 +187,13 @@ func (d *draft) mapsFromLog() {
 		width = float64(job.FittedAt.SortMB) * units.MiB
 	case width == 0:
 		width = usualRecordBytes
-		d.note(assumedWidth, usualRecordBytes)
+		im.note(assumedWidth, usualRecordBytes)
 	}
 	const endless = 1e12
 	full := job.SpillRuns(model.MapGroup{Records: endless, Bytes: endless * width}, &job.FittedAt)[0].Records
 	records := full * float64(log.Spills)
-	job.Maps = []model.MapGroup{tidy(model.MapGroup{Tasks: 1, Records: records, Bytes: records * width})}
-	d.note(spillsFromLog, float64(log.Spills))
+	job.Maps = []model.MapGroup{rounded(model.MapGroup{Tasks: 1, Records: records, Bytes: records * width})}
+	im.note(spillsFromLog, float64(log.Spills))
 }
 
 // usualRecordBytes is the width of records where nothing shows it.

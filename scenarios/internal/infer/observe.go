@@ -26,7 +26,8 @@ func observe(run *runs.Run, hadoop setting.Version) memory.Facts {
 		Run: memory.Observation{Outcome: outcome(run), Failures: run.Failures, Streaming: run.Streaming || conf.Streaming},
 	}
 	f.Launch.IgnoresFlags = f.Launch.IgnoresFlags || run.IgnoresFlags
-	f.Launch.Launcher, f.Launch.Input = cmp.Or(f.Launch.Launcher, run.Plan.Launcher), cmp.Or(f.Launch.Input, run.Plan.Input)
+	f.Launch.Launcher = cmp.Or(f.Launch.Launcher, run.Plan.Launcher)
+	f.Launch.Input = cmp.Or(f.Launch.Input, run.Plan.Input)
 	own := conf.Settings.Values.Only(conf.Shown)
 	if f.Run.Outcome == memory.NoRun {
 		own.Keys = conf.Settings.Keys
@@ -34,7 +35,8 @@ func observe(run *runs.Run, hadoop setting.Version) memory.Facts {
 	shown := run.Killed
 	shown.Merge(inCounters(run))
 	shown.Merge(own)
-	shown.Merge(run.Killed.Values.Only(run.Killed.Keys & setting.Keys(setting.MaxAllocationMB))) // YARN's own word
+	// The limit in YARN's own message outranks any file's.
+	shown.Merge(run.Killed.Values.Only(run.Killed.Keys & setting.Keys(setting.MaxAllocationMB)))
 	for _, side := range setting.Sides {
 		f.Run.Usage[side] = usage(run, side)
 		if !own.Keys.Has(side.Heap()) && !conf.Shown.Has(side.Container()) {
@@ -46,7 +48,7 @@ func observe(run *runs.Run, hadoop setting.Version) memory.Facts {
 		shown.Set(setting.Reducers, float64(run.Reducers))
 	}
 	shown.Keys.Add(setting.Combiner)
-	shown.Values.Combiner = separate(run).combined
+	shown.Values.Combiner = totalsOfMaps(run).combined
 	if run.Uber || run.Local {
 		shareJVM(&f, run, &shown)
 	}
@@ -65,7 +67,7 @@ var usuallyUnset = func() (keys setting.KeySet) {
 	return keys
 }()
 
-// outcome takes whole counters with no word of the job's end for those of a success.
+// outcome returns how a run ended. If the input does not say, counters of both sides mean success.
 func outcome(run *runs.Run) memory.Outcome {
 	counted := run.Totals.Has(runs.MapOutputRecords) || len(run.MapTasks) > 0
 	switch {

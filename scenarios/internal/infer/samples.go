@@ -88,7 +88,7 @@ func (s *sampler) sample(group int, tasks []*runs.Task, working func(*runs.Task)
 	}
 }
 
-// maps parts each group's tasks by their neighbours, in steps of about a half.
+// maps divides each group's tasks by how many others shared their node, in steps of about 50%.
 func (s *sampler) maps(groups [][]*runs.Task) (samples []calibrate.MapSample) {
 	working := func(t *runs.Task) float64 { return s.working(t, t.StartMillis, t.FinishMillis) }
 	tail := func(t *runs.Task) float64 {

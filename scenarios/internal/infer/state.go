@@ -20,7 +20,7 @@ func State(f *memory.Facts, site *runs.Conf, ran setting.Overrides, madeUp bool)
 
 	given := site.Settings
 	if !madeUp {
-		given.Keys &= believable(f, given, open)
+		given.Keys &= compatibleKeys(f, given, open)
 	}
 	if !setting.RecordPercent.In(f.Hadoop) {
 		given.Keys &^= setting.Keys(setting.RecordPercent)
@@ -87,9 +87,9 @@ func roundedUp(f *memory.Facts, given setting.Overrides) (keys setting.KeySet) {
 	return keys
 }
 
-// believable returns the settings of site files that the run leaves room for. A job that
+// compatibleKeys returns the settings of site files that do not contradict the run. A job that
 // asked for another container, or committed more heap, had a heap of its own.
-func believable(f *memory.Facts, site setting.Overrides, open setting.KeySet) setting.KeySet {
+func compatibleKeys(f *memory.Facts, site setting.Overrides, open setting.KeySet) setting.KeySet {
 	keys := open | roundedUp(f, site)
 	if f.Launch.SharedJVM {
 		return keys &^ setting.TaskMemory

@@ -23,49 +23,49 @@ func medianOf(tasks []*runs.Task, value func(*runs.Task) float64) float64 {
 }
 
 // times gathers what the run says of its tasks' times.
-func (d *draft) times() calibrate.Run {
-	run, means := d.run, d.run.MeanTimes()
+func (im *importer) times() calibrate.Run {
+	run, means := im.run, im.run.MeanTimes()
 	r := calibrate.Run{
-		Job: &d.job, NewJVMs: newJVMs(d.run),
+		Job: &im.job, NewJVMs: newJVMs(im.run),
 		MapSeconds: means.Map, ReducerSeconds: means.Reducer, ReducePhaseSeconds: means.ReducePhase,
 		CPUSeconds: run.Totals.Float(runs.CPUMillis) / 1000, MapCPUSeconds: run.MapTotals.Float(runs.CPUMillis) / 1000,
 	}
-	r.GCSeconds = run.MapTotals.Float(runs.GCMillis) / 1000 / float64(d.job.MapTasks())
+	r.GCSeconds = run.MapTotals.Float(runs.GCMillis) / 1000 / float64(im.job.MapTasks())
 	switch {
 	case r.MapSeconds == 0:
 		return r
-	case d.job.Cluster.Known():
+	case im.job.Cluster.Known():
 		maps, reducers, _ := everyTask(run)
 		start, mapsEnd := extent(maps)
 		_, end := extent(reducers)
 		r.UntilMapsEnd, r.AfterMaps = between(start, mapsEnd), between(mapsEnd, end)
 	case !run.OneTask:
-		d.readClock(&r)
+		im.readClock(&r)
 	}
 	if run.Status.Partial() || run.OneTask { // the totals are not those of the modelled tasks
 		r.CPUSeconds, r.MapCPUSeconds = 0, 0
 	}
-	if d.mapMembers == nil || !timed(run.MapTasks) {
+	if im.mapMembers == nil || !timed(run.MapTasks) {
 		return r
 	}
-	s := newSampler(run, d.mapMembers, d.job.Cluster.Nodes)
-	r.Maps = s.maps(d.mapMembers)
+	s := newSampler(run, im.mapMembers, im.job.Cluster.Nodes)
+	r.Maps = s.maps(im.mapMembers)
 	unsorted := func(t runs.Task) bool { return t.SortEndMillis == 0 }
 	if timed(run.ReduceTasks) && !slices.ContainsFunc(run.ReduceTasks, unsorted) {
-		r.Reducers, r.LateShare = s.reducers(d.reduceMembers), d.job.Predict(d.job.FittedAt).Map.LastWaveShare
+		r.Reducers, r.LateShare = s.reducers(im.reduceMembers), im.job.Predict(im.job.FittedAt).Map.LastWaveShare
 	}
 	return r
 }
 
 // fitTimes calibrates the costs on every run that has times.
-func (d *draft) fitTimes(all []*draft, hardwareStated bool) {
+func (im *importer) fitTimes(all []*importer, hardwareStated bool) {
 	var timed []calibrate.Run
 	for _, other := range all {
 		if run := other.times(); run.MapSeconds > 0 {
 			timed = append(timed, run)
 		}
 	}
-	job := &d.job
+	job := &im.job
 	if len(timed) == 0 {
 		job.Costs = job.Costs.InNewJVMs(1)
 		return
@@ -84,15 +84,15 @@ func (d *draft) fitTimes(all []*draft, hardwareStated bool) {
 		return max(crowding[0], crowding[1]) >= clearlyShared
 	})
 	if !job.Evidence.CoresAssumed {
-		job.Evidence.Unrest = calibrate.Unrest(&job.Cluster)
+		job.Evidence.Unrest = calibrate.TenantNoise(&job.Cluster)
 	}
 
 	const overruledBy = 2
 	if change := profile.DiskBytesPerSecond / job.Hardware.DiskBytesPerSecond; max(change, 1/change) > overruledBy {
 		job.Hardware.Name = "fitted"
-		d.caveats = append(d.caveats, Caveat{Code: DiskOverruled, Of: profile.Name})
+		im.caveats = append(im.caveats, Caveat{Code: DiskOverruled, Of: profile.Name})
 	}
 	if even && len(job.Partitions) > 0 {
-		d.note(hotReducer, math.Round(100*job.Partitions[0].Share))
+		im.note(hotReducer, math.Round(100*job.Partitions[0].Share))
 	}
 }

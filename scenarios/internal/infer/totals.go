@@ -23,12 +23,12 @@ type mapTotals struct {
 	inReducers bool
 }
 
-// separate takes the maps' share of a run's counters. Most belong to one side
+// totalsOfMaps takes the maps' share of a run's counters. Most belong to one side
 // anyway. The combiner's follow from what it was given beyond the map output:
 //
 //	recombined = COMBINE_INPUT_RECORDS − MAP_OUTPUT_RECORDS
 //	shipped    = COMBINE_OUTPUT_RECORDS − recombined
-func separate(run *runs.Run) mapTotals {
+func totalsOfMaps(run *runs.Run) mapTotals {
 	c, mixed := &run.MapTotals, false
 	if c.Get(runs.MapOutputRecords) == 0 && c.Get(runs.MapInputRecords) == 0 {
 		c, mixed = &run.Totals, !run.OneTask

@@ -38,7 +38,7 @@ func usage(run *runs.Run, side setting.Side) (use memory.Usage) {
 			millis += 1000 * seconds(&tasks[i])
 		}
 	case count > 0 && !run.OneTask:
-		if sums.Get(runs.CommittedHeapBytes) == 0 { // all of the job's collecting may be this side's
+		if sums.Get(runs.CommittedHeapBytes) == 0 { // all of the job's GC time may be this side's
 			sums, summed = &run.Totals, max(run.Maps, 0)+max(run.Reducers, 0)
 			gcMillis = sums.Float(runs.GCMillis)
 		}

@@ -11,12 +11,12 @@ import (
 	"spillway/scenarios/runs"
 )
 
-// fits is the error in spilled records within which settings explain a run.
-const fits = 0.01
+// tolerance is the error in spilled records within which settings explain a run.
+const tolerance = 0.01
 
 // A spillFit looks for the maps and settings under which the model spills as many records as the run did.
 type spillFit struct {
-	*draft
+	*importer
 	// curves has the combiner's curve for each buffer and layout that was tried. The factor does not change it.
 	curves map[curveKey]model.KeyCurve
 }
@@ -29,33 +29,33 @@ type curveKey struct {
 // explainSpills chooses among layouts of the maps, likeliest first. If none gives the run's spilled records,
 // it tries uneven maps where only totals are known, and then other settings. Failing that, the first layout
 // stays, and the check against the run reports the disagreement.
-func (d *draft) explainSpills(layouts ...[]model.MapGroup) {
-	job, fromTotals := &d.job, d.mapMembers == nil
+func (im *importer) explainSpills(layouts ...[]model.MapGroup) {
+	job, fromTotals := &im.job, im.mapMembers == nil
 	job.Maps = layouts[0]
-	if !job.FittedAt.Sorts() || d.totals.Records == 0 || d.totals.spilled == 0 {
+	if !job.FittedAt.Sorts() || im.totals.Records == 0 || im.totals.spilled == 0 {
 		return
 	}
-	f := spillFit{d, map[curveKey]model.KeyCurve{}}
+	f := spillFit{im, map[curveKey]model.KeyCurve{}}
 	for _, layout := range layouts {
-		if f.misfit(layout, job.FittedAt) <= fits {
+		if f.spillError(layout, job.FittedAt) <= tolerance {
 			if job.Maps = layout; fromTotals && len(layout) > 1 {
-				d.note(fullBlocks)
+				im.note(fullBlocks)
 			}
 			return
 		}
 	}
-	even, share := layouts[len(layouts)-1][0], d.spilledByMaps()/d.totals.Records
+	even, share := layouts[len(layouts)-1][0], im.spilledByMaps()/im.totals.Records
 	if fromTotals && f.tryUnevenMaps(even, share-1) || f.tryOtherSettings(layouts) {
 		return
 	}
-	if fromTotals && even.Tasks == 1 && !d.totals.combined && share > 1+fits && share < 2-fits {
-		d.note(likeNativeCollector, units.RoundTo(share, 3))
+	if fromTotals && even.Tasks == 1 && !im.totals.combined && share > 1+tolerance && share < 2-tolerance {
+		im.note(likeNativeCollector, units.RoundTo(share, 3))
 	}
 }
 
-// misfit is how far the records spilled under some settings lie from the run's.
-func (f *spillFit) misfit(layout []model.MapGroup, settings setting.Settings) float64 {
-	trial := *f.draft
+// spillError is how far the records spilled under some settings lie from the run's.
+func (f *spillFit) spillError(layout []model.MapGroup, settings setting.Settings) float64 {
+	trial := *f.importer
 	job, t := &trial.job, &f.totals
 	job.Maps, job.FittedAt = layout, settings
 	if t.combined {
@@ -74,8 +74,8 @@ func (f *spillFit) misfit(layout []model.MapGroup, settings setting.Settings) fl
 	if t.mixed {
 		// Reducers spill their input once, unless their settings say otherwise.
 		once, modelled := f.run.Totals.Float(runs.ReduceInputRecords), predicted.Reduce.Counters.SpilledRecords
-		const looseMerges = 1.15 // their merges race, and their heap may be a guess
-		if modelled > once*(1+fits) {
+		const looseMerges = 1.15 // their merges vary between runs, and their heap may be a guess
+		if modelled > once*(1+tolerance) {
 			modelled *= looseMerges
 		}
 		least, most = t.spilled-max(once, modelled), t.spilled-min(once, modelled)
@@ -88,11 +88,11 @@ func (f *spillFit) misfit(layout []model.MapGroup, settings setting.Settings) fl
 	return max(least-got, got-most, 0) / got
 }
 
-func (d *draft) spilledByMaps() float64 {
-	if d.totals.mixed {
-		return d.totals.spilled - d.run.Totals.Float(runs.ReduceInputRecords)
+func (im *importer) spilledByMaps() float64 {
+	if im.totals.mixed {
+		return im.totals.spilled - im.run.Totals.Float(runs.ReduceInputRecords)
 	}
-	return d.totals.spilled
+	return im.totals.spilled
 }
 
 // tryUnevenMaps explains maps that spilled between once and twice their output: a share of the records
@@ -109,10 +109,10 @@ func (f *spillFit) tryUnevenMaps(even model.MapGroup, share float64) bool {
 	large := max(1, int(margin*min(share*buffers, float64(even.Tasks)-(1-share)*buffers)))
 	small := even.Tasks - large
 	layout := []model.MapGroup{
-		tidy(all.Resized(large, share/float64(large))),
-		tidy(all.Resized(small, (1-share)/float64(small))),
+		rounded(all.Resized(large, share/float64(large))),
+		rounded(all.Resized(small, (1-share)/float64(small))),
 	}
-	if layout[0].Records <= layout[1].Records || f.misfit(layout, job.FittedAt) > fits {
+	if layout[0].Records <= layout[1].Records || f.spillError(layout, job.FittedAt) > tolerance {
 		return false
 	}
 	job.Maps = layout
@@ -122,9 +122,9 @@ func (f *spillFit) tryUnevenMaps(even model.MapGroup, share float64) bool {
 
 // buffersToTry lists what the buffer may have been, likeliest first: round values
 // near the default, then all the others.
-func (d *draft) buffersToTry() []int {
-	assumed := d.job.FittedAt.SortMB
-	if !d.facts.Assumed.Has(setting.SortMB) {
+func (im *importer) buffersToTry() []int {
+	assumed := im.job.FittedAt.SortMB
+	if !im.facts.Assumed.Has(setting.SortMB) {
 		return []int{assumed}
 	}
 	buffers := make([]int, int(setting.SortMB.Param().Max))
@@ -144,18 +144,18 @@ func (d *draft) buffersToTry() []int {
 
 // plausible is a quick test before the combiner's curve is fitted: with spills of
 // one size, the merge must rewrite about as much as the counters show.
-func (d *draft) plausible(layout []model.MapGroup, settings *setting.Settings) bool {
-	t := &d.totals
+func (im *importer) plausible(layout []model.MapGroup, settings *setting.Settings) bool {
+	t := &im.totals
 	if !t.combined || len(layout) > 2 {
 		return true
 	}
-	plain, job := *settings, d.job
+	plain, job := *settings, im.job
 	plain.Combiner, job.Maps = false, layout
 	c := job.Predict(plain).Map.Counters
 	passes := c.SpilledRecords / c.OutputRecords
-	seen := d.spilledByMaps() / t.shipped
+	seen := im.spilledByMaps() / t.shipped
 	if t.recombined > 0 {
-		seen = 1 + (d.spilledByMaps()-t.shipped)/t.recombined
+		seen = 1 + (im.spilledByMaps()-t.shipped)/t.recombined
 	}
 	const slack = 0.5
 	return passes < seen+slack && (t.mixed || passes > seen-slack)
@@ -172,7 +172,7 @@ func (f *spillFit) tryOtherSettings(layouts [][]model.MapGroup) bool {
 		for _, layout := range layouts {
 			explains := func(buffer int) bool {
 				settings.SortMB = buffer
-				return f.plausible(layout, &settings) && f.misfit(layout, settings) <= fits
+				return f.plausible(layout, &settings) && f.spillError(layout, settings) <= tolerance
 			}
 			found := slices.IndexFunc(buffers, explains)
 			if found < 0 {

@@ -6,14 +6,14 @@ import (
 	"spillway/model"
 )
 
-// A knob multiplies some of a job's figures by e^x, where x is believed to be near 0.
-type knob struct {
+// A parameter multiplies some of a job's figures by e^x, where x is believed to be near 0.
+type parameter struct {
 	deviation float64
-	turn      func(j *model.Job, by float64)
+	apply     func(j *model.Job, by float64)
 }
 
-func costs(deviation float64, factors ...model.CostFactor) knob {
-	return knob{deviation, func(j *model.Job, by float64) {
+func costs(deviation float64, factors ...model.CostFactor) parameter {
+	return parameter{deviation, func(j *model.Job, by float64) {
 		for _, f := range factors {
 			j.Costs[f] *= by
 		}
@@ -39,7 +39,7 @@ var (
 	reducePace  = costs(0.2, model.ReducePace)
 	reducerWait = costs(2, model.ReduceWaitPerRecord)
 
-	workKnobs = []knob{
+	workParams = []parameter{
 		machine, reducerCode, reducePace,
 		costs(2, model.ReadPerByte, model.MapPerRecord),
 		costs(0.7, model.CombinePerRecord),
@@ -51,18 +51,18 @@ var (
 		costs(0.7, model.FetchPerSegment, model.ShufflePerByte),
 	}
 
-	cores = knob{0.7, func(j *model.Job, by float64) {
+	cores = parameter{0.7, func(j *model.Job, by float64) {
 		j.Cluster.Cores, j.Cluster.TasksPerCore = j.Cluster.Cores*by, j.Cluster.TasksPerCore/by
 	}}
-	network = knob{1.5, func(j *model.Job, by float64) { j.Hardware.NetworkBytesPerSecond /= by }}
-	disk    = knob{0.8, func(j *model.Job, by float64) {
+	network = parameter{1.5, func(j *model.Job, by float64) { j.Hardware.NetworkBytesPerSecond /= by }}
+	disk    = parameter{0.8, func(j *model.Job, by float64) {
 		j.Hardware.DiskBytesPerSecond, j.Hardware.SeekSeconds = j.Hardware.DiskBytesPerSecond/by, j.Hardware.SeekSeconds*by
 	}}
 	// fasterDisk speeds up a disk that the user stated if the run was too quick for it, and never slows it.
-	fasterDisk = knob{0.1, func(j *model.Job, by float64) { disk.turn(j, min(1, by)) }}
+	fasterDisk = parameter{0.1, func(j *model.Job, by float64) { disk.apply(j, min(1, by)) }}
 
 	// hotReducer gives one reducer a multiple of the others' share.
-	hotReducer = knob{2, func(j *model.Job, by float64) {
+	hotReducer = parameter{2, func(j *model.Job, by float64) {
 		others := j.FittedAt.Reducers - 1
 		share := 1 / (float64(others) + 1 + by)
 		j.Partitions = []model.Partition{{Tasks: 1, Share: share * (1 + by)}, {Tasks: others, Share: share}}
@@ -70,8 +70,8 @@ var (
 )
 
 // coresByMemory lets a run on larger nodes have more cores: at x = 1, in proportion.
-func coresByMemory(nodeMB int) knob {
-	return knob{1, func(j *model.Job, by float64) {
+func coresByMemory(nodeMB int) parameter {
+	return parameter{1, func(j *model.Job, by float64) {
 		if c := &j.Cluster; c.Known() && nodeMB > 0 {
 			c.Cores *= math.Pow(float64(c.NodeMemoryMB)/float64(nodeMB), math.Log(max(1, by)))
 		}
@@ -81,16 +81,16 @@ func coresByMemory(nodeMB int) knob {
 // A residualFunc appends how far a run lies from its job's prediction.
 type residualFunc func(r *Run, j *model.Job, p *model.Prediction, residuals []float64) []float64
 
-// fit sets some knobs, alike for all runs' jobs, so that the residuals are least.
-// It returns their sum of squares, including the knobs' distance from their priors.
-func fit(runs []Run, knobs []knob, residuals residualFunc) (squares float64) {
-	turnAll := func(j *model.Job, x []float64) {
-		for i, k := range knobs {
-			k.turn(j, math.Exp(min(max(x[i], -12), 20)))
+// fit sets some parameters, alike for all runs' jobs, so that the residuals are least.
+// It returns their sum of squares, including the parameters' distance from their priors.
+func fit(runs []Run, params []parameter, residuals residualFunc) (squares float64) {
+	applyAll := func(j *model.Job, x []float64) {
+		for i, k := range params {
+			k.apply(j, math.Exp(min(max(x[i], -12), 20)))
 		}
 	}
-	priors := make([]Prior, len(knobs))
-	for i, k := range knobs {
+	priors := make([]Prior, len(params))
+	for i, k := range params {
 		priors[i].Deviation = k.deviation
 	}
 	var predictor model.Predictor
@@ -100,14 +100,14 @@ func fit(runs []Run, knobs []knob, residuals residualFunc) (squares float64) {
 		all := make([]float64, 0, count+len(x))
 		for i := range runs {
 			job = *runs[i].Job
-			turnAll(&job, x)
+			applyAll(&job, x)
 			all = residuals(&runs[i], &job, predictor.Predict(&job, job.FittedAt), all)
 		}
 		count = len(all)
 		return all
 	})
 	for i := range runs {
-		turnAll(runs[i].Job, x)
+		applyAll(runs[i].Job, x)
 	}
 	return squares
 }
