@@ -13,11 +13,11 @@ const didNotSucceed = "The job did not succeed. " +
 	"Only the maps that finished are modelled, and they may not be the ones in trouble."
 
 // Notes says what was guessed in reading the input.
-func (s *Scenario) Notes() []string { return slices.Concat(s.worded(false), s.notes) }
+func (s *Scenario) Notes() []string { return slices.Concat(s.caveatTexts(false), s.notes) }
 
 // Warnings says what puts an answer about the scenario in doubt.
 func (s *Scenario) Warnings() []string {
-	all := slices.Concat(s.passing, s.worded(true), s.warnings)
+	all := slices.Concat(s.unstored, s.caveatTexts(true), s.warnings)
 	add := func(applies bool, text string) {
 		if applies {
 			all = append(all, text)
@@ -39,19 +39,17 @@ func (s *Scenario) Warnings() []string {
 			side.Task(), facts.Run.Usage[side].PeakMB, side.Container()))
 	}
 	add(facts.Launch.NativeCollector, "The job asks for the native collector, which this model does not describe.")
-	add(s.concluded != nil, "This file is of format 1, which kept conclusions about memory and not the counters "+
+	add(s.format1.outdated, "This file is of format 1, which kept conclusions about memory and not the counters "+
 		"behind them. So no heap is taken from the job's code. Import the run again to use its counters.")
 	spilling := setting.Keys(setting.SortMB, setting.SpillPercent, setting.SortFactor, setting.Compress, setting.Reducers)
-	if late := s.Job.FittedAt.Changes(&facts.Run.Settings); late.Keys&spilling != 0 {
-		late.Keys &= spilling
-		add(true, fmt.Sprintf("The maps and costs were inferred with other settings than the run is now said to "+
-			"have had (%s). "+
-			"Import the run again with the real ones.", late))
-	}
+	late := s.Job.FittedAt.Changes(&facts.Run.Settings)
+	late.Keys &= spilling
+	add(late.Keys != 0, fmt.Sprintf("The maps and costs were inferred with other settings than the run is now said to "+
+		"have had (%s). Import the run again with the real ones.", late))
 	return all
 }
 
-func (s *Scenario) worded(warnings bool) (all []string) {
+func (s *Scenario) caveatTexts(warnings bool) (all []string) {
 	for _, c := range s.caveats {
 		if c.Warning() == warnings {
 			all = append(all, c.String())

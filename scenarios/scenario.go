@@ -46,11 +46,8 @@ type Scenario struct {
 
 	caveats         []infer.Caveat
 	notes, warnings []string // the file's own text
-	passing         []string // warnings about the files that were read, or about a variation; not stored
-	// concluded is set for a measured file of format 1, to the memory that its import took each
-	// side to need. It is kept for writing the file again, and nothing relies on it.
-	concluded *[2]memory.Statement
-	crowded   crowdedCosts
+	unstored        []string // warnings about the files that were read, or about a variation
+	format1         format1
 }
 
 // Origin says where a scenario's figures come from.
@@ -89,14 +86,11 @@ func Load(ctx context.Context, opts Options, inputs ...string) (*Scenario, error
 		case in.Run != nil:
 			observed, name = append(observed, in.Run), in.Name
 		case len(inputs) > 1:
-			return nil, &runs.Error{
-				File: input, Problem: "is a scenario, which cannot be joined with other inputs",
-				Remedy: "give the runs' own files",
-			}
+			return nil, runs.Fault(input, "is a scenario, which cannot be joined with other inputs",
+				"give the runs' own files")
 		case opts.Maps > 0:
-			return nil, &runs.Error{
-				File: input, Problem: "is a scenario, which states its own maps", Remedy: "edit the tasks in its maps",
-			}
+			return nil, runs.Fault(input, "is a scenario, which states its own maps",
+				"edit the tasks in its maps")
 		default:
 			s, err := Parse(input, in.Text, opts)
 			if err == nil {
@@ -119,10 +113,7 @@ func open(ctx context.Context, input string, opts load.Options) (load.Input, err
 			return load.Input{Text: text, Name: input}, nil
 		}
 		if near, ok := words.Closest(input, ExampleNames()); ok {
-			return load.Input{}, &runs.Error{
-				File: input, Problem: "no such file or example",
-				Remedy: fmt.Sprintf("did you mean %s?", near),
-			}
+			return load.Input{}, runs.Fault(input, "no such file or example", fmt.Sprintf("did you mean %s?", near))
 		}
 	}
 	return load.Open(ctx, input, opts)
@@ -156,19 +147,20 @@ func Import(opts Options, observed ...*runs.Run) (*Scenario, error) {
 	if s, err = Parse(run.Source, text, Options{}); err != nil {
 		return nil, fmt.Errorf("%s: its figures cannot be those of a real job: %w", run.Source, err)
 	}
-	if err := s.answersAs(&made.Job); err != nil {
+	if err := s.checkRoundTrip(&made.Job); err != nil {
 		return nil, fmt.Errorf("%s: %w", run.Source, err)
 	}
 	const mostWarnings = 50
-	s.passing = run.Warnings[:min(len(run.Warnings), mostWarnings)]
+	s.unstored = run.Warnings[:min(len(run.Warnings), mostWarnings)]
 	s.caveats = append(s.caveats, slices.DeleteFunc(made.Caveats, stored)...)
 	return s, nil
 }
 
-// answersAs checks that a scenario which has been through its file still gives the times that were fitted to its run.
-func (s *Scenario) answersAs(fitted *model.Job) error {
+// checkRoundTrip checks that a scenario which has been through its file still gives the fitted times.
+func (s *Scenario) checkRoundTrip(fitted *model.Job) error {
 	got, want := s.Job.Predict(s.Job.FittedAt), fitted.Predict(fitted.FittedAt)
-	if fitted.Evidence.Timing != model.Untimed && math.Abs(got.MBSeconds-want.MBSeconds) > model.Indifference*want.MBSeconds {
+	off := math.Abs(got.MBSeconds - want.MBSeconds)
+	if fitted.Evidence.Timing != model.Untimed && off > model.Indifference*want.MBSeconds {
 		return fmt.Errorf("its scenario gives %s for a map, where the run took %s; this is a fault in Spillway, so "+
 			"give another file of the run", units.FormatSeconds(got.Map.Seconds), units.FormatSeconds(want.Map.Seconds))
 	}

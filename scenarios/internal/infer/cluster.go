@@ -29,7 +29,7 @@ func extent(tasks []runs.Task) (startMillis, endMillis int64) {
 // everyTask returns the times of all a run's tasks. Those that a sample leaves out have no host.
 func everyTask(run *runs.Run) (maps, reducers []runs.Task, sampled bool) {
 	left := &run.Unsampled
-	if len(left[setting.Map])+len(left[setting.Reduce]) == 0 {
+	if len(left[setting.Map])+len(left[setting.Reduce]) == 0 { // saves copying a large history's tasks
 		return run.MapTasks, run.ReduceTasks, false
 	}
 	return slices.Concat(run.MapTasks, left[setting.Map]), slices.Concat(run.ReduceTasks, left[setting.Reduce]), true
@@ -110,18 +110,18 @@ func pauses(run *runs.Run) (handover, stagger float64) {
 	return min(handover, fewHeartbeats), min(calibrate.Median(staggers), fewHeartbeats)
 }
 
-// readCluster starts the job's cluster off with a core for each map.
-func (d *draft) readCluster() {
-	ran := &d.job.FittedAt
-	c, mapsPerNode := Cluster(d.run, ran)
+// readCluster gives the job its cluster. The fit starts from a core for each map.
+func (im *importer) readCluster() {
+	ran := &im.job.FittedAt
+	c, mapsPerNode := Cluster(im.run, ran)
 	switch {
 	case c.Known():
 		c.Cores = max(calibrate.FewestCores, mapsPerNode)
-	case newJVMs(d.run):
+	case newJVMs(im.run):
 		c.TasksPerCore = 1
 	}
 	if mapsPerNode*float64(ran.Task[setting.Map].Vcores) > float64(ran.NodeVcores) {
 		ran.NodeVcores = int(setting.NodeVcores.Param().Default) // the scheduler does not count them
 	}
-	d.job.Cluster = c
+	im.job.Cluster = c
 }

@@ -56,12 +56,12 @@ func newSampler(run *runs.Run, mapGroups [][]*runs.Task, nodes int) *sampler {
 			add(t, seconds(t)-quickest, 0)
 		}
 	}
-	for i := range run.ReduceTasks {
-		add(&run.ReduceTasks[i], 0, s.mapsEndMillis)
+	for i := range run.Unsampled[setting.Map] {
+		add(&run.Unsampled[setting.Map][i], 0, 0)
 	}
-	for side, idleUntil := range [...]int64{setting.Reduce: s.mapsEndMillis} {
-		for i := range run.Unsampled[side] {
-			add(&run.Unsampled[side][i], 0, idleUntil)
+	for _, reducers := range [...][]runs.Task{run.ReduceTasks, run.Unsampled[setting.Reduce]} {
+		for i := range reducers {
+			add(&reducers[i], 0, s.mapsEndMillis)
 		}
 	}
 	for _, n := range s.nodes {
@@ -88,7 +88,7 @@ func (s *sampler) sample(group int, tasks []*runs.Task, working func(*runs.Task)
 	}
 }
 
-// maps parts each group's tasks by their neighbours, in steps of about a half.
+// maps divides each group's tasks by how many others shared their node, in steps of about 50%.
 func (s *sampler) maps(groups [][]*runs.Task) (samples []calibrate.MapSample) {
 	working := func(t *runs.Task) float64 { return s.working(t, t.StartMillis, t.FinishMillis) }
 	tail := func(t *runs.Task) float64 {
