@@ -54,7 +54,7 @@ func TestKeepSaysWhyAGainIsForgone(t *testing.T) {
 	for line, want := range map[string]string{
 		"terasort --grid buffer=100,200,400,800 --grid factor=10,25,50,100 --objective map-time": "" +
 			`Not recommended.*io.sort.mb=800. But with 10% more data.* would write 2 spills`,
-		studies + "join/as-is-1":                        `Not recommended.*io.sort.mb=180, mapreduce.map.memory.mb=2048.* But`,
+		studies + "join/as-is-1":                        `Not recommended.*map.memory.mb=2048.* does not pay for the memory`,
 		yarn + "wordcount":                              `no run has shown what that many cost`,
 		yarn + "waves-6g --grid reduce-container=1g,2g": `memory.mb=2048.* That gain is an accident`,
 	} {

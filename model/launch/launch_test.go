@@ -36,7 +36,7 @@ func says(sentence, phrase string) bool {
 
 func TestKeysOfTheSplitSize(t *testing.T) {
 	unknown := outline{keys: "maxsize minsize", assumes: "FileInputFormat"}
-	oldAPI := outline{keys: "mapreduce.job.maps minsize"}
+	oldAPI := outline{keys: "mapreduce.job.maps minsize", assumes: "FileInputFormat"}
 	combined := outline{keys: "maxsize minsize.per.node minsize.per.rack"}
 	for _, c := range []struct {
 		launcher launch.Launcher

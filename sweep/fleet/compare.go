@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"spillway/model/memory"
 	"spillway/model/setting"
