@@ -26,6 +26,7 @@ type Cursor struct {
 
 	grid      Grid
 	at        []int // the index of each axis's value
+	sought    int64 // the n of the last seek; at first it is beyond any grid
 	predicted bool  // the evaluator has scored the present point
 
 	// The reducers' own axes come last, so their combinations recur. Each has a check of its own.
@@ -70,7 +71,7 @@ func (sp *Space) cursor(grid Grid, from setting.Settings, followers setting.KeyS
 	return &Cursor{
 		evaluator: e, settings: e.Settings(), guard: sp.Guard, objective: sp.Objective, followers: followers,
 		grid: grid, at: make([]int, len(grid)), innermost: inner.Keys(), reducerChecks: checks,
-		checks: [2]*sideCheck{{}, &checks[0]}, changes: [2]int{1, 1},
+		checks: [2]*sideCheck{{}, &checks[0]}, changes: [2]int{1, 1}, sought: math.MaxInt64,
 	}
 }
 
@@ -84,7 +85,7 @@ func (sp *Space) limitsDisk(at *setting.Settings) bool {
 func (sp *Space) Each(ctx context.Context, visit func(*Cursor) error) error {
 	c := sp.cursor(sp.Grid, sp.Base(), sp.Followers, model.WholeJob)
 	for index := range int64(sp.Grid.Size()) {
-		c.seek(len(sp.Grid), int(index))
+		c.seek(len(sp.Grid), index)
 		c.score(index)
 		if err := cmp.Or(visit(c), ctx.Err()); err != nil {
 			return err
@@ -110,12 +111,15 @@ func (c *Cursor) widestMerge() int {
 	return min(c.checks[setting.Map].widestMerge, c.checks[setting.Reduce].widestMerge)
 }
 
-// seek moves the first few axes to their nth combination.
-func (c *Cursor) seek(axes, n int) {
-	for level := axes - 1; level >= 0; level-- {
-		values := len(c.grid[level].Values)
-		c.move(level, n%values)
-		n /= values
+// seek moves the first few axes to their nth combination. It stops at the axes that are in place from the
+// last call, so all calls must be for the same number of axes.
+func (c *Cursor) seek(axes int, n int64) {
+	last := c.sought
+	c.sought = n
+	for level := axes - 1; level >= 0 && n != last; level-- {
+		values := int64(len(c.grid[level].Values))
+		c.move(level, int(n%values))
+		n, last = n/values, last/values
 	}
 }
 

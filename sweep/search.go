@@ -108,7 +108,7 @@ func (p Pool) Walk(ctx context.Context, sp *Space, grid Grid, chooser Chooser) (
 	}
 	var done atomic.Int64
 	walkPiece := func(worker, piece int) {
-		walkers[worker].seek(outer, piece)
+		walkers[worker].seek(outer, int64(piece))
 		if walkers[worker].descend(outer, int64(piece)); p.Progress != nil {
 			p.Progress(done.Add(int64(grid[outer:].Size())), int64(grid.Size()))
 		}
