@@ -139,6 +139,23 @@ func TestSurfaceEqualsAPlainLoop(t *testing.T) {
 	})
 }
 
+// A point whose maps are unsafe must not keep the reduce heap of the point before it.
+func TestEachFitsBothHeapsAtEveryPoint(t *testing.T) {
+	p := sweeptest.Parse(t, "maps: {input: 1g, output: 900 MiB, record_size: 20}")
+	p.Grid = sweeptest.Grid(t, "buffer=100,2000", "reduce-container=1g,2g", "heap-ratio=0.7,0.8")
+	sp, index := space(t, p), int64(0)
+	err := sp.Each(t.Context(), func(c *sweep.Cursor) error {
+		if want := sp.At(sp.Grid, index); *c.Settings() != want {
+			t.Errorf("point %d has %v, want %v", index, c.Settings().Changes(&want), want.Changes(c.Settings()))
+		}
+		index++
+		return nil
+	})
+	if err != nil || index != 8 {
+		t.Errorf("%d points of 8, and the error %v", index, err)
+	}
+}
+
 // A setting that no formula reads gives one outcome for every value. One that a cache key
 // leaves out gives another outcome in a sweep than from scratch.
 func TestEverySettingReachesTheCostOrAHazard(t *testing.T) {
