@@ -102,7 +102,10 @@ var edges = []struct {
 
 	{"G1 needs half the heap", job{more: frugal}, "buffer=409", "buffer=410", memory.BufferExceedsHeap},
 	{
-		"the old generation", job{more: flags("collector: parallel")}, "buffer=530", "buffer=531", memory.BufferExceedsHeap,
+		"the old generation",
+		job{more: flags("collector: parallel")},
+		"buffer=530", "buffer=531",
+		memory.BufferExceedsHeap,
 	},
 	{"-Xms is -Xmx", job{more: flags("initial_heap: 820")}, "buffer=530", "buffer=531", memory.BufferExceedsHeap},
 	{
@@ -204,7 +207,10 @@ var edges = []struct {
 	},
 	{"descriptors", job{more: frugal}, "factor=512", "factor=513", memory.MergeTooWide},
 	{
-		"a codec's buffers", job{more: frugal}, "compress=true factor=204", "compress=true factor=205", memory.MergeTooWide,
+		"a codec's buffers",
+		job{more: frugal},
+		"compress=true factor=204", "compress=true factor=205",
+		memory.MergeTooWide,
 	},
 	{
 		"an int",
