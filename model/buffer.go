@@ -4,8 +4,8 @@ import (
 	"math"
 	"sort"
 
+	"spillway/internal/units"
 	"spillway/model/setting"
-	"spillway/model/units"
 )
 
 // MetadataBytes is the sort buffer's entry for each record.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"math"
 
+	"spillway/internal/units"
 	"spillway/model/setting"
-	"spillway/model/units"
 )
 
 // A Volume is an amount of map output. Bytes include each record's length

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"spillway/model/units"
+	"spillway/internal/units"
 )
 
 // Hardware is the disk and network that one task sees, after sharing them with

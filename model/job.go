@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"spillway/internal/report"
 	"spillway/model/launch"
-	"spillway/model/report"
 	"spillway/model/setting"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"spillway/model/report"
+	"spillway/internal/report"
 	"spillway/model/setting"
 )
 

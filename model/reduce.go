@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"spillway/internal/units"
 	"spillway/model/setting"
-	"spillway/model/units"
 )
 
 // ParallelHeapShare is the share of -Xmx that the JVM reports as its maximum under

@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"spillway/model/units"
+	"spillway/internal/units"
 )
 
 func TestWaves(t *testing.T) {

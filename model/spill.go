@@ -3,8 +3,8 @@ package model
 import (
 	"math"
 
+	"spillway/internal/units"
 	"spillway/model/setting"
-	"spillway/model/units"
 )
 
 // A spiller works out one map task up to the end of its last spill.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"spillway/internal/units"
 	"spillway/model/setting"
-	"spillway/model/units"
 )
 
 // Validate reports what would make the job's predictions meaningless.

@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"spillway/internal/report"
 	"spillway/model"
-	"spillway/model/report"
 )
 
 // A Measurement is a predicted time beside a measured one, in seconds.

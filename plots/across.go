@@ -5,7 +5,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"spillway/model/report"
+	"spillway/internal/report"
 )
 
 // Capacity is a job, tuned at each value of a key. A second key has a line for each of its values.

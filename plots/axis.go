@@ -12,9 +12,9 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"spillway/model/report"
+	"spillway/internal/report"
+	"spillway/internal/units"
 	"spillway/model/setting"
-	"spillway/model/units"
 	"spillway/sweep"
 )
 

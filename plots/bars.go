@@ -9,9 +9,9 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 
+	"spillway/internal/report"
+	"spillway/internal/units"
 	"spillway/model"
-	"spillway/model/report"
-	"spillway/model/units"
 	"spillway/sweep/recommend"
 )
 

@@ -9,12 +9,12 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"spillway/internal/report"
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
 	"spillway/model/memory"
-	"spillway/model/report"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
 	"spillway/sweep"
 	"spillway/sweep/recommend"
 )

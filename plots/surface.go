@@ -9,8 +9,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"spillway/internal/words"
 	"spillway/model/memory"
-	"spillway/model/words"
 	"spillway/sweep"
 	"spillway/sweep/recommend"
 )

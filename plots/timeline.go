@@ -8,10 +8,10 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"spillway/internal/report"
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
-	"spillway/model/report"
-	"spillway/model/units"
-	"spillway/model/words"
 	"spillway/sweep/recommend"
 )
 

@@ -6,14 +6,14 @@ import (
 	"math"
 	"slices"
 
+	"spillway/internal/check"
+	"spillway/internal/runs"
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
-	"spillway/scenarios/check"
 	"spillway/scenarios/internal/infer"
-	"spillway/scenarios/runs"
 	"spillway/sweep"
 	"spillway/sweep/recommend"
 )

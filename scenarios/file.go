@@ -8,14 +8,14 @@ import (
 	"math"
 	"slices"
 
+	"spillway/internal/calibrate"
+	"spillway/internal/runs"
+	"spillway/internal/runs/load"
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/scenarios/calibrate"
 	"spillway/scenarios/internal/form"
 	"spillway/scenarios/internal/infer"
-	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/load"
 )
 
 // Parse reads a scenario file. The name is for error messages.

@@ -14,12 +14,12 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"spillway/internal/runs"
+	"spillway/internal/runs/runstest"
 	"spillway/model"
 	"spillway/model/setting"
 	"spillway/scenarios"
 	"spillway/scenarios/internal/infer"
-	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/runstest"
 )
 
 // skewedRun has maps whose sizes are log-normal, and the job with a group for each.

@@ -3,10 +3,10 @@ package scenarios
 import (
 	"math"
 
+	"spillway/internal/runs"
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/scenarios/runs"
 )
 
 // A Rerun compares a second run of a job with its first.

@@ -4,10 +4,10 @@ import (
 	"math"
 	"testing"
 
+	"spillway/internal/runs"
+	"spillway/internal/runs/runstest"
 	"spillway/model/setting"
 	"spillway/scenarios"
-	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/runstest"
 )
 
 // A history server gives the counters of 500 maps, and the times of all.

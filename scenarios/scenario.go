@@ -22,14 +22,14 @@ import (
 	"os"
 	"slices"
 
+	"spillway/internal/runs"
+	"spillway/internal/runs/load"
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
 	"spillway/scenarios/internal/infer"
-	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/load"
 	"spillway/sweep"
 	"spillway/sweep/recommend"
 )

@@ -9,9 +9,9 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
 	"spillway/scenarios/internal/form"
 	"spillway/scenarios/internal/infer"
 )

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"math"
 
+	"spillway/internal/report"
 	"spillway/model"
-	"spillway/model/report"
 	"spillway/model/setting"
 	"spillway/scenarios/internal/form"
 )

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
+	"spillway/internal/calibrate"
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/scenarios/calibrate"
 )
 
 // A Variation is a "what if". Zero fields change nothing.

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
 )
 
 // RoundAxis returns the round values that a default grid tries for a setting.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"spillway/internal/units"
 	"spillway/model/setting"
-	"spillway/model/units"
 )
 
 // The limits of a grid.

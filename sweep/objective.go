@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"spillway/internal/units"
 	"spillway/model"
-	"spillway/model/units"
 )
 
 // An Objective is what a sweep minimises.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"spillway/internal/report"
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
-	"spillway/model/report"
-	"spillway/model/units"
-	"spillway/model/words"
 )
 
 // A Quantity is what a surface shows. The zero value is the objective's cost.

@@ -8,11 +8,11 @@ import (
 	"slices"
 
 	"spillway/cmd/lab/internal/journal"
+	"spillway/internal/runs"
 	"spillway/model"
 	"spillway/model/setting"
 	"spillway/plots"
 	"spillway/scenarios"
-	"spillway/scenarios/runs"
 )
 
 // A figure is one kind of error.

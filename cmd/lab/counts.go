@@ -6,8 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"spillway/internal/runs"
 	"spillway/scenarios"
-	"spillway/scenarios/runs"
 )
 
 // evidence is what Spillway is shown of a word count.

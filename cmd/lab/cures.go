@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"spillway/model/units"
+	"spillway/internal/runs"
+	"spillway/internal/units"
 	"spillway/scenarios"
-	"spillway/scenarios/runs"
 	"spillway/sweep/diagnose"
 	"spillway/sweep/recommend"
 )

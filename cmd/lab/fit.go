@@ -11,12 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"spillway/cmd/lab/internal/recording"
+	"spillway/internal/calibrate"
+	"spillway/internal/runs"
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
 	"spillway/scenarios"
-	"spillway/scenarios/calibrate"
-	"spillway/scenarios/runs"
 )
 
 func (l *lab) fitCommand() *cobra.Command {

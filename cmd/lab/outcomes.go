@@ -6,10 +6,10 @@ import (
 	"strconv"
 
 	"spillway/cmd/lab/internal/journal"
+	"spillway/internal/runs"
+	"spillway/internal/runs/load"
 	"spillway/model/launch"
 	"spillway/model/memory"
-	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/load"
 	"spillway/sweep/recommend"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"spillway/model/units"
+	"spillway/internal/units"
 	"spillway/plots"
 )
 

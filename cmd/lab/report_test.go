@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"spillway/internal/units"
 	"spillway/model"
-	"spillway/model/units"
 	"spillway/scenarios"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"spillway/scenarios/calibrate"
+	"spillway/internal/calibrate"
 )
 
 // medianOfThree is the variance of the median of three runs, where one run has a variance of 1.

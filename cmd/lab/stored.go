@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"spillway/cmd/lab/internal/journal"
+	"spillway/internal/runs"
+	"spillway/internal/runs/load"
 	"spillway/model/setting"
 	"spillway/scenarios"
-	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/load"
 )
 
 // A result is the stored runs of a study.

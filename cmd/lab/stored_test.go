@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"spillway/cmd/lab/internal/journal"
+	"spillway/internal/check"
+	"spillway/internal/runs"
+	"spillway/internal/runs/load"
 	"spillway/scenarios"
-	"spillway/scenarios/check"
-	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/load"
 )
 
 // Each stored run that succeeded is imported alone, and must give its own times and counters back.

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"spillway/scenarios/calibrate"
-	"spillway/scenarios/runs/runstest"
+	"spillway/internal/calibrate"
+	"spillway/internal/runs/runstest"
 )
 
 var against = flag.String("against", "", "another spillway `binary`, to time in turn with this one")

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"spillway/cmd/spillway/internal/present"
-	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/load"
+	"spillway/internal/runs"
+	"spillway/internal/runs/load"
 	"spillway/sweep"
 )
 

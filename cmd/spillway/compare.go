@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"spillway/cmd/spillway/internal/present"
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
 	"spillway/scenarios"
 	"spillway/sweep"
 	"spillway/sweep/fleet"

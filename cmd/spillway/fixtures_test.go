@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
+	"spillway/internal/runs"
+	"spillway/internal/runs/runstest"
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/runstest"
 )
 
 // sortingRun makes up a run whose maps emit the given numbers of records, with the

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"spillway/internal/runs/load"
 	"spillway/model"
 	"spillway/model/setting"
 	"spillway/scenarios"
-	"spillway/scenarios/runs/load"
 	"spillway/sweep/export"
 )
 

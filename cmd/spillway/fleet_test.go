@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"spillway/internal/runs"
+	"spillway/internal/units"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/scenarios/runs"
 )
 
 // A plan is what the tests read of fleet's JSON.

@@ -13,9 +13,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"spillway/model/units"
-	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/runstest"
+	"spillway/internal/runs"
+	"spillway/internal/runs/runstest"
+	"spillway/internal/units"
 )
 
 // The oracle knows Hadoop's keys as strings, and uses nothing of packages launch, memory and setting.

@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"spillway/cmd/spillway/internal/render"
+	"spillway/internal/runs"
+	"spillway/internal/words"
 	"spillway/model/setting"
-	"spillway/model/words"
 	"spillway/scenarios"
-	"spillway/scenarios/runs"
 	"spillway/sweep"
 )
 

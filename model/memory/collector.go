@@ -4,9 +4,9 @@ import (
 	"math"
 	"math/bits"
 
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
 )
 
 // frameworkMB is the heap that Hadoop's own long-lived objects take.

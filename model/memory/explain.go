@@ -3,8 +3,8 @@ package memory
 import (
 	"fmt"
 
+	"spillway/internal/units"
 	"spillway/model/setting"
-	"spillway/model/units"
 )
 
 func (g *Guard) explainContainer(side setting.Side, s *setting.Settings) string {

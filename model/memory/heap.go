@@ -3,9 +3,9 @@ package memory
 import (
 	"math"
 
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
 )
 
 // bufferRoomMB returns the largest sort buffer that the JVM can allocate in a heap.

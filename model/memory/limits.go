@@ -3,9 +3,9 @@ package memory
 import (
 	"math"
 
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
 )
 
 // bufferOverflows follows MapOutputBuffer.collect. At each spill it adds an offset to its

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"spillway/model/units"
+	"spillway/internal/units"
 )
 
 // SharedOptsKey holds the JVM flags of both kinds of task, unless they have their own.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"spillway/model/units"
-	"spillway/model/words"
+	"spillway/internal/units"
+	"spillway/internal/words"
 )
 
 var (

@@ -9,7 +9,7 @@ package setting
 import (
 	"math"
 
-	"spillway/model/units"
+	"spillway/internal/units"
 )
 
 // A Key names a row of the table of settings.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"spillway/model/units"
+	"spillway/internal/units"
 )
 
 // A Unit says what a setting's number means, and so how it is read and written.

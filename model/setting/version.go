@@ -1,6 +1,6 @@
 package setting
 
-import "spillway/model/units"
+import "spillway/internal/units"
 
 // Version is a major release line of Hadoop. The zero value means unknown.
 type Version int

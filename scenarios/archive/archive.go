@@ -17,11 +17,11 @@ import (
 	"strings"
 	"sync"
 
+	"spillway/internal/runs"
+	"spillway/internal/runs/load"
 	"spillway/model"
 	"spillway/model/setting"
 	"spillway/scenarios"
-	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/load"
 	"spillway/sweep"
 	"spillway/sweep/fleet"
 )

@@ -5,11 +5,11 @@ import (
 	"maps"
 	"slices"
 
+	"spillway/internal/runs"
 	"spillway/model/memory"
 	"spillway/model/setting"
 	"spillway/scenarios"
 	"spillway/scenarios/internal/infer"
-	"spillway/scenarios/runs"
 	"spillway/sweep/fleet"
 )
 

@@ -3,8 +3,8 @@ package diagnose
 import (
 	"fmt"
 
+	"spillway/internal/units"
 	"spillway/model"
-	"spillway/model/units"
 )
 
 // missingCombiner looks for reducers that turn many records into one small one.

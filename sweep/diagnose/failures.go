@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
 )
 
 // FailedAttempts is the code of a risk: the job survived attempts that failed.

@@ -6,11 +6,11 @@ import (
 	"math"
 	"slices"
 
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
 	"spillway/model/launch"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
 	"spillway/sweep"
 )
 

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
 )
 
 // gcHeavy gives a bound, as the model does not know what a heap does to the collector.

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"math"
 
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
 	"spillway/sweep"
 )
 

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
+	"spillway/internal/units"
 	"spillway/model/launch"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
 )
 
 // Relative returns the settings that may be changed by an amount, but not overwritten,

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
+	"spillway/internal/words"
 	"spillway/model/launch"
-	"spillway/model/words"
 )
 
 // XML returns the properties as a configuration file. Any steps by hand are a comment in it.

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
 	"spillway/model/launch"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
 )
 
 // Obeyed is the reverse of [Job]. It rewrites assignments of KEY=VALUE under the names of the settings that this

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
 	"spillway/sweep"
 	"spillway/sweep/diagnose"
 )

@@ -47,7 +47,7 @@ func (p *selectors) Join() {
 	}
 }
 
-func (p *selectors) Wants(floor *sweep.Cursor) bool { return p.all.wants(floor) }
+func (p *selectors) Wants(bound *sweep.Cursor) bool { return p.all.wants(bound) }
 
 func (s *selector) learnFrom(other *selector) {
 	for _, c := range other.sure.candidates {

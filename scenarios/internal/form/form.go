@@ -17,8 +17,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"spillway/model/words"
-	"spillway/scenarios/runs"
+	"spillway/internal/runs"
+	"spillway/internal/words"
 )
 
 // A Value is a part of the document.

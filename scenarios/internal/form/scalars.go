@@ -9,8 +9,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"spillway/internal/units"
 	"spillway/model/setting"
-	"spillway/model/units"
 )
 
 // Scalar is a single value. It is left out where format returns "".

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
+	"spillway/internal/calibrate"
+	"spillway/internal/runs"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/scenarios/calibrate"
-	"spillway/scenarios/runs"
 )
 
 // readClock takes the schedule from a console log's progress lines. With the tasks' total

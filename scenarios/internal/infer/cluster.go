@@ -3,10 +3,10 @@ package infer
 import (
 	"slices"
 
+	"spillway/internal/calibrate"
+	"spillway/internal/runs"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/scenarios/calibrate"
-	"spillway/scenarios/runs"
 )
 
 func timed(tasks []runs.Task) bool {

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
+	"spillway/internal/runs"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/scenarios/runs"
 )
 
 // inWaves returns eight maps of 10 s that ran so many at a time, with 2 s between waves.

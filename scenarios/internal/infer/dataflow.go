@@ -6,11 +6,11 @@ import (
 	"slices"
 	"sort"
 
+	"spillway/internal/calibrate"
+	"spillway/internal/runs"
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/scenarios/calibrate"
-	"spillway/scenarios/runs"
 )
 
 // keyCounts states the run's combiner counters as points of its curve. It reports

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sort"
 
+	"spillway/internal/runs"
+	"spillway/internal/units"
 	"spillway/model"
-	"spillway/model/units"
-	"spillway/scenarios/runs"
 )
 
 // An item is a task to be grouped. Tasks of different classes are kept apart.

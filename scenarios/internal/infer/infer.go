@@ -9,12 +9,12 @@ import (
 	"cmp"
 	"slices"
 
+	"spillway/internal/check"
+	"spillway/internal/runs"
 	"spillway/model"
 	"spillway/model/launch"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/scenarios/check"
-	"spillway/scenarios/runs"
 )
 
 // Options add what the runs leave out.

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"spillway/internal/runs"
+	"spillway/internal/runs/runstest"
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/scenarios/runs"
-	"spillway/scenarios/runs/runstest"
 )
 
 type counts = map[runs.Counter]int64

@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"spillway/internal/runs"
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/memory"
-	"spillway/model/units"
-	"spillway/scenarios/runs"
 )
 
 // readMaps finds the groups of map tasks, from the best source that the run has.

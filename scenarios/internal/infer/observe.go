@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"math"
 
+	"spillway/internal/runs"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/scenarios/runs"
 )
 
 // Facts returns what a run shows, with the site files beneath it and the settings that the user says it had.

@@ -3,10 +3,10 @@ package infer
 import (
 	"testing"
 
+	"spillway/internal/runs"
+	"spillway/internal/units"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/scenarios/runs"
 )
 
 func TestOutcome(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"spillway/scenarios/runs"
+	"spillway/internal/runs"
 )
 
 // MaxRuns is the most runs in one import.

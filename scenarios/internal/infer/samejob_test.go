@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"spillway/internal/runs"
 	"spillway/model/setting"
-	"spillway/scenarios/runs"
 )
 
 // onDay returns a history that was submitted on some day, or at an unknown time for day 0.

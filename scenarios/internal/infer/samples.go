@@ -3,10 +3,10 @@ package infer
 import (
 	"math"
 
+	"spillway/internal/calibrate"
+	"spillway/internal/runs"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/scenarios/calibrate"
-	"spillway/scenarios/runs"
 )
 
 // A node counts the tasks that compete for its cores. A reducer that waits for maps is not one.

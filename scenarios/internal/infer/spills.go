@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
+	"spillway/internal/runs"
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/scenarios/runs"
 )
 
 // tolerance is the error in spilled records within which settings explain a run.

@@ -1,9 +1,9 @@
 package infer
 
 import (
+	"spillway/internal/runs"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/scenarios/runs"
 )
 
 // State adds the settings of site files, and then those that the user says the run had.

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"spillway/model/units"
-	"spillway/scenarios/calibrate"
-	"spillway/scenarios/runs"
+	"spillway/internal/calibrate"
+	"spillway/internal/runs"
+	"spillway/internal/units"
 )
 
 func between(fromMillis, toMillis int64) float64 { return max(0, float64(toMillis-fromMillis)/1000) }

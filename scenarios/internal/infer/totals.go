@@ -3,8 +3,8 @@ package infer
 import (
 	"cmp"
 
+	"spillway/internal/runs"
 	"spillway/model"
-	"spillway/scenarios/runs"
 )
 
 // mapTotals are the counters of a run's maps, apart from its reducers'.

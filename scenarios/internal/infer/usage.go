@@ -1,10 +1,10 @@
 package infer
 
 import (
+	"spillway/internal/runs"
+	"spillway/internal/units"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/scenarios/runs"
 )
 
 // sideCounters names the counters that each side has its own of.

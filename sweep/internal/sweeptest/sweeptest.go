@@ -8,10 +8,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
 	"spillway/scenarios"
 	"spillway/sweep"
 )

@@ -24,7 +24,7 @@ var (
 	// OneMap's mapper waits for over a minute.
 	OneMap = own("lookup", generated(randomPairs, 18)).With(reducers, "1")
 	// FullHeap's mappers turn over a cache that fills their heap.
-	FullHeap = own("cache", generated(randomPairs, files(4, 100)...)).With(reducers, "2", MapOptions, "-Xmx360m")
+	FullHeap = own("cache", generated(randomPairs, files(4, 100)...)).With(reducers, "2", MapOptions, "-Xmx330m")
 	// RoomyMaps have containers of twice the usual size.
 	RoomyMaps   = own("lookup", generated(randomPairs, files(8, 1.5)...)).With(reducers, "1", MapMB, "2048")
 	LittleInput = own("sort", generated(randomPairs, files(2, 2)...)).With(reducers, "12")

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"spillway/cmd/lab/internal/yarn"
+	"spillway/internal/units"
 	"spillway/model/setting"
-	"spillway/model/units"
 	"spillway/sweep/export"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"spillway/cmd/lab/internal/yarn"
-	"spillway/model/units"
+	"spillway/internal/units"
 )
 
 // DrawVaried returns the job of a number. Beside its memory, its launcher, input format, partitioner and

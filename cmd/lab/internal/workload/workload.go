@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"spillway/cmd/lab/internal/yarn"
-	"spillway/model/units"
+	"spillway/internal/units"
 	"spillway/sweep/export"
 )
 

@@ -7,8 +7,8 @@ import (
 	"html/template"
 	"math"
 
+	"spillway/internal/words"
 	"spillway/model/memory"
-	"spillway/model/words"
 	"spillway/plots"
 	"spillway/sweep"
 )

@@ -15,9 +15,9 @@ import (
 	"testing"
 
 	"spillway/cmd/spillway/internal/page"
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
 	"spillway/plots"
 	"spillway/scenarios"
 	"spillway/sweep"

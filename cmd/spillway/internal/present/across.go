@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"spillway/cmd/spillway/internal/page"
+	"spillway/internal/units"
 	"spillway/model/setting"
-	"spillway/model/units"
 	"spillway/plots"
 	"spillway/sweep"
 	"spillway/sweep/recommend"

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"spillway/cmd/spillway/internal/page"
-	"spillway/model/units"
-	"spillway/model/words"
+	"spillway/internal/check"
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/plots"
 	"spillway/scenarios"
-	"spillway/scenarios/check"
 	"spillway/sweep/diagnose"
 )
 

@@ -6,9 +6,9 @@ import (
 
 	"spillway/cmd/spillway/internal/outdir"
 	"spillway/cmd/spillway/internal/page"
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/memory"
-	"spillway/model/units"
 	"spillway/plots"
 	"spillway/sweep"
 	"spillway/sweep/fleet"

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"spillway/cmd/spillway/internal/page"
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
 	"spillway/sweep"
 	"spillway/sweep/diagnose"
 	"spillway/sweep/export"

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
-	"spillway/model/units"
-	"spillway/model/words"
 	"spillway/sweep/diagnose"
 	"spillway/sweep/recommend"
 )

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"spillway/cmd/spillway/internal/page"
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
 	"spillway/plots"
 	"spillway/scenarios/archive"
 	"spillway/sweep"

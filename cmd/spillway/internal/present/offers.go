@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
 	"spillway/sweep/recommend"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"spillway/cmd/spillway/internal/page"
 	"spillway/cmd/spillway/internal/render"
+	"spillway/internal/report"
 	"spillway/model"
-	"spillway/model/report"
 	"spillway/model/setting"
 )
 

@@ -4,11 +4,11 @@ import (
 	"fmt"
 
 	"spillway/cmd/spillway/internal/page"
+	"spillway/internal/report"
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
-	"spillway/model/report"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
 	"spillway/scenarios"
 	"spillway/sweep/diagnose"
 )

@@ -13,10 +13,10 @@ import (
 	"golang.org/x/text/message"
 
 	"spillway/cmd/spillway/internal/page"
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
 	"spillway/scenarios"
 	"spillway/sweep"
 	"spillway/sweep/recommend"

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
+	"spillway/internal/units"
+	"spillway/internal/words"
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
-	"spillway/model/words"
 	"spillway/sweep/export"
 	"spillway/sweep/recommend"
 )

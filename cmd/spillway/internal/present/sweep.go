@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"spillway/cmd/spillway/internal/page"
+	"spillway/internal/units"
 	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
 	"spillway/plots"
 	"spillway/scenarios"
 	"spillway/sweep"

@@ -3,9 +3,9 @@ package present
 import (
 	"fmt"
 
+	"spillway/internal/words"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/words"
 )
 
 // taken says, for each side, what the recommendation takes from the job's own code and why

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"spillway/cmd/spillway/internal/page"
-	"spillway/model/units"
+	"spillway/internal/units"
 	"spillway/sweep"
 	"spillway/sweep/diagnose"
 	"spillway/sweep/fleet"

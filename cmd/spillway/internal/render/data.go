@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"spillway/cmd/spillway/internal/page"
+	"spillway/internal/units"
 	"spillway/model/memory"
 	"spillway/model/setting"
-	"spillway/model/units"
 	"spillway/sweep"
 )
 
