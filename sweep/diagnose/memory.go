@@ -6,11 +6,12 @@ import (
 
 	"spillway/internal/units"
 	"spillway/internal/words"
+	"spillway/model"
 	"spillway/model/memory"
 	"spillway/model/setting"
 )
 
-// gcHeavy gives a bound, as the model does not know what a heap does to the collector.
+// gcHeavy prices the pauses as gone. The model does not know what a heap does to the collector, so they may also stay.
 func (j *job) gcHeavy() *Finding {
 	maps, reducers := j.Run.Usage[setting.Map], j.Run.Usage[setting.Reduce]
 	shares, who := [2]float64{maps.GCShare, reducers.GCShare}, []string{}
@@ -39,7 +40,8 @@ func (j *job) gcHeavy() *Finding {
 	}
 	f.Evidence = fmt.Sprintf("The %s of their time collecting garbage.", words.List(who))
 	f.Remedy = "Where more heap does not help, reuse Writables, or lower -XX:ParallelGCThreads on crowded nodes."
-	return f.atMost(&ideal)
+	f.Cured = []*model.Prediction{&ideal, j.Prediction}
+	return f
 }
 
 // oversizedContainer names no settings. A sweep already takes all that the counters prove to be spare.
