@@ -116,6 +116,9 @@ func (c *promiseChecker) checkFiles(path string, s steps) {
 }
 
 func TestEverySuggestionIsSafeAndKeepsItsPromise(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs hundreds of commands")
+	}
 	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
 		_ = seed.Set("23")
 		defer func() { _ = seed.Set("0") }()

@@ -64,6 +64,8 @@ func (f *Facts) Unknown() setting.KeySet { return f.Assumed &^ f.Given }
 // WhyLocked says why no configuration of the job can or may change a setting. It returns "" if one may.
 func (f *Facts) WhyLocked(k setting.Key) string {
 	switch {
+	case f.Final.Has(k) && k == setting.SplitBytes:
+		return "The least or the largest size of a split is final on this cluster, so no job can change it."
 	case f.Final.Has(k):
 		return k.NameIn(f.Hadoop) + " is final on this cluster, so no job can change it."
 	case f.Launch.SharedJVM && setting.TaskMemory.Has(k):

@@ -159,3 +159,11 @@ func TestStages(t *testing.T) {
 		t.Error("digests must differ by words, and not by dates")
 	}
 }
+
+func TestASplitSizeNeedsItsLeastSizeToo(t *testing.T) {
+	const least = "mapreduce.input.fileinputformat.split.minsize=1|"
+	if !jobConf(t, least+"<final>true</final>").Final.Has(setting.SplitBytes) ||
+		!jobConf(t, least+"<source>programmatically</source>").Launch.InCode.Has(setting.SplitBytes) {
+		t.Error("-D is taken to change a least size that is final, or set in code")
+	}
+}
