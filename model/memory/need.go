@@ -158,7 +158,11 @@ func (g *Guard) allowForFailures(side setting.Side, n *Need) {
 	run := &g.Run.Settings
 	if g.Run.failed(side, OutOfHeap) {
 		// The code gets 50% more, and at least what a buffer above the default took from it.
-		mostHadMB, takenMB := n.hadMB, g.bufferMB(side, run)
+		takenMB := g.bufferMB(side, run)
+		if side == setting.Reduce { // its share for map outputs is only a bound, so the code may have had the whole heap
+			n.hadMB, takenMB = n.hadMB+takenMB, 0
+		}
+		mostHadMB := n.hadMB
 		if n.heapUnknown && !g.Assumed.Has(side.Container()) {
 			mostHadMB = max(n.hadMB, HeapIn(run, n.ran.ContainerMB)-takenMB)
 		}
