@@ -100,7 +100,7 @@ func TestInABrowser(t *testing.T) {
 		setting.SortMB, setting.SortFactor)
 	wide := page.Text(strings.Repeat("wide", 40))
 	table := &page.Table{Columns: []string{"Job", "User", "Time", "Changes"}}
-	table.Add(wide, wide, page.Number(1234567, units.FormatSeconds), wide)
+	table.Add(wide, wide, page.Number(1234567*3600, units.FormatSeconds), wide)
 	p := page.Page{
 		Finding: hostile,
 		Sections: []page.Section{{
