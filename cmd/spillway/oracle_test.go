@@ -297,6 +297,7 @@ func drawTrueJob(t *rapid.T) *trueJob {
 		for _, key := range []string{opts, memory} {
 			if _, has := j.conf[key]; has {
 				j.final[key], j.inCode[key] = sometimes("final"), sometimes("inCode") && !j.launcher.script
+				j.inCode[key] = j.inCode[key] && !j.final[key] // a file shows only one source
 			}
 		}
 	}
@@ -343,7 +344,7 @@ func (j *trueJob) save(t *rapid.T, dir string) string {
 	text := "<configuration>\n"
 	for key, value := range j.conf {
 		source, final := "mapred-site.xml", fmt.Sprintf("<final>%t</final>", j.final[key])
-		if j.inCode[key] && !j.final[key] {
+		if j.inCode[key] {
 			source = "programmatically"
 		}
 		if j.hidesFinal {

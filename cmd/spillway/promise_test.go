@@ -68,7 +68,9 @@ func (c *promiseChecker) check(kind string, s steps, flags string) float64 {
 		c.rt.Fatalf("%s: %+v on %+v: %s", kind, s, c.job, harm)
 	}
 	p := decoded[promise](c.T, line...)
-	if c.seen[kind]++; p.Hazard != "safe" {
+	// A default is held against every job of a script, where predict sees one and takes no heap from it.
+	seesLess := c.job.launcher.script && (kind == "default" || kind == "own")
+	if c.seen[kind]++; p.Hazard != "safe" && !seesLess {
 		c.rt.Fatalf("%s: %s finds %s", kind, line, p.Hazard)
 	}
 	if len(s.ByHand) > 0 {
@@ -78,6 +80,10 @@ func (c *promiseChecker) check(kind string, s steps, flags string) float64 {
 }
 
 func (c *promiseChecker) holds(kind string, s steps, flags string, seconds float64) {
+	// A key that is final unseen must do no harm, but it can keep the gain away.
+	if c.job.hidesFinal && slices.Contains(slices.Collect(maps.Values(c.job.final)), true) {
+		seconds = 0
+	}
 	if got := c.check(kind, s, flags); got > 0 && seconds > 0 && math.Abs(got/seconds-1) > 1e-4 {
 		c.rt.Fatalf("%s: %+v promises %g s, and predict gives %g s", kind, s, seconds, got)
 	}

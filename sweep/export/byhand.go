@@ -60,7 +60,7 @@ func (e *exporter) manualStep(k setting.Key) string {
 			name, units.FormatNumber(to/from))
 	case relative:
 		return addStep(name, isHeap, to-from)
-	case from == to && !isHeap:
+	case from == to && !isHeap && !jvm.DerivedContainer: // a derived container would follow a new heap
 		return ""
 	case e.now.Final.Has(k):
 		return fmt.Sprintf("%s is final, so ask the cluster's operator to make it %s.", name, e.to.Text(k))

@@ -71,16 +71,13 @@ func Job(now *memory.Facts, guard *memory.Guard, to *setting.Settings) Config {
 			" in the job's code; no property does that.")
 	}
 	for _, group := range groups {
-		if steps, blocked := e.manualSteps(wanted & group); len(steps) > 0 {
-			e.addByHand(steps, wanted&group&^blocked)
-			ready &^= group
+		steps, blocked := e.manualSteps(wanted & group)
+		if names := e.riskyIfFinal(wanted, group); len(names) > 0 {
+			steps = append(steps, "Check that the cluster's mapred-site.xml does not make "+strings.Join(names, " or ")+
+				" final. The input cannot show that, and Hadoop would ignore the new value.")
 		}
-	}
-	for _, group := range groups {
-		if names := e.riskyIfFinal(ready, group); len(names) > 0 {
-			step := "Check that the cluster's mapred-site.xml does not make " + strings.Join(names, " or ") +
-				" final. The input cannot show that, and Hadoop would ignore the new value."
-			e.addByHand([]string{step}, ready&group)
+		if len(steps) > 0 {
+			e.addByHand(steps, wanted&group&^blocked)
 			ready &^= group
 		}
 	}
