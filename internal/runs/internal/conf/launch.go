@@ -61,6 +61,11 @@ func (r *resolver) readLaunch() {
 	parsed := r.is("mapreduce.client.genericoptionsparser.used", "true") ||
 		r.is("mapred.used.genericoptionsparser", "true")
 	r.conf.Launch.IgnoresFlags = r.ofJob && r.is(frameworkKey, "yarn") && !parsed && !r.setsEveryKey()
+	for k := range setting.Containers.All() { // also at -1, which gives no size and so has no source noted
+		if r.values[k.String()].inCode() && !r.setsEveryKey() {
+			r.conf.Launch.InCode.Add(k)
+		}
+	}
 	r.conf.Master = setting.ParseJVMFlags(
 		r.expanded("yarn.app.mapreduce.am.admin-command-opts") + " " + r.expanded("yarn.app.mapreduce.am.command-opts"))
 }

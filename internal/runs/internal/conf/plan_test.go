@@ -167,3 +167,10 @@ func TestASplitSizeNeedsItsLeastSizeToo(t *testing.T) {
 		t.Error("-D is taken to change a least size that is final, or set in code")
 	}
 }
+
+func TestADriverMayLeaveItsContainerToHadoop(t *testing.T) {
+	got := jobConf(t, "mapreduce.reduce.memory.mb=-1|<source>programmatically</source>").Launch.InCode
+	if !got.Has(setting.ReduceContainerMB) {
+		t.Error("-D is taken to beat the driver's -1")
+	}
+}
