@@ -15,6 +15,7 @@ import (
 	"slices"
 	"time"
 
+	"spillway/model"
 	"spillway/model/setting"
 	"spillway/sweep"
 	"spillway/sweep/diagnose"
@@ -58,6 +59,8 @@ type Plan struct {
 	recommend.Sharing // of the defaults
 	Today             setting.Settings
 	Shown             setting.KeySet // the sort's keys, and the default containers and heaps where jobs show them
+	// Saving is the 90% interval of what Settings save against Today.
+	Saving model.Interval
 	// Config takes mapred-site.xml from Today to Settings.
 	Config   export.Config
 	Memory   [2]MemoryPlan // by side

@@ -30,9 +30,8 @@ func (m *Member) Suggest(shared *setting.Settings) *Suggestion {
 // A Sharing is one choice of values for several jobs.
 type Sharing struct {
 	Settings setting.Settings
-	// Before and After are the weighted totals. Saving is the 90% interval of their difference.
+	// Before and After are the weighted totals.
 	Before, After float64
-	Saving        model.Interval
 	// Unprotected is set when no values are safe for all members within the bound. Settings are then the base.
 	Unprotected bool
 	// Vetoed counts the points that a hazard or a slowdown ruled out.
@@ -89,9 +88,9 @@ func Share(
 	before, stays := totals[0], stays && totals[0].vetoes == nil
 	s := &Sharing{Settings: base, Before: before.cost, After: before.cost, Points: len(points) - 1, Unvetoed: before.sure}
 	sure, trials := shortlist{highestCost: math.Inf(1)}, shortlist{highestCost: math.Inf(1)}
-	saved := func(c *candidate) model.Interval {
+	savesSurely := func(c *candidate) bool {
 		_, saving := Saved(members, &base, &c.settings)
-		return saving
+		return saving.Low > 0
 	}
 	order := make([]int, len(points)-1) // cheapest first, so that few need an interval
 	for i := range order {
@@ -110,7 +109,7 @@ func Share(
 		keys := points[i].Diff(&base)
 		c.measure(&base, &points[i], keys)
 		enough := func(cost float64) bool { return earns((keys &^ setting.Heaps).Len(), before.cost, cost) }
-		if c.cost = t.sure; !stays || enough(c.cost) && sure.wants(&c.change) && saved(&c).Low > 0 {
+		if c.cost = t.sure; !stays || enough(c.cost) && sure.wants(&c.change) && savesSurely(&c) {
 			sure.add(&c)
 		}
 		if c.cost = t.trial; enough(c.cost) {
@@ -119,7 +118,7 @@ func Share(
 	}
 	chosen := sure.leastChange()
 	if s.Unprotected = !stays && chosen == nil; chosen != nil {
-		s.Settings, s.After, s.Saving = chosen.settings, totals[slices.Index(points, chosen.settings)].cost, saved(chosen)
+		s.Settings, s.After = chosen.settings, totals[slices.Index(points, chosen.settings)].cost
 	}
 	if trial := trials.leastChange(); trial != nil && trial.cost*asGood < s.After {
 		s.Trial, s.TrialTotal = &trial.settings, trial.cost

@@ -30,6 +30,9 @@ func (r *resolver) setsEveryKey() bool {
 	return launcher == launch.Hive || launcher == launch.Pig || r.values[frameworkKey].inCode()
 }
 
+// setByDriver reports whether the job's own code gave the value, so that -D may not reach it.
+func (r *resolver) setByDriver(p *property) bool { return p.inCode() && !r.setsEveryKey() }
+
 // noteSource records where the job got a setting from, and whether it may be final.
 func (r *resolver) noteSource(k setting.Key, p *property) {
 	c, source := &r.conf, p.source()
@@ -43,7 +46,7 @@ func (r *resolver) noteSource(k setting.Key, p *property) {
 	}
 	// A heap may come from another key than its own, which a new value would still overrule.
 	if own := r.values[k.String()]; own == p || !setting.Heaps.Has(k) {
-		if p.inCode() && !sourceUnknown {
+		if r.setByDriver(p) {
 			c.Launch.InCode.Add(k)
 		}
 		if r.hidesFinal && !r.inSite[p.name] && (sourceUnknown || siteFile.MatchString(source)) {
@@ -62,7 +65,7 @@ func (r *resolver) readLaunch() {
 		r.is("mapred.used.genericoptionsparser", "true")
 	r.conf.Launch.IgnoresFlags = r.ofJob && r.is(frameworkKey, "yarn") && !parsed && !r.setsEveryKey()
 	for k := range setting.Containers.All() { // also at -1, which gives no size and so has no source noted
-		if r.values[k.String()].inCode() && !r.setsEveryKey() {
+		if r.setByDriver(r.values[k.String()]) {
 			r.conf.Launch.InCode.Add(k)
 		}
 	}

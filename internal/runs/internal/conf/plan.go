@@ -97,7 +97,7 @@ func (r *resolver) readPlan() {
 	c.MinSplitBytes = max(minSplit, 0)
 	if p := r.values[minSplitKey]; p != nil && p.final { // a split's size needs both of its keys
 		c.Final.Add(setting.SplitBytes)
-	} else if p.inCode() && !r.setsEveryKey() {
+	} else if r.setByDriver(p) {
 		c.Launch.InCode.Add(setting.SplitBytes)
 	}
 
